@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(muster VERSION 1.0.0 LANGUAGES CXX)
+
+option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
+option(MUSTER_QUICK_REBUILD "Compile file by file: slower from clean, quicker after an edit" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/modules.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+
+# Fonts, layouts and other files that the program reads at run time are gathered here, then installed whole.
+set(MUSTER_SHARE "${CMAKE_BINARY_DIR}/share/muster")
+
+muster_add_subdirectories(gen)
+
+find_package(GTest QUIET)
+if(GTest_FOUND)
+  enable_testing()
+  include(GoogleTest)
+  muster_add_subdirectories(tests)
+else()
+  message(STATUS "GoogleTest is not installed, so the tests are left out")
+endif()

@@ -1,0 +1,28 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or Sanitize" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all")
+
+# Designated initialisers leave out the fields that keep their defaults. No fused multiply-add, so that
+# pages have the same bytes on every processor.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12 raises these inside std::string, std::optional and std::variant once they are inlined.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
+endif()
+if(MUSTER_WERROR)
+  add_compile_options(-Werror)
+endif()
+add_link_options(LINKER:--as-needed)
+
+# Each module compiles as one unit, which more than halves a clean build. Private names must therefore be
+# unique within their module.
+if(NOT MUSTER_QUICK_REBUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()

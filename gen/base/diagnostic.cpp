@@ -1,0 +1,148 @@
+#include "base/diagnostic.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "base/utf8.h"
+
+namespace muster {
+namespace {
+
+struct CodeInfo {
+  Code code;
+  std::string_view name;
+  Severity severity;
+};
+
+constexpr auto code_table = std::to_array<CodeInfo>({
+    {Code::syntax, "syntax", Severity::error},
+    {Code::encoding, "encoding", Severity::error},
+    {Code::missing_file, "missing-file", Severity::error},
+    {Code::unknown_key, "unknown-key", Severity::error},
+    {Code::missing_key, "missing-key", Severity::error},
+    {Code::unknown_name, "unknown-name", Severity::error},
+    {Code::duplicate, "duplicate", Severity::error},
+    {Code::type, "type", Severity::error},
+    {Code::limit, "limit", Severity::error},
+    {Code::table_shape, "table-shape", Severity::error},
+    {Code::table_overlap, "table-overlap", Severity::error},
+    {Code::table_gap, "table-gap", Severity::error},
+    {Code::off_table, "off-table", Severity::error},
+    {Code::never_ends, "never-ends", Severity::error},
+    {Code::example_failed, "example-failed", Severity::error},
+    {Code::secret_leak, "secret-leak", Severity::error},
+    {Code::overflow, "overflow", Severity::error},
+    {Code::wrong_total, "wrong-total", Severity::error},
+    {Code::off_map, "off-map", Severity::error},
+    {Code::output, "output", Severity::error},
+    {Code::unreachable_row, "unreachable-row", Severity::warning},
+    {Code::not_monotonic, "not-monotonic", Severity::warning},
+    {Code::missing_glyph, "missing-glyph", Severity::warning},
+    {Code::missing_font, "missing-font", Severity::warning},
+    {Code::no_effect, "no-effect", Severity::warning},
+    {Code::unused, "unused", Severity::warning},
+    {Code::stale_accept, "stale-accept", Severity::warning},
+    {Code::low_resolution, "low-resolution", Severity::warning},
+    {Code::unsafe_zone, "unsafe-zone", Severity::warning},
+    {Code::sampled, "sampled", Severity::note},
+    {Code::moved_aside, "moved-aside", Severity::note},
+});
+
+// A file of nothing but faults must not take minutes to report.
+constexpr size_t most_findings = 500;
+
+const CodeInfo& info_of(Code code) { return *std::ranges::find(code_table, code, &CodeInfo::code); }
+
+std::string_view skip_characters(std::string_view text, size_t count) {
+  size_t at = 0;
+  for (; count > 0 && at < text.size(); --count) next_character(text, at);
+  return text.substr(at);
+}
+
+// The source line with a caret under the fault. A long line is cut to the part around it.
+std::string render_excerpt(const Span& span, std::string_view paint, std::string_view plain) {
+  constexpr size_t width = 110;
+  constexpr size_t lead_in = 40;
+  const Position at = position_of(span);
+  const size_t skipped = at.column > width - lead_in ? at.column - lead_in : 0;
+  const std::string_view rest = skip_characters(line_of(span), skipped);
+  const std::string_view cut = skip_characters(rest, width);
+  const std::string line =
+      fmt::format("{}{}{}", skipped > 0 ? "…" : "", printable(rest.substr(0, rest.size() - cut.size())),
+                  cut.empty() ? "" : "…");
+  const size_t indent = at.column - 1 - skipped + (skipped > 0 ? 1 : 0);
+  const std::string_view text = span.file->text;
+  const std::string_view marked = text.substr(std::min(span.begin, text.size()), span.end - span.begin);
+  const size_t carets =
+      std::clamp<size_t>(count_characters(marked.substr(0, marked.find('\n'))), 1, width - indent);
+  return fmt::format("{:>5} | {}\n      | {}{}{}{}\n", at.line, line, std::string(indent, ' '), paint,
+                     std::string(carets, '^'), plain);
+}
+
+}  // namespace
+
+std::string_view name_of(Code code) { return info_of(code).name; }
+
+std::string_view name_of(Severity severity) {
+  return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "note";
+}
+
+Severity severity_of(Code code) { return info_of(code).severity; }
+
+std::vector<std::string> code_names() {
+  std::vector<std::string> names;
+  for (const CodeInfo& info : code_table) names.emplace_back(info.name);
+  return names;
+}
+
+std::optional<Code> code_named(std::string_view name) {
+  const auto* found = std::ranges::find(code_table, name, &CodeInfo::name);
+  return found == code_table.end() ? std::nullopt : std::optional(found->code);
+}
+
+void Diagnostics::add(Diagnostic finding) {
+  const bool first_error = finding.severity == Severity::error && !has_errors_;
+  if (findings_.size() >= most_findings && !first_error) return;
+  const std::string_view file = finding.span ? std::string_view(finding.span.file->name) : "";
+  if (!seen_.insert(fmt::format("{}:{}:{}", file, finding.span.begin, finding.message)).second) return;
+  has_errors_ = has_errors_ || first_error;
+  findings_.push_back(std::move(finding));
+}
+
+void Diagnostics::add(Code code, Span span, std::string message, std::string hint) {
+  add({code, std::move(span), std::move(message), std::move(hint)});
+}
+
+void Diagnostics::merge(const Diagnostics& other) {
+  for (const Diagnostic& finding : other.findings_) add(finding);
+}
+
+std::vector<Diagnostic> Diagnostics::sorted() const {
+  std::vector<Diagnostic> ordered = findings_;
+  std::ranges::stable_sort(ordered, {}, [](const Diagnostic& finding) {
+    const Span& span = finding.span;
+    return std::tuple(!span, span ? std::string_view(span.file->name) : "", span.begin);
+  });
+  return ordered;
+}
+
+size_t Diagnostics::count(Severity severity) const {
+  return std::ranges::count(findings_, severity, &Diagnostic::severity);
+}
+
+std::string render(const Diagnostic& finding, bool colour) {
+  static constexpr std::array<std::string_view, 3> paints = {"\033[1;36m", "\033[1;33m", "\033[1;31m"};
+  const std::string_view paint = colour ? paints[static_cast<size_t>(finding.severity)] : "";
+  const std::string_view plain = colour ? "\033[0m" : "";
+  std::string text = finding.span ? printable(place_name(finding.span)) + ": " : "";
+  text += fmt::format("{}{}{}: {} [{}]\n", paint, name_of(finding.severity), plain,
+                      printable(finding.message), name_of(finding.code));
+  if (finding.span) text += render_excerpt(finding.span, paint, plain);
+  if (!finding.hint.empty()) text += fmt::format("      hint: {}\n", printable(finding.hint));
+  return text;
+}
+
+}  // namespace muster

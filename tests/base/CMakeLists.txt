@@ -1,0 +1,1 @@
+muster_tests(base USES base)
