@@ -1,0 +1,55 @@
+#include "odds/budget.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/diagnostic.h"
+
+namespace muster::odds {
+namespace {
+
+constexpr uint64_t work_between_looks = 20'000'000;
+// Keeps the counts far from overflowing.
+constexpr double largest_factor = 1e6;
+constexpr std::string_view simplify =
+    "use fewer dice, or keep less from step to step (a count instead of a list, a tally instead of a "
+    "counter)";
+
+Error too_much(std::string_view what, const Span& place, double factor_to_try) {
+  const std::string raise =
+      factor_to_try <= largest_factor
+          ? fmt::format(", or allow more with --max-work {:.0f}", std::ceil(factor_to_try))
+          : "";
+  return {Code::limit, place, fmt::format("this needs more {} than the limit allows", what),
+          std::string(simplify) + raise};
+}
+
+}  // namespace
+
+Budget::Budget(double factor)
+    : factor_(std::clamp(factor, 0.0, largest_factor)),
+      most_work_(static_cast<uint64_t>(standard_work * factor_)),
+      most_bytes_(static_cast<int64_t>(standard_bytes * factor_)) {}
+
+void Budget::foresee(double work, double bytes, const Span& place) const {
+  const double all_work = static_cast<double>(spent_) + work;
+  const double all_bytes = static_cast<double>(held_) + bytes;
+  const double needed = 1.5 * std::max(all_work / standard_work, all_bytes / standard_bytes);
+  if (all_work > static_cast<double>(most_work_)) throw too_much("work", place, needed);
+  if (all_bytes > static_cast<double>(most_bytes_)) throw too_much("memory", place, needed);
+}
+
+void Budget::look(const Span& place) {
+  if (is_used_up()) throw too_much("work", place, factor_ * 4);
+  next_look_ = std::min(spent_ + work_between_looks, most_work_);
+  if (report_) report_(static_cast<double>(spent_) / static_cast<double>(most_work_));
+}
+
+void Budget::refuse_memory(int64_t bytes, const Span& place) {
+  held_ -= bytes;
+  throw too_much("memory", place, factor_ * 4);
+}
+
+}  // namespace muster::odds

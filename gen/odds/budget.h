@@ -1,0 +1,58 @@
+// The work that one command may do. It is counted, not timed, so a kit passes or fails alike on every
+// machine.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "base/source.h"
+
+namespace muster::odds {
+
+// Not for sharing between threads.
+class Budget {
+ public:
+  // A unit of work takes about a nanosecond.
+  static constexpr double standard_work = 8e9;
+  static constexpr double standard_bytes = 1 << 30;
+
+  // `factor` is --max-work.
+  explicit Budget(double factor = 1);
+
+  // These throw Error (limit) at `place` once the work is used up. After that, every call throws.
+  void spend(uint64_t work, const Span& place) {
+    spent_ += work;
+    if (spent_ > next_look_) look(place);
+  }
+  // Refuses now what would use up the work or memory later. Spends nothing.
+  void foresee(double work, double bytes, const Span& place) const;
+
+  // Memory in use by states and answers. Throws Error (limit) if there is too much.
+  void hold(int64_t bytes, const Span& place) {
+    held_ += bytes;
+    if (held_ > most_bytes_) refuse_memory(bytes, place);
+  }
+  void release(int64_t bytes) { held_ -= bytes; }
+
+  bool is_used_up() const { return spent_ > most_work_; }
+  uint64_t spent() const { return spent_; }
+  uint64_t left() const { return is_used_up() ? 0 : most_work_ - spent_; }
+  int64_t held() const { return held_; }
+  double factor() const { return factor_; }
+  // Called many times a second with the share of the work that is spent, from 0 to 1.
+  void on_progress(std::function<void(double)> report) { report_ = std::move(report); }
+
+ private:
+  void look(const Span& place);
+  [[noreturn]] void refuse_memory(int64_t bytes, const Span& place);
+
+  double factor_;
+  uint64_t most_work_;
+  int64_t most_bytes_;
+  uint64_t spent_ = 0;
+  uint64_t next_look_ = 0;
+  int64_t held_ = 0;
+  std::function<void(double)> report_;
+};
+
+}  // namespace muster::odds

@@ -1,0 +1,41 @@
+// The exact answer to a question.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lang/value.h"
+
+namespace muster::odds {
+
+struct Outcome {
+  lang::Value value;
+  Integer weight;  // above zero; its chance is this over the distribution's total
+};
+
+struct Distribution {
+  // Ascending: false first, and text by the `order` of the procedure or table that gave it.
+  std::vector<Outcome> outcomes;
+  Integer total = 1;
+  std::map<std::string, Rational> tallies;  // the mean of each that the steps can reach
+  bool uses_default_explosion = false;      // a `!` was rolled, which stops after nine more dice
+
+  Rational chance(const Outcome& outcome) const;
+  // By the language's `==`, so true also finds 1.
+  Rational chance_of(const lang::Value& value) const;
+  // For each outcome, the chance of it or a later one.
+  std::vector<Rational> at_least() const;
+  // The only outcome, or null if there are several.
+  const lang::Value* certain() const { return outcomes.size() == 1 ? &outcomes[0].value : nullptr; }
+  bool is_boolean() const;
+  // Nothing unless every outcome is a number. Booleans alone are not.
+  std::optional<Rational> mean() const;
+  std::optional<Rational> variance() const;
+};
+
+// Puts values in the order that outcomes have: those in `order` as listed there, before any others.
+void sort_values(std::vector<lang::Value>& values, const std::vector<lang::Value>& order);
+
+}  // namespace muster::odds

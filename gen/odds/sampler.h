@@ -1,0 +1,52 @@
+// Plays steps through once, die by die, as a person at the table would.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "lang/library.h"
+#include "odds/budget.h"
+#include "odds/dice_source.h"
+
+namespace muster::odds {
+
+// One thing that happened.
+struct Event {
+  enum class Kind {
+    dice,       // name "3d6"; inputs: the faces, as thrown; result: what they came to
+    chance,     // inputs: the chance, then the d100 if one decided it; result: true or false
+    pick,       // inputs: the position; result: the item
+    cards,      // name: the deck; inputs: the cards, as drawn; result: the list
+    table,      // name: the table; inputs: the keys; row, column; result
+    modifiers,  // name: the set; inputs: the base and the list of ids; result
+    call,       // name: the procedure; labels and inputs: its arguments; result. Its own events follow it
+    named,      // name: a name that was set; result: its new value
+    tally,      // name: the tally; result: what was added
+    again,      // a `given` did not hold, so the call starts again
+  };
+
+  Kind kind = Kind::dice;
+  size_t depth = 0;  // how many calls it lies within
+  std::string name;
+  std::vector<std::string> labels;
+  std::vector<lang::Value> inputs;
+  std::string row, column;  // keys, as typed
+  lang::Value result;
+};
+
+struct Sample {
+  lang::Value result;
+  std::map<std::string, Rational> tallies;
+  std::vector<Event> trace;  // in order
+};
+
+enum class Tracing { on, off };
+
+// Throws Error for a fault on the path taken.
+Sample sample(const lang::Library& library, const lang::Program& program,
+              const std::vector<lang::Value>& arguments, DiceSource& dice, Budget& budget,
+              Tracing tracing = Tracing::on);
+
+}  // namespace muster::odds
