@@ -1,0 +1,166 @@
+// The content tree: what a document says, with nothing measured.
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "doc/text.h"
+
+namespace muster::doc {
+
+struct Block;
+using Blocks = std::vector<Block>;
+
+struct Paragraph {
+  Text text;
+  std::string style;  // of the theme; if empty, that of its surroundings: body, a table's, a text box's
+  std::optional<Align> align;
+  bool keep_with_next = false;
+};
+
+// It always stays with what follows.
+struct Heading {
+  Text text;
+  int level = 1;  // 1 to 3
+  std::string number;
+  Text aside;  // at the right, such as "d100"
+  std::string anchor;
+  bool listed = true;  // among the bookmarks and in the contents
+};
+
+// The listed headings of the document, with links and page numbers.
+struct Contents {
+  int depth = 2;
+};
+
+struct List {
+  std::vector<Blocks> items;
+  bool numbered = false;
+  int start = 1;
+};
+
+// A box that stays whole. A framed one that is taller than a page is `overflow`; the others then split.
+struct Panel {
+  enum class Look { tinted, framed, quoted };  // a call-out, a data sheet, a rule down the side
+
+  Blocks content;
+  Look look = Look::tinted;
+  Text title;  // in a coloured band if framed, otherwise a small heading
+  Text aside;
+  std::string icon;
+  std::optional<Colour> colour;  // the accent within it
+  std::string anchor;
+  bool bookmark = false;  // by its title
+  Span span;
+};
+
+struct Cell {
+  Text text;
+  Blocks blocks;  // under the text
+  std::optional<Align> align;
+  std::optional<Colour> fill;
+  std::optional<Colour> ink;  // if not given, whatever can be read on the fill
+  bool bold = false;
+  size_t columns = 1;  // that it spans
+};
+using Row = std::vector<Cell>;
+
+struct Column {
+  Align align = Align::left;
+  double stretch = 0;  // its share of the spare width; if no column asks, all share it
+  Length min_width;
+};
+
+// A row never splits. In a document of two columns, a table too wide for one spans both; one too wide for
+// the page is set smaller, and then in several parts that each repeat its key columns.
+struct Table {
+  std::vector<Column> columns;  // may be fewer than the cells
+  std::vector<Row> header;      // repeated after each break
+  std::vector<Row> rows;
+  Text caption;  // beneath
+  Length min_row_height;
+  bool grid = false;  // rules between the columns too, as on a form
+  size_t key_columns = 1;
+  Span span;
+};
+
+// Boxes to cross off. They wrap, and each can be ticked on a screen.
+struct Track {
+  enum class Shape { box, circle, strip };  // a strip is a row of values on alternate tints
+
+  struct LinkedRow {
+    Text label;
+    std::vector<std::string> values;  // one under each box
+  };
+
+  Text label;  // at the left
+  size_t count = 0;
+  Shape shape = Shape::box;
+  std::vector<std::string> numbers;  // inside the boxes, which widen to hold them
+  size_t group = 0;                  // a wider gap after every so many
+  std::vector<LinkedRow> linked;
+  std::optional<Colour> colour;  // of the outlines
+  Length box_size;               // if not the theme's
+  Span span;
+};
+
+// A stacked bar as wide as its place.
+struct Bar {
+  struct Part {
+    double share = 0;  // of the whole width; the shares may add up to less than 1
+    Colour colour;
+  };
+
+  std::vector<Part> parts;
+  bool outlined = true;
+};
+
+// Blocks side by side in rows, none of them split. Framed panels in one row are made equally tall.
+struct Grid {
+  Blocks items;
+  size_t across = 2;  // at most: there are fewer where an item needs the width
+};
+
+struct Image {
+  page::Asset file;  // PNG, JPEG or SVG
+  Text caption;
+  double width = 0;  // a share of the column; 0 is its natural size, or less if that does not fit
+  Span span;
+};
+
+// A drawing among the text. At true size it is `overflow` if it does not fit.
+struct Figure {
+  std::shared_ptr<const Drawing> drawing;  // at true size, or else:
+  // Makes a drawing no larger than the room. It may be called several times, and on any thread.
+  std::function<Drawing(Size room)> draw;
+  double max_height = 1;  // the share of a page's height that `draw` is offered
+  Blocks legend;          // kept beneath it, and taken out of the room
+  Text caption;
+  Align align = Align::centre;
+  Span span;
+};
+
+// Blocks that belong together.
+struct Section {
+  Blocks content;
+  bool keep_whole = false;  // if a column can hold it
+  bool wide = false;        // across all columns of the page
+  std::string anchor;
+};
+
+struct WritingLines {
+  size_t count = 1;
+  Text label;  // on the first line
+};
+
+struct Divider {};
+struct PageBreak {};
+
+struct Block : std::variant<Paragraph, Heading, Contents, List, Panel, Table, Track, Bar, Grid, Image, Figure,
+                            Section, WritingLines, Divider, PageBreak> {
+  using variant::variant;
+  const variant& kind() const { return *this; }
+  variant& kind() { return *this; }
+};
+
+}  // namespace muster::doc

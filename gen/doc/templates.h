@@ -1,0 +1,34 @@
+// Cards and counters, drawn from a theme's templates.
+#pragma once
+
+#include <map>
+
+#include "doc/drawing.h"
+
+namespace muster::doc {
+
+// An icon's field holds its name as Text. An empty field counts as missing, and what shows it is left out.
+using Field = std::variant<Text, Blocks, page::Asset>;
+
+// The built-in templates, and the fields that they show:
+//   card     title, text, subtitle, icon, image, value, band, footer
+//   unit     band, icon, title, subtitle, text (its paragraphs are ruled off), footer
+//   back     title, subtitle, icon, image
+//   counter  icon, label, top_left, top_right, bottom_left, bottom_right, value, image
+//   marker   icon, label, value, image
+struct Face {
+  std::string layout = "card";  // the template's name
+  Span layout_span;
+  Size size;
+  std::map<std::string, Field, std::less<>> fields;
+  std::optional<Colour> accent;
+  std::string name;  // for messages: "card 'Ambush'"
+  Span span;
+};
+
+// Throws an Error if the theme has no such template.
+Drawing draw_face(const theme::Theme& theme, const Face& face);
+// The fields that a template shows, for telling an author about one that nothing prints.
+std::vector<std::string> fields_of(const theme::Theme& theme, std::string_view layout);
+
+}  // namespace muster::doc

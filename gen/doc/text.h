@@ -1,0 +1,69 @@
+// Text within a line.
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "theme/theme.h"
+
+namespace muster::doc {
+
+using page::Colour;
+using theme::Align;
+using theme::VerticalAlign;
+
+struct Drawing;
+
+struct Run {
+  enum class Kind {
+    words,        // a "\n" among them breaks the line
+    page_number,  // of the anchor that `text` names
+    die,          // a die that shows `text`: pips on a d6, otherwise the number in the die's outline
+    icon,         // the icon that `text` names
+    drawing,      // `drawing` at its own size, centred on the line, such as a legend's swatch
+  };
+
+  std::string text;
+  Kind kind = Kind::words;
+  bool bold = false, italic = false, code = false, superscript = false;
+  std::optional<Colour> colour;
+  std::string link;  // "#anchor", or a URL; a link to an anchor that the document lacks is plain text
+  int sides = 6;     // of a die
+  std::shared_ptr<const Drawing> drawing;
+  Span span;
+};
+
+// Strings and runs convert to it, and + joins them: "Move " + bold("10″").
+struct Text {
+  Text() = default;
+  Text(const char* words) : Text(std::string(words)) {}
+  Text(std::string words, Span span = {});
+  Text(Run run) { runs.push_back(std::move(run)); }
+
+  bool empty() const { return runs.empty(); }
+  Text& operator+=(Text more);
+
+  std::vector<Run> runs;
+};
+
+Text operator+(Text first, Text second);
+Text bold(Text text);
+Text italic(Text text);
+Text superscript(Text text);
+Text coloured(Text text, Colour colour);
+Text linked(Text text, const std::string& target);
+Text line_break();
+Text page_number_of(std::string anchor);
+Text die_face(int face, int sides = 6);
+Text icon(std::string name, Span span = {});
+Text inline_drawing(Drawing drawing);
+
+// The words and die faces alone.
+std::string plain_text(const Text& text);
+// The first place that any of its runs has.
+Span span_of(const Text& text);
+
+}  // namespace muster::doc

@@ -1,0 +1,47 @@
+// The fonts and pictures that pages refer to.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/length.h"
+#include "base/source.h"
+
+namespace muster::page {
+
+// A picture or font as the kit holds it. One that is used many times is read once and shared.
+struct AssetFile {
+  std::string name;  // as messages show it
+  std::string bytes;
+  Span span;  // where the kit first names it
+};
+using Asset = std::shared_ptr<const AssetFile>;
+
+// One face of a font file.
+struct Font {
+  std::string name;  // PostScript name
+  std::string_view bytes;
+  unsigned index = 0;                 // within a collection
+  std::shared_ptr<const void> owner;  // keeps `bytes` alive
+};
+
+// Rows of 0xAARRGGBB from the top, with each colour already multiplied by its alpha.
+struct Bitmap {
+  int width = 0, height = 0;
+  std::vector<uint32_t> pixels;
+};
+
+// A picture that has been decoded and found sound.
+struct Image {
+  enum class Kind { bitmap, jpeg, vector };  // a `jpeg` can go into a PDF as it is
+
+  Kind kind = Kind::bitmap;
+  Asset file;
+  Size natural_size;
+  Bitmap bitmap;  // empty for `vector`
+};
+
+}  // namespace muster::page

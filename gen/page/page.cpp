@@ -1,0 +1,149 @@
+#include "page/page.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/overloaded.h"
+
+namespace muster::page {
+namespace {
+
+bool has_names(const Items& items) {
+  return std::any_of(items.begin(), items.end(), [](const Item& item) {
+    const auto* group = std::get_if<Group>(&item);
+    return group ? has_names(*group->items)
+                 : std::holds_alternative<Anchor>(item) || std::holds_alternative<Link>(item);
+  });
+}
+
+// Takes a part into a pack: its anchors and links get names of their own, and its bookmarks go a level down.
+Page within_pack(const Page& page, const std::string& prefix) {
+  Page copy{page.size, page.items};
+  for (Item& item : copy.items) {
+    if (auto* anchor = std::get_if<Anchor>(&item)) {
+      anchor->name.insert(0, prefix);
+      ++anchor->level;
+    } else if (auto* link = std::get_if<Link>(&item); link && link->target.starts_with('#')) {
+      link->target.insert(1, prefix);
+    } else if (auto* group = std::get_if<Group>(&item); group && has_names(*group->items)) {
+      group->items = std::make_shared<const Items>(within_pack({{}, *group->items}, prefix).items);
+    }
+  }
+  return copy;
+}
+
+// Joins runs into words. A run that starts where the last one ended goes on with the same word.
+class TextGatherer {
+ public:
+  void add_page(const Page& page) {
+    for_each_item(page.items, [&](const Item& item, const Transform& transform) {
+      if (const auto* run = std::get_if<GlyphRun>(&item)) add_run(*run, transform);
+    });
+  }
+  void add_words(std::string_view words) { text_.append(" ").append(words); }
+
+  std::string finish() const {
+    std::string words;
+    for (const char c : text_) {
+      if (c != ' ' || (!words.empty() && words.back() != ' ')) words += c;
+    }
+    if (words.ends_with(' ')) words.pop_back();
+    return words;
+  }
+
+ private:
+  void add_run(const GlyphRun& run, const Transform& transform) {
+    const Point left = transform.apply(run.origin),
+                right = transform.apply(run.origin + Point{run.width, {}});
+    const Point gap = (run.right_to_left ? right : left) - end_;
+    const bool adjoins = std::abs(gap.x.pt()) + std::abs(gap.y.pt()) < 0.1;
+    if (!adjoins && !in_word_) text_ += ' ';
+    text_.append(run.text, 0, run.text.size() - (run.hyphenated ? 1 : 0));
+    in_word_ = run.hyphenated;
+    end_ = run.right_to_left ? left : right;
+  }
+
+  std::string text_;
+  Point end_;
+  bool in_word_ = false;
+};
+
+}  // namespace
+
+Group group_of(Items items, const Transform& transform, Path clip) {
+  return {std::make_shared<const Items>(std::move(items)), transform, std::move(clip)};
+}
+
+void move_items(Items& items, Point offset) {
+  for (Item& item : items) {
+    std::visit(Overloaded{[&](Shape& shape) { shape.path.move_by(offset); },
+                          [&](GlyphRun& run) { run.origin = run.origin + offset; },
+                          [&](Group& group) { group.transform.shift = group.transform.shift + offset; },
+                          [&](Anchor& anchor) { anchor.at = anchor.at + offset; },
+                          [&](auto& boxed) { boxed.box = boxed.box.moved(offset); }},
+               item.kind());
+  }
+}
+
+void append_moved(Items& to, Items items, Point offset) {
+  move_items(items, offset);
+  if (to.empty()) {
+    to = std::move(items);
+  } else {
+    to.insert(to.end(), std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
+  }
+}
+
+void for_each_item(const Items& items, const std::function<void(const Item&, const Transform&)>& visit,
+                   const Transform& transform) {
+  for (const Item& item : items) {
+    if (const auto* group = std::get_if<Group>(&item)) {
+      for_each_item(*group->items, visit, group->transform.then(transform));
+    } else {
+      visit(item, transform);
+    }
+  }
+}
+
+Rect bounds_of(const GlyphRun& run) {
+  return {run.origin.x, run.origin.y - run.size * 0.7, run.width, run.size * 0.85};
+}
+
+std::string plain_text(const Page& page) {
+  TextGatherer gatherer;
+  gatherer.add_page(page);
+  return gatherer.finish();
+}
+
+std::string plain_text(const Volume& volume) {
+  TextGatherer gatherer;
+  const auto& pages = volume.leaves.empty() ? volume.pages : volume.leaves;
+  for (const Page& page : pages) gatherer.add_page(page);
+  gatherer.add_words(volume.title);
+  for (const Page& page : pages) {
+    for_each_item(page.items, [&](const Item& item, const Transform&) {
+      if (const auto* anchor = std::get_if<Anchor>(&item)) gatherer.add_words(anchor->bookmark);
+      const auto* link = std::get_if<Link>(&item);
+      if (link && !link->target.starts_with('#')) gatherer.add_words(link->target);
+    });
+  }
+  return gatherer.finish();
+}
+
+Volume join_volumes(std::string title, const std::vector<const Volume*>& parts) {
+  Volume pack{.title = std::move(title)};
+  for (size_t number = 0; number < parts.size(); ++number) {
+    const Volume& part = *parts[number];
+    if (part.pages.empty()) continue;
+    if (pack.pages.empty()) pack.language = part.language;
+    if (part.two_sided && pack.pages.size() % 2 == 1) pack.pages.push_back({.size = pack.pages.back().size});
+    const size_t first = pack.pages.size();
+    for (const Page& page : part.pages) pack.pages.push_back(within_pack(page, fmt::format("{}/", number)));
+    Items& opening = pack.pages[first].items;
+    opening.insert(opening.begin(), Anchor{.name = std::to_string(number), .bookmark = part.title});
+  }
+  return pack;
+}
+
+}  // namespace muster::page

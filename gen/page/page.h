@@ -1,0 +1,119 @@
+// The display list: finished pages as plain data, which every output format draws without measuring.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "page/assets.h"
+#include "page/path.h"
+
+namespace muster::page {
+
+struct Glyph {
+  uint32_t id = 0;
+  uint32_t cluster = 0;  // where its characters start in the run's text
+  float x = 0, y = 0;    // points from the run's origin
+};
+
+// Glyphs of one font on one baseline, from left to right.
+struct GlyphRun {
+  std::shared_ptr<const Font> font;
+  Length size;
+  Colour colour;
+  Point origin;
+  Length width;
+  std::string text;
+  std::vector<Glyph> glyphs;
+  bool right_to_left = false;
+  bool hyphenated = false;  // its last character is a hyphen that line breaking added
+};
+
+struct Picture {
+  std::shared_ptr<const Image> image;
+  Rect box;
+};
+
+struct Link {
+  Rect box;
+  std::string target;  // "#anchor", or a URL
+};
+
+struct Anchor {
+  Point at;
+  std::string name;
+  std::string bookmark;  // its title in a viewer's outline, if it has one
+  int level = 1;         // of the bookmark; 1 is outermost
+};
+
+// A place that can be ticked on a screen. It draws nothing.
+struct TickBox {
+  Rect box;
+};
+
+struct Item;
+using Items = std::vector<Item>;
+
+struct Group {
+  std::shared_ptr<const Items> items;
+  Transform transform;
+  Path clip;  // in the items' own coordinates; empty for none
+};
+
+struct Item : std::variant<Shape, GlyphRun, Picture, Group, Link, Anchor, TickBox> {
+  using variant::variant;
+  const variant& kind() const { return *this; }
+  variant& kind() { return *this; }
+};
+
+struct Page {
+  Size size;
+  Items items;
+};
+
+// One card by itself, for the formats that do not want sheets. The origin is its top left corner as cut.
+struct Card {
+  std::string name;
+  Span span;
+  Size size;
+  std::shared_ptr<const Items> front, back;  // the back may be null
+  size_t count = 1;
+};
+
+// How far artwork runs past a card's edge for a print shop, and how far inside the edge text is safe.
+inline constexpr Length shop_bleed = 0.125_in;
+inline constexpr Length safe_margin = 0.125_in;
+
+// What one output file holds.
+struct Volume {
+  std::string title;
+  std::string language = "en";
+  std::vector<Page> pages;   // as they go through a home printer
+  std::vector<Page> leaves;  // of a booklet: its pages in reading order
+  std::vector<Card> cards;   // of a deck
+  bool two_sided = false;    // fronts and backs alternate, so it starts on a fresh sheet in a pack
+};
+
+Group group_of(Items items, const Transform& transform = {}, Path clip = {});
+void move_items(Items& items, Point offset);
+// Moves `items` by `offset` onto the end of `to`.
+void append_moved(Items& to, Items items, Point offset);
+// Visits everything but the groups themselves, with the transform from its coordinates to the page's.
+void for_each_item(const Items& items, const std::function<void(const Item&, const Transform&)>& visit,
+                   const Transform& transform = {});
+// From the height of its capitals to a little under its baseline.
+Rect bounds_of(const GlyphRun& run);
+
+// The words of a page in the order they were set, with single spaces and with hyphenated words whole.
+std::string plain_text(const Page& page);
+// The same for all pages, with the title, bookmarks and link targets.
+std::string plain_text(const Volume& volume);
+
+// One volume with a bookmark for each part, above the part's own. Each part's links stay within it.
+Volume join_volumes(std::string title, const std::vector<const Volume*>& parts);
+
+}  // namespace muster::page

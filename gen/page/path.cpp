@@ -1,0 +1,159 @@
+#include "page/path.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace muster::page {
+namespace {
+
+// Exact at the right angles, so that a turned card keeps its size to the last digit.
+std::pair<double, double> cosine_and_sine(double degrees) {
+  const double radians = degrees * std::numbers::pi / 180;
+  if (std::fmod(degrees, 90) == 0) return {std::round(std::cos(radians)), std::round(std::sin(radians))};
+  return {std::cos(radians), std::sin(radians)};
+}
+
+Rect bounds_of_points(std::span<const Point> points) {
+  if (points.empty()) return {};
+  Point low = points[0], high = points[0];
+  for (const Point& point : points) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  return {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+}  // namespace
+
+Transform Transform::turn(double degrees, Point about) {
+  const auto [cosine, sine] = cosine_and_sine(degrees);
+  return move(about * -1).then({cosine, sine, -sine, cosine, about});
+}
+
+Transform Transform::then(const Transform& next) const {
+  return {next.xx * xx + next.xy * yx, next.yx * xx + next.yy * yx, next.xx * xy + next.xy * yy,
+          next.yx * xy + next.yy * yy, next.apply(shift)};
+}
+
+Point Transform::apply(Point point) const {
+  return {point.x * xx + point.y * xy + shift.x, point.x * yx + point.y * yy + shift.y};
+}
+
+Rect Transform::apply(const Rect& box) const {
+  const Point corners[] = {apply(box.origin()), apply(Point{box.right(), box.y}),
+                           apply(Point{box.x, box.bottom()}), apply(Point{box.right(), box.bottom()})};
+  return bounds_of_points(corners);
+}
+
+Path Path::line(Point from, Point to) {
+  const Point ends[] = {from, to};
+  return polyline(ends);
+}
+
+Path Path::polyline(std::span<const Point> points) {
+  Path path;
+  path.points_.assign(points.begin(), points.end());
+  path.verbs_.assign(points.size(), Verb::line);
+  if (!points.empty()) path.verbs_[0] = Verb::move;
+  return path;
+}
+
+Path Path::polygon(std::span<const Point> points) {
+  Path path = polyline(points);
+  path.close();
+  return path;
+}
+
+Path Path::rectangle(const Rect& box, Length corner_radius) {
+  const Length radius = std::min({corner_radius, box.width / 2, box.height / 2});
+  if (radius <= 0_pt) {
+    const Point corners[] = {
+        box.origin(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+    return polygon(corners);
+  }
+  const Rect inner = box.inset(radius);
+  Path path;
+  path.arc(inner.origin(), radius, 180, 270).arc({inner.right(), inner.y}, radius, 270, 360);
+  path.arc({inner.right(), inner.bottom()}, radius, 0, 90)
+      .arc({inner.x, inner.bottom()}, radius, 90, 180)
+      .close();
+  return path;
+}
+
+Path Path::ellipse(const Rect& box) {
+  return circle({}, 0.5_pt).transformed({.xx = box.width.pt(), .yy = box.height.pt(), .shift = box.centre()});
+}
+
+Path Path::circle(Point centre, Length radius) {
+  Path path;
+  path.arc(centre, radius, 0, 360).close();
+  return path;
+}
+
+Path& Path::move_to(Point to) {
+  verbs_.push_back(Verb::move);
+  points_.push_back(to);
+  return *this;
+}
+
+Path& Path::line_to(Point to) {
+  verbs_.push_back(empty() || verbs_.back() == Verb::close ? Verb::move : Verb::line);
+  points_.push_back(to);
+  return *this;
+}
+
+Path& Path::curve_to(Point first_control, Point second_control, Point to) {
+  if (empty() || verbs_.back() == Verb::close) move_to(first_control);
+  verbs_.push_back(Verb::curve);
+  points_.insert(points_.end(), {first_control, second_control, to});
+  return *this;
+}
+
+Path& Path::arc(Point centre, Length radius, double from_degrees, double to_degrees) {
+  const double sweep = std::clamp(to_degrees - from_degrees, -360.0, 360.0);
+  const int steps = std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / 90)));
+  const double handle = 4.0 / 3 * std::tan(sweep / steps * std::numbers::pi / 720);
+  const auto spoke = [&](int step) {
+    const auto [cosine, sine] = cosine_and_sine(from_degrees + sweep * step / steps);
+    return Point{radius * cosine, radius * sine};
+  };
+  line_to(centre + spoke(0));
+  for (int step = 0; step < steps; ++step) {
+    const Point from = spoke(step), to = spoke(step + 1);
+    curve_to(centre + from + Point{-from.y, from.x} * handle, centre + to - Point{-to.y, to.x} * handle,
+             centre + to);
+  }
+  return *this;
+}
+
+Path& Path::close() {
+  if (!empty() && verbs_.back() != Verb::close) verbs_.push_back(Verb::close);
+  return *this;
+}
+
+Path& Path::append(const Path& other) {
+  verbs_.insert(verbs_.end(), other.verbs_.begin(), other.verbs_.end());
+  points_.insert(points_.end(), other.points_.begin(), other.points_.end());
+  return *this;
+}
+
+Path& Path::move_by(Point offset) {
+  for (Point& point : points_) point = point + offset;
+  return *this;
+}
+
+Path Path::transformed(const Transform& transform) const {
+  Path path = *this;
+  for (Point& point : path.points_) point = transform.apply(point);
+  return path;
+}
+
+Rect Path::bounds() const { return bounds_of_points(points_); }
+
+Rect united(const Rect& a, const Rect& b) {
+  const Point corners[] = {a.origin(), {a.right(), a.bottom()}, b.origin(), {b.right(), b.bottom()}};
+  return bounds_of_points(corners);
+}
+
+}  // namespace muster::page
