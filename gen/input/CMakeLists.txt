@@ -1,0 +1,1 @@
+muster_module(input PACKAGES tomlplusplus md4c)

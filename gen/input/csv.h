@@ -1,0 +1,35 @@
+// Tables as spreadsheets save them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/exact.h"
+#include "base/source.h"
+#include "input/folder.h"
+
+namespace muster::input {
+
+// Cells are trimmed and otherwise as typed. Empty rows, empty columns at either side and any title above the
+// header are gone. A row has no empty cells at its end, so it may be shorter than the header.
+struct Csv {
+  using Row = std::vector<SourceText>;
+  Row header;
+  std::vector<Row> rows;
+};
+
+// Finds the separator and the header row. `expected` are column names, as column_name() gives them, that mark
+// the header where they appear. Throws `syntax`, `table-shape` or `limit`.
+Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<std::string>& expected,
+              ValueAllowance& allowance);
+
+// " Hit  Points " is "hit_points".
+std::string column_name(std::string_view header);
+// The cell's number, with a decimal point or comma. Throws `type` on "1,000", which reads both ways.
+std::optional<Rational> number_in_cell(const SourceText& cell);
+// Throws `type` if the cell looks like a range that a spreadsheet turned into a date, or like its error
+// value.
+void reject_spreadsheet_damage(const SourceText& cell);
+
+}  // namespace muster::input

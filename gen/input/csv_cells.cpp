@@ -1,0 +1,72 @@
+// What spreadsheets do to the numbers and ranges typed into them.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/diagnostic.h"
+#include "base/strings.h"
+#include "input/csv.h"
+
+namespace muster::input {
+namespace {
+
+bool is_whole_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+
+bool is_month(std::string_view word) {
+  static constexpr auto months = std::to_array<std::string_view>(
+      {"jan",  "feb",  "mar",  "apr", "may", "jun", "jul", "aug",  "sep",  "oct",  "nov",
+       "dec",  "sept", "mrz",  "mär", "mai", "okt", "dez", "janv", "févr", "mars", "avr",
+       "juin", "juil", "août", "déc", "ene", "abr", "ago", "dic",  "mrt",  "mei"});
+  return std::ranges::find(months, lower_case(word)) != months.end();
+}
+
+bool looks_like_date(std::string_view text) {
+  constexpr size_t longest_date = 24;
+  if (text.size() > longest_date) return false;
+  std::string spaced(text.substr(0, text.find(" 00:00")));
+  const bool has_space = spaced.find(' ') != std::string::npos;
+  std::ranges::replace_if(
+      spaced, [](char c) { return c == '-' || c == '/' || c == '.'; }, ' ');
+  std::vector<std::string_view> parts = split(spaced, ' ');
+  std::erase(parts, "");
+  const size_t numbers = std::ranges::count_if(parts, is_whole_number);
+  const size_t months = std::ranges::count_if(parts, is_month);
+  if (numbers + months != parts.size()) return false;
+  if (months == 1) return numbers == 1 || numbers == 2;
+  // Three numbers are a date only with a year at one end, since "3/2/1" may be a unit's strengths.
+  return months == 0 && numbers == 3 && !has_space &&
+         (parts[0].size() == 4 || parts[2].size() == 4 ||
+          (parts[2].size() == 2 && parts[0].starts_with('0')));
+}
+
+}  // namespace
+
+std::optional<Rational> number_in_cell(const SourceText& cell) {
+  const std::string& text = cell.text();
+  const size_t comma = text.find(',');
+  if (comma == std::string::npos) return parse_rational(text);
+  auto number = parse_rational(replace_all(text, ",", "."));
+  const bool three_places = text.size() - comma == 4 && is_digit(text.back());
+  if (number && three_places && abs(*number) >= 1 && abs(*number) < 1000) {
+    throw Error(Code::type, cell.span(), fmt::format("the comma in {} may mark thousands or decimals", text),
+                fmt::format("write {} or {}", replace_all(text, ",", ""), replace_all(text, ",", ".")));
+  }
+  return number;
+}
+
+void reject_spreadsheet_damage(const SourceText& cell) {
+  const std::string& text = cell.text();
+  if (looks_like_date(text)) {
+    throw Error(Code::type, cell.span(),
+                fmt::format("'{}' looks like a range that a spreadsheet turned into a date", text),
+                "format the column as Text and type the range again, or write it like 1 to 3");
+  }
+  for (const std::string_view fault : {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}) {
+    if (text != fault) continue;
+    throw Error(Code::type, cell.span(), fmt::format("'{}' is a spreadsheet's error message", text),
+                "format the column as Text and type the cell again");
+  }
+}
+
+}  // namespace muster::input
