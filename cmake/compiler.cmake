@@ -18,6 +18,7 @@ endif()
 if(MUSTER_WERROR)
   add_compile_options(-Werror)
 endif()
+add_compile_options(-pthread)
 add_link_options(LINKER:--as-needed)
 
 # Each module compiles as one unit, which more than halves a clean build. Private names must therefore be

@@ -1,1 +1,1 @@
-muster_module(doc USES page)
+muster_module(doc USES theme)

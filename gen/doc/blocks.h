@@ -146,6 +146,7 @@ struct Section {
   bool keep_whole = false;  // if a column can hold it
   bool wide = false;        // across all columns of the page
   std::string anchor;
+  std::string style;  // for the text within it, if not that of its surroundings
 };
 
 struct WritingLines {
@@ -153,7 +154,11 @@ struct WritingLines {
   Text label;  // on the first line
 };
 
-struct Divider {};
+struct Divider {
+  std::optional<Colour> colour;
+  Length thickness;  // if not that of a table's rules
+};
+
 struct PageBreak {};
 
 struct Block : std::variant<Paragraph, Heading, Contents, List, Panel, Table, Track, Bar, Grid, Image, Figure,

@@ -1,0 +1,274 @@
+#include "doc/templates.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/strings.h"
+#include "page/page.h"
+#include "theme/template.h"
+
+namespace muster::doc {
+namespace {
+
+using theme::Distance;
+using theme::Part;
+
+constexpr double usual_share_of_stack = 0.3;
+
+// Where something starts along one axis of its box, and how long it is. Given only a length, it is centred.
+std::pair<Length, Length> place_along(Length room, std::optional<Length> start, std::optional<Length> end,
+                                      std::optional<Length> length) {
+  if (!length)
+    return {start.value_or(0_pt), std::max(0_pt, room - start.value_or(0_pt) - end.value_or(0_pt))};
+  const Length extent = std::max(0_pt, *length);
+  return {start ? *start : end ? room - *end - extent : (room - extent) / 2, extent};
+}
+
+class FaceDrawer {
+ public:
+  FaceDrawer(const theme::Theme& theme, const Face& face, Size designed)
+      : theme_(theme),
+        face_(face),
+        scale_(std::min(face.size.width / designed.width, face.size.height / designed.height)) {}
+
+  void draw_parts(const std::vector<Part>& parts, Rect room, Marks& marks) const {
+    for (const Part& part : parts) {
+      if (is_shown(part)) draw_part(part, take_box(part, room), marks);
+    }
+  }
+
+ private:
+  const Field* field(std::string_view name) const {
+    const auto found = face_.fields.find(name);
+    if (found == face_.fields.end()) return nullptr;
+    const auto* text = std::get_if<Text>(&found->second);
+    const auto* blocks = std::get_if<Blocks>(&found->second);
+    const auto* file = std::get_if<page::Asset>(&found->second);
+    return (text && !text->empty()) || (blocks && !blocks->empty()) || (file && *file) ? &found->second
+                                                                                       : nullptr;
+  }
+
+  bool is_shown(const Part& part) const {
+    const auto given = [&](const std::string& name) { return field(name) != nullptr; };
+    if (!part.when.empty() && std::none_of(part.when.begin(), part.when.end(), given)) return false;
+    if (std::any_of(part.unless.begin(), part.unless.end(), given)) return false;
+    bool has_fields = false;
+    for (const auto& piece : theme::split_source(part.source)) {
+      if (piece.is_field && field(piece.text)) return true;
+      has_fields = has_fields || piece.is_field;
+    }
+    return !has_fields;
+  }
+
+  std::optional<Length> measure(const std::optional<Distance>& distance, Length whole) const {
+    if (!distance) return std::nullopt;
+    return distance->length * scale_ + whole * distance->share;
+  }
+
+  Rect take_box(const Part& part, Rect& room) const {
+    const auto [x, width] = place_along(room.width, measure(part.left, room.width),
+                                        measure(part.right, room.width), measure(part.width, room.width));
+    auto top = measure(part.top, room.height), bottom = measure(part.bottom, room.height);
+    if (part.dock == Part::Dock::top) top = top.value_or(0_pt);
+    if (part.dock == Part::Dock::bottom) bottom = bottom.value_or(0_pt), top.reset();
+    const auto [y, height] = place_along(room.height, top, bottom, measure(part.height, room.height));
+    const Rect box{room.x + x, room.y + y, width, height};
+    if (part.dock == Part::Dock::top) room = {room.x, box.bottom(), room.width, room.bottom() - box.bottom()};
+    if (part.dock == Part::Dock::bottom) room.height = y;
+    return box;
+  }
+
+  Rect with_bleed(const Rect& box) const {
+    const auto past = [](Length gap) { return gap < 0.01_pt ? page::shop_bleed : 0_pt; };
+    const Length left = past(box.x), top = past(box.y);
+    return {box.x - left, box.y - top, box.width + left + past(face_.size.width - box.right()),
+            box.height + top + past(face_.size.height - box.bottom())};
+  }
+
+  std::optional<Colour> colour_of(const std::optional<theme::Paint>& paint) const {
+    if (!paint) return std::nullopt;
+    return theme_.resolve(*paint, face_.accent.value_or(theme_.colours.accent));
+  }
+
+  void draw_part(const Part& part, const Rect& box, Marks& marks) const {
+    switch (part.kind) {
+      case Part::Kind::group: draw_parts(part.parts, box, marks); break;
+      case Part::Kind::rectangle:
+      case Part::Kind::ellipse: draw_shape(part, box, marks); break;
+      case Part::Kind::line: marks.emplace_back(line_across(part, box)); break;
+      case Part::Kind::icon: marks.emplace_back(icon_in(part, box)); break;
+      case Part::Kind::image: marks.emplace_back(picture_in(part, part.bleed ? with_bleed(box) : box)); break;
+      case Part::Kind::text: marks.emplace_back(text_box(part, box, blocks_of(part))); break;
+      case Part::Kind::stack: marks.emplace_back(text_box(part, box, stack_of(part, box))); break;
+    }
+  }
+
+  // Without fills, a dark shape keeps its outline so that the design still holds together.
+  void draw_shape(const Part& part, const Rect& box, Marks& marks) const {
+    const Rect extent = part.bleed ? with_bleed(box) : box;
+    const Path path = part.kind == Part::Kind::ellipse ? Path::ellipse(extent)
+                                                       : Path::rectangle(extent, part.radius * scale_);
+    auto fill = colour_of(part.fill), outline = colour_of(part.outline);
+    if (fill && !theme_.fills) {
+      if (!outline && !part.bleed && page::lightness(*fill) < 0.7) outline = fill;
+      fill.reset();
+    }
+    if (fill) marks.emplace_back(Shape{.path = path, .fill = fill});
+    if (!part.parts.empty()) {
+      Layer inside{.clip = path};
+      draw_parts(part.parts, box, inside.marks);
+      marks.emplace_back(std::move(inside));
+    }
+    if (outline)
+      marks.emplace_back(Shape{.path = path, .stroke = Stroke{*outline, part.line_width * scale_}});
+  }
+
+  Shape line_across(const Part& part, const Rect& box) const {
+    const Point centre = box.centre();
+    const Path path = box.width >= box.height ? Path::line({box.x, centre.y}, {box.right(), centre.y})
+                                              : Path::line({centre.x, box.y}, {centre.x, box.bottom()});
+    return {.path = path,
+            .stroke = Stroke{colour_of(part.colour).value_or(theme_.colours.ink), part.line_width * scale_}};
+  }
+
+  Icon icon_in(const Part& part, const Rect& box) const {
+    const Text name = text_of(part);
+    return {std::string(trim(plain_text(name))), box, colour_of(part.colour).value_or(theme_.colours.ink),
+            theme_.fills ? colour_of(part.fill) : std::nullopt, span_of(name)};
+  }
+
+  Picture picture_in(const Part& part, const Rect& box) const {
+    Picture picture{part.picture, box, part.cover, face_.span};
+    for (const auto& piece : theme::split_source(part.source)) {
+      const Field* value = piece.is_field ? field(piece.text) : nullptr;
+      if (!value) continue;
+      if (!std::holds_alternative<page::Asset>(*value)) {
+        throw Error(Code::type, face_.span,
+                    fmt::format("'{}' of {} is not a picture", piece.text, face_.name),
+                    "give the name of a PNG, JPEG or SVG file in the kit");
+      }
+      picture.file = std::get<page::Asset>(*value);
+    }
+    return picture;
+  }
+
+  // Within a line, a field of several paragraphs runs on.
+  Text text_of(const Part& part) const {
+    Text text;
+    for (const auto& piece : theme::split_source(part.source)) {
+      const Field* value = piece.is_field ? field(piece.text) : nullptr;
+      if (!piece.is_field) text += Text(std::string(piece.text), part.span);
+      if (const auto* words = std::get_if<Text>(value)) text += *words;
+      const auto* blocks = std::get_if<Blocks>(value);
+      for (size_t n = 0; blocks && n < blocks->size(); ++n) {
+        if (const auto* paragraph = std::get_if<Paragraph>(&(*blocks)[n]))
+          text += Text(n > 0 ? " " : "") + paragraph->text;
+      }
+    }
+    return text;
+  }
+
+  Blocks blocks_of(const Part& part) const {
+    const auto pieces = theme::split_source(part.source);
+    const auto* given =
+        std::get_if<Blocks>(pieces.size() == 1 && pieces[0].is_field ? field(pieces[0].text) : nullptr);
+    Blocks blocks;
+    if (!given) {
+      blocks.emplace_back(Paragraph{.text = text_of(part)});
+      return blocks;
+    }
+    for (const Block& block : *given) {
+      if (part.ruled && !blocks.empty()) blocks.emplace_back(Divider{});
+      blocks.push_back(block);
+    }
+    return blocks;
+  }
+
+  Blocks stack_of(const Part& stack, const Rect& box) const {
+    Blocks blocks;
+    for (const Part& part : stack.parts) {
+      if (!is_shown(part)) continue;
+      if (part.kind == Part::Kind::text) {
+        blocks.emplace_back(Section{.content = blocks_of(part), .style = part.style});
+      } else if (part.kind == Part::Kind::line) {
+        blocks.emplace_back(Divider{colour_of(part.colour), part.line_width * scale_});
+      } else if (part.kind == Part::Kind::icon || part.kind == Part::Kind::image) {
+        const Length height = measure(part.height, box.height).value_or(box.height * usual_share_of_stack);
+        blocks.emplace_back(artwork_in_stack(part, height / std::max(box.height, 1_pt)));
+      }
+    }
+    return blocks;
+  }
+
+  // Its height is a share of the box, so that it shrinks along with the text.
+  Figure artwork_in_stack(const Part& part, double share) const {
+    const Mark mark = part.kind == Part::Kind::icon ? Mark(icon_in(part, {})) : Mark(picture_in(part, {}));
+    const auto draw = [mark](Size room) {
+      Drawing drawing{.size = room, .marks = {mark}};
+      const Rect box{{}, {}, room.width, room.height};
+      if (auto* symbol = std::get_if<Icon>(&drawing.marks[0])) symbol->box = box;
+      if (auto* picture = std::get_if<Picture>(&drawing.marks[0])) picture->box = box;
+      return drawing;
+    };
+    return {.draw = draw, .max_height = share, .span = face_.span};
+  }
+
+  TextBox text_box(const Part& part, const Rect& box, Blocks content) const {
+    const auto pieces = theme::split_source(part.source);
+    const bool one_field = pieces.size() == 1 && pieces[0].is_field;
+    return {.box = box,
+            .content = std::move(content),
+            .style = part.style.empty() ? "card_text" : part.style,
+            .vertical = part.vertical,
+            .scale = scale_,
+            .name = fmt::format("the {} of {}", one_field ? pieces[0].text : "text", face_.name),
+            .span = face_.span};
+  }
+
+  const theme::Theme& theme_;
+  const Face& face_;
+  double scale_;
+};
+
+void gather_fields(const std::vector<Part>& parts, std::set<std::string>& fields) {
+  for (const Part& part : parts) {
+    fields.insert(part.when.begin(), part.when.end());
+    fields.insert(part.unless.begin(), part.unless.end());
+    for (const auto& piece : theme::split_source(part.source)) {
+      if (piece.is_field) fields.emplace(piece.text);
+    }
+    gather_fields(part.parts, fields);
+  }
+}
+
+}  // namespace
+
+Drawing draw_face(const theme::Theme& theme, const Face& face) {
+  const auto found = theme.templates.find(lower_case(face.layout));
+  if (found == theme.templates.end()) {
+    std::vector<std::string> names;
+    for (const auto& entry : theme.templates) names.push_back(entry.first);
+    const std::string guess = did_you_mean(face.layout, names);
+    throw Error(Code::unknown_name, face.layout_span ? face.layout_span : face.span,
+                fmt::format("there is no template called '{}'", face.layout),
+                guess.empty() ? fmt::format("use {}, or write layouts/templates/{}.toml", join(names, ", "),
+                                            face.layout)
+                              : guess);
+  }
+  Drawing drawing{.size = face.size, .accent = face.accent};
+  FaceDrawer(theme, face, found->second->size)
+      .draw_parts(found->second->parts, {{}, {}, face.size.width, face.size.height}, drawing.marks);
+  return drawing;
+}
+
+std::vector<std::string> fields_of(const theme::Theme& theme, std::string_view layout) {
+  std::set<std::string> fields;
+  if (const auto found = theme.templates.find(lower_case(layout)); found != theme.templates.end()) {
+    gather_fields(found->second->parts, fields);
+  }
+  return {fields.begin(), fields.end()};
+}
+
+}  // namespace muster::doc

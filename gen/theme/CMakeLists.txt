@@ -1,0 +1,2 @@
+muster_module(theme USES input page)
+muster_share_tree(layouts)

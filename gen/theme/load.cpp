@@ -1,0 +1,190 @@
+// Finds a theme's files, and reads them from the eldest parent down.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "base/share.h"
+#include "base/strings.h"
+#include "theme/read_template.h"
+#include "theme/values.h"
+
+namespace muster::theme {
+namespace {
+
+using input::TomlTable;
+using input::TomlValue;
+using LayoutFiles = std::map<std::string, std::shared_ptr<const SourceFile>>;  // by name, in lower case
+
+constexpr size_t most_ancestors = 32;
+
+LayoutFiles built_in_files(const std::string& folder) {
+  LayoutFiles files;
+  std::error_code ignored;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(share_folder() / "layouts" / folder, ignored)) {
+    if (entry.path().extension() != ".toml") continue;
+    std::ostringstream text;
+    text << std::ifstream(entry.path()).rdbuf();
+    files[entry.path().stem().string()] =
+        std::make_shared<const SourceFile>(SourceFile{entry.path().string(), text.str()});
+  }
+  return files;
+}
+
+LayoutFiles kit_files(const KitFiles& kit, const std::string& folder) {
+  LayoutFiles files;
+  for (const auto& [name, file] : kit.layouts) {
+    const std::filesystem::path path(name);
+    if (lower_case(path.parent_path().string()) == folder) files[lower_case(path.stem().string())] = file;
+  }
+  return files;
+}
+
+// A theme and its ancestors, eldest first. Every line of descent ends at `period`, which sets everything.
+std::vector<TomlValue> read_lineage(std::string name, Span span, const KitFiles& kit,
+                                    Diagnostics& diagnostics) {
+  LayoutFiles own = kit_files(kit, ""), built_in = built_in_files("");
+  if (!built_in.contains("period"))
+    throw Error(Code::missing_file, {}, "Muster cannot find its themes", "install Muster again");
+  std::vector<std::string> known = names_in(built_in);
+  for (const std::string& other : names_in(own)) known.push_back(other);
+  std::vector<TomlValue> lineage;
+  // Each file is taken out as it is used, so that a kit's theme can extend the built-in one of the same name.
+  while (built_in.contains("period")) {
+    if (!own.contains(name) && built_in.contains(replace_all(name, "_", "-")))
+      name = replace_all(name, "_", "-");
+    LayoutFiles& files = own.contains(name) && lineage.size() < most_ancestors ? own : built_in;
+    const auto file = files.extract(name);
+    auto root = file ? input::parse_toml(file.mapped(), diagnostics) : std::nullopt;
+    if (!file && std::find(known.begin(), known.end(), name) != known.end()) {
+      diagnostics.add(Code::never_ends, span, fmt::format("the theme '{}' ends up extending itself", name),
+                      "make one of these themes extend period, modern or ink-saver");
+    } else if (!file) {
+      diagnostics.attempt([&] { reject_name(span, "theme", name, known); });
+    }
+    if (!built_in.contains(name)) name = "period";
+    if (!root) continue;
+    if (const TomlValue* parent = root->find("extends")) {
+      diagnostics.attempt([&] { name = lower_case(parent->as_text().text()); });
+      span = parent->span();
+    }
+    lineage.insert(lineage.begin(), std::move(*root));
+  }
+  return lineage;
+}
+
+void read_palette(TomlTable table, Palette& palette) {
+  const std::pair<std::string_view, Colour*> colours[] = {
+      {"ink", &palette.ink},           {"muted", &palette.muted},   {"rule", &palette.rule},
+      {"tint", &palette.tint},         {"accent", &palette.accent}, {"good", &palette.good},
+      {"middling", &palette.middling}, {"bad", &palette.bad}};
+  for (const auto& entry : colours) {
+    table.with(entry.first, [&](const TomlValue& value) { *entry.second = read_colour(value); });
+  }
+  std::vector<Colour> sides;
+  table.each("sides", [&](const TomlValue& value) { sides.push_back(read_colour(value)); });
+  if (!sides.empty()) palette.sides = sides;
+  table.finish();
+}
+
+void read_measures(TomlTable table, Measures& measures) {
+  const auto length = [&](std::string_view key, Length& into, Length least, Length most) {
+    table.with(key, [&](const TomlValue& value) { into = read_length(value, least, most); });
+  };
+  length("margin", measures.margin, 18_pt, 90_pt);
+  length("gutter", measures.gutter, 6_pt, 54_pt);
+  length("title_rule", measures.title_rule, 0_pt, 12_pt);
+  length("heading_rule", measures.heading_rule, 0_pt, 6_pt);
+  length("table_rule", measures.table_rule, 0_pt, 3_pt);
+  length("cell_padding", measures.cell_padding, 1_pt, 12_pt);
+  length("corner_radius", measures.corner_radius, 0_pt, 12_pt);
+  length("box_size", measures.box_size, 7_pt, 36_pt);
+  measures.striped_tables = table.boolean("striped_tables").value_or(measures.striped_tables);
+  table.finish();
+}
+
+// Calls `read` on each entry of a table whose keys are the author's own.
+void each_entry(TomlTable& table, std::string_view key,
+                const std::function<void(const std::string&, const TomlValue&)>& read) {
+  table.with(key, [&](const TomlValue& entries) {
+    for (const TomlValue& entry : entries.as_table()) {
+      table.diagnostics().attempt([&] { read(lower_case(entry.key), entry); });
+    }
+  });
+}
+
+void read_settings(TomlTable& table, Theme& theme) {
+  table.find("extends");
+  theme.fills = table.boolean("fills").value_or(theme.fills);
+  table.with("colours", [&](const TomlValue& value) {
+    read_palette({value, "[colours]", table.diagnostics()}, theme.colours);
+  });
+  table.with("page", [&](const TomlValue& value) {
+    read_measures({value, "[page]", table.diagnostics()}, theme.measures);
+  });
+  each_entry(table, "fonts", [&](const std::string& role, const TomlValue& value) {
+    theme.fonts[role] = {value.as_text().text(), value.span()};
+  });
+  each_entry(table, "papers", [&](const std::string& name, const TomlValue& value) {
+    theme.papers[name] = theme.paper(value.as_text().text(), value.span());
+  });
+  each_entry(table, "card_sizes", [&](const std::string& name, const TomlValue& value) {
+    theme.card_sizes[name] = theme.card_size(value.as_text().text(), value.span());
+  });
+}
+
+void read_styles(TomlTable& table, bool is_eldest, Theme& theme) {
+  each_entry(table, "styles", [&](const std::string& name, const TomlValue& value) {
+    if (!is_eldest && !theme.styles.contains(name))
+      reject_name(value.key_span, "style", name, names_in(theme.styles));
+    Style& style =
+        theme.styles.try_emplace(name, Style{.colour = {.colour = theme.colours.ink}}).first->second;
+    TomlTable keys(value, "a style", table.diagnostics());
+    read_style(keys, theme, style);
+    keys.finish();
+  });
+}
+
+// A parent is read before any template that extends it.
+void read_templates(LayoutFiles files, const KitFiles& kit, Theme& theme, Diagnostics& diagnostics) {
+  const std::function<void(const std::string&, size_t)> read = [&](const std::string& name, size_t depth) {
+    const auto file = files.extract(name);
+    const auto root = file ? input::parse_toml(file.mapped(), diagnostics) : std::nullopt;
+    if (!root) return;
+    const TomlValue* parent = root->find("extends");
+    if (parent && depth < most_ancestors) read(lower_case(parent->source.text()), depth + 1);
+    read_template(file.key(), *root, kit, theme, diagnostics);
+  };
+  while (!files.empty()) read(std::string(files.begin()->first), 0);
+}
+
+}  // namespace
+
+Theme load_theme(std::string_view name, const Span& span, const KitFiles& kit, Diagnostics& diagnostics) {
+  Theme theme{.name = lower_case(name), .kit_fonts = kit.fonts};
+  const std::vector<TomlValue> lineage = read_lineage(theme.name, span, kit, diagnostics);
+  std::vector<TomlTable> tables;
+  for (const TomlValue& root : lineage)
+    read_settings(tables.emplace_back(root, "a theme", diagnostics), theme);
+  // Styles come after every file's colours, so that a new ink reaches the styles that are inherited.
+  for (TomlTable& table : tables) {
+    read_styles(table, &table == &tables.front(), theme);
+    table.finish();
+  }
+  read_templates(built_in_files("templates"), kit, theme, diagnostics);
+  read_templates(kit_files(kit, "templates"), kit, theme, diagnostics);
+  return theme;
+}
+
+const Theme& default_theme() {
+  static const Theme theme = [] {
+    Diagnostics diagnostics;
+    return load_theme("period", {}, {}, diagnostics);
+  }();
+  return theme;
+}
+
+}  // namespace muster::theme

@@ -1,0 +1,49 @@
+// The design of a card or counter, as layouts/templates/ gives it.
+#pragma once
+
+#include "theme/theme.h"
+
+namespace muster::theme {
+
+// A length at the template's own size, or a share of the surrounding box.
+struct Distance {
+  Length length;
+  double share = 0;
+};
+
+struct Part {
+  enum class Kind { group, rectangle, ellipse, line, text, icon, image, stack };
+  enum class Dock { none, top, bottom };
+
+  Kind kind = Kind::group;
+  std::string source;   // the text, icon or image, with fields in braces: "Cost {value}"
+  page::Asset picture;  // an image that is not a field
+  std::vector<std::string> when,
+      unless;  // it is shown if any of the first fields is given, and none of the second
+
+  std::optional<Distance> left, right, top, bottom, width, height;
+  Dock dock = Dock::none;  // takes its height off that edge of the box, for the parts that follow
+  bool bleed = false;      // edges that lie on the cut run on past it
+
+  std::optional<Paint> fill, outline, colour;
+  Length line_width = 0.75_pt, radius;
+  std::string style;  // a key of Theme::styles
+  VerticalAlign vertical = VerticalAlign::middle;
+  bool ruled = false, cover = false;
+  std::vector<Part> parts;  // inside a shape or group, or down a stack
+  Span span;
+};
+
+struct Template {
+  Size size;  // at any other size, its lengths and text are scaled
+  std::vector<Part> parts;
+};
+
+// A piece of a part's source: literal words, or the name of a field.
+struct SourcePiece {
+  std::string_view text;
+  bool is_field = false;
+};
+std::vector<SourcePiece> split_source(std::string_view source);
+
+}  // namespace muster::theme

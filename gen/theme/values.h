@@ -1,0 +1,29 @@
+// The kinds of value that themes and templates share. Each throws an Error at a bad one.
+#pragma once
+
+#include "input/toml.h"
+#include "theme/theme.h"
+
+namespace muster::theme {
+
+Colour read_colour(const input::TomlValue& value);
+// A colour, or the name of one of the theme's, and then perhaps a strength: "accent 15%".
+Paint read_paint(const input::TomlValue& value, const Palette& palette);
+Length read_length(const input::TomlValue& value, Length least, Length most);
+// Changes `style` by whichever of a style's keys the table has.
+void read_style(input::TomlTable& table, const Theme& theme, Style& style);
+
+// Throws `unknown-name`, with a guess or else the choices.
+[[noreturn]] void reject_name(const Span& span, std::string_view what, std::string_view name,
+                              const std::vector<std::string>& known);
+
+template <typename Map>
+std::vector<std::string> names_in(const Map& map) {
+  std::vector<std::string> names;
+  for (const auto& entry : map) {
+    if (entry.first.find('/') == std::string::npos) names.push_back(entry.first);
+  }
+  return names;
+}
+
+}  // namespace muster::theme
