@@ -90,6 +90,11 @@ size_t filled_cells(const Csv::Row& row) {
   return std::ranges::count_if(row, [](const SourceText& cell) { return !cell.empty(); });
 }
 
+size_t used_width(const Csv::Row& row) {
+  return row.rend() -
+         std::find_if(row.rbegin(), row.rend(), [](const SourceText& cell) { return !cell.empty(); });
+}
+
 bool names_any(const Csv::Row& row, const std::vector<std::string>& expected) {
   return std::ranges::any_of(row, [&](const SourceText& cell) {
     return std::ranges::find(expected, column_name(cell.text())) != expected.end();
@@ -100,7 +105,7 @@ bool names_any(const Csv::Row& row, const std::vector<std::string>& expected) {
 std::pair<size_t, size_t> usual_width(const std::vector<Csv::Row>& rows) {
   std::map<size_t, size_t> counts;
   for (size_t i = 0; i < std::min(rows.size(), sampled_rows); ++i) {
-    if (rows[i].size() > 1) ++counts[rows[i].size()];
+    if (used_width(rows[i]) > 1) ++counts[used_width(rows[i])];
   }
   std::pair<size_t, size_t> usual = {1, 0};
   for (const auto& [width, count] : counts) {
@@ -156,7 +161,8 @@ size_t header_index(const std::vector<Csv::Row>& rows, const std::vector<std::st
   // A title is narrower than the table. So is a ragged header, but that fills most of the width.
   const size_t width = usual_width(rows).first;
   header = first([&](const Csv::Row& row) {
-    return row.size() > 1 && (filled_cells(row) > 2 ? filled_cells(row) * 2 > width : row.size() >= width);
+    return used_width(row) > 1 &&
+           (filled_cells(row) > 2 ? filled_cells(row) * 2 > width : used_width(row) >= width);
   });
   return header == sample_end ? 0 : header - rows.begin();
 }
@@ -180,17 +186,16 @@ Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<s
   const Dialect dialect = dialect_of(file, expected);
   RowReader reader(file, dialect.start, dialect.separator, allowance);
   std::vector<Csv::Row> rows;
-  while (auto row = reader.next()) {
-    while (row->back().empty()) row->pop_back();
-    rows.push_back(std::move(*row));
-  }
+  while (auto row = reader.next()) rows.push_back(std::move(*row));
   if (rows.empty()) {
     throw Error(Code::table_shape, {file, 0, 0}, "the file is empty", "it needs a header row, then the rows");
   }
   rows.erase(rows.begin(), rows.begin() + header_index(rows, expected));
   drop_empty_first_columns(rows);
   Csv csv{std::move(rows.front())};
+  csv.header.resize(used_width(csv.header));
   for (auto row = rows.begin() + 1; row != rows.end(); ++row) {
+    row->resize(std::clamp(csv.header.size(), used_width(*row), row->size()));
     // Exports of several pages repeat the header.
     if (row->size() < 2 || !same_cells(*row, csv.header)) csv.rows.push_back(std::move(*row));
   }

@@ -12,7 +12,7 @@
 namespace muster::input {
 
 // Cells are trimmed and otherwise as typed. Empty rows, empty columns at either side and any title above the
-// header are gone. A row has no empty cells at its end, so it may be shorter than the header.
+// header are gone. A row may be shorter or longer than the header.
 struct Csv {
   using Row = std::vector<SourceText>;
   Row header;

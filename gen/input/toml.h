@@ -91,6 +91,8 @@ class TomlTable {
   void exclusive(std::string_view one, std::string_view other);
   // Returns whether the table was free of faults.
   bool finish();
+  // Whether every value so far could be read, and no required key is absent.
+  bool is_sound() const { return sound_ && missing_.empty(); }
   // The keys that nothing has asked for, for a table that takes the author's own keys.
   std::vector<const TomlValue*> others() const;
 

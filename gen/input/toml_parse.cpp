@@ -100,6 +100,10 @@ std::optional<Fault> parse_into(std::string_view text, toml::table& table) {
   }
 }
 
+bool is_redefinition(const std::string& description) {
+  return description.find("redefine") != std::string::npos;
+}
+
 // Names the first definition: the parser's message gives only the second.
 Diagnostic redefinition(const Span& span, const std::string& description) {
   const size_t open = description.find('\'');
@@ -120,7 +124,7 @@ Diagnostic redefinition(const Span& span, const std::string& description) {
 }
 
 Diagnostic plain_fault(const Span& span, const std::string& description) {
-  if (description.find("redefine") != std::string::npos) return redefinition(span, description);
+  if (is_redefinition(description)) return redefinition(span, description);
   const size_t colon = description.find(": ");
   const std::string detail = colon == std::string::npos ? description : description.substr(colon + 2);
   const char* hint = "a line is a [heading] or key = value, with text between straight quotes";
@@ -139,7 +143,7 @@ std::optional<Correction> mend_line(std::string& text, const Fault& fault) {
   const size_t at = Offsets(text)(fault.position);
   const size_t begin = std::string_view(text).substr(0, at).rfind('\n') + 1;
   const size_t end = std::min(text.find('\n', begin), text.size());
-  if (end - begin > longest_line) return std::nullopt;
+  if (end - begin > longest_line || is_redefinition(fault.description)) return std::nullopt;
   for (const Correction& correction : corrections_of(std::string_view(text).substr(begin, end - begin))) {
     std::string mended = text.substr(0, begin) + correction.line + text.substr(end);
     toml::table ignored;

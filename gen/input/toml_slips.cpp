@@ -108,7 +108,8 @@ std::vector<Correction> corrections_of(std::string_view line) {
       {spaced, "this line holds an invisible character or a no-break space"},
       {straight, "TOML needs straight quotes, not curly ones"}};
   add_whole_value(straight, corrections);
-  corrections.push_back({with_items_quoted(straight), "a value here needs quotes"});
+  const bool is_heading = trim(straight).starts_with('[') && straight.find(',') == std::string::npos;
+  if (!is_heading) corrections.push_back({with_items_quoted(straight), "a value here needs quotes"});
   std::erase_if(corrections, [&](const Correction& correction) {
     return trim(correction.line) == trim(line) && spaced == line;
   });

@@ -1,0 +1,1 @@
+muster_module(check USES game odds)

@@ -1,0 +1,60 @@
+#include "check/forces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace muster::check {
+namespace {
+
+void check_total(const game::Game& game, const game::Item& item,
+                 const std::optional<game::StatedTotal>& stated, const Rational& sum, std::string_view what,
+                 Diagnostics& diagnostics) {
+  if (!stated || stated->value == sum || item.broken) return;
+  Diagnostic finding{
+      Code::wrong_total, stated->span,
+      fmt::format("'{}' has {} {}, not {}", item.id, sum.get_str(), what, stated->value.get_str()),
+      "mend the list or the total"};
+  if (game.house_rules) finding.severity = Severity::note;
+  diagnostics.add(std::move(finding));
+}
+
+// A road or hill may run off the edge, but some of it must show.
+bool lies_on(const game::Map& map, const game::Feature& feature) {
+  if (feature.points.empty()) return true;
+  const auto [west, east] = std::ranges::minmax(feature.points, {}, &game::MapPoint::x);
+  const auto [south, north] = std::ranges::minmax(feature.points, {}, &game::MapPoint::y);
+  return east.x >= 0 && west.x <= map.width && north.y >= 0 && south.y <= map.height;
+}
+
+}  // namespace
+
+void check_totals(const game::Game& game, Diagnostics& diagnostics) {
+  if (!game.lost.empty() || std::ranges::any_of(game.units, &game::Item::broken)) return;
+  for (const game::Side& side : game.sides) {
+    const game::ForceTotals totals = game::totals_of(game.units, side.id);
+    check_total(game, side, side.figures, totals.figures, "figures", diagnostics);
+    check_total(game, side, side.points, totals.points, "points", diagnostics);
+  }
+  for (const game::PieceSet& deck : game.decks)
+    check_total(game, deck, deck.total, deck.count(), "cards", diagnostics);
+  for (const game::PieceSet& set : game.counters)
+    check_total(game, set, set.total, set.count(), "counters", diagnostics);
+}
+
+void check_placements(const game::Game& game, Diagnostics& diagnostics) {
+  for (const game::Map& map : game.maps) {
+    for (const game::Feature& feature : map.features) {
+      if (map.broken || feature.place || lies_on(map, feature)) continue;
+      diagnostics.add(
+          Code::off_map, feature.points_span,
+          fmt::format(
+              "{} lies off the map '{}'",
+              feature.unit ? fmt::format("the unit '{}'", feature.unit.id) : "this " + feature.type.id,
+              map.id),
+          fmt::format("places run from [0, 0] at the south-west corner to [{}, {}]", map.width, map.height));
+    }
+  }
+}
+
+}  // namespace muster::check

@@ -1,0 +1,13 @@
+// Faults in the forces, decks and maps that need no dice to find.
+#pragma once
+
+#include "game/game.h"
+
+namespace muster::check {
+
+// `wrong-total`: stated figures, points or cards against the sums.
+void check_totals(const game::Game& game, Diagnostics& diagnostics);
+// `off-map`: a unit or other feature that lies outside its map.
+void check_placements(const game::Game& game, Diagnostics& diagnostics);
+
+}  // namespace muster::check

@@ -1,0 +1,1 @@
+muster_module(game USES input lang)

@@ -1,0 +1,48 @@
+#include "game/item.h"
+
+#include <algorithm>
+
+#include "base/strings.h"
+
+namespace muster::game {
+
+Prose Prose::markdown(const SourceText& source) {
+  Prose prose;
+  prose.markup_ = std::make_shared<const input::Markup>(input::parse_markdown(source));
+  return prose;
+}
+
+Prose Prose::plain(const SourceText& source) {
+  Prose prose;
+  prose.markup_ = std::make_shared<const input::Markup>(input::parse_plain(source));
+  return prose;
+}
+
+const input::Markup& Prose::markup() const {
+  static const input::Markup nothing;
+  return markup_ ? *markup_ : nothing;
+}
+
+std::string Prose::words() const {
+  std::string words;
+  markup().walk([&](const input::Markup& node) {
+    if (node.kind == input::Markup::Kind::text) words += node.source.text();
+    if (node.kind == input::Markup::Kind::placeholder) words += "{{ " + node.source.text() + " }}";
+  });
+  return words;
+}
+
+bool Viewer::sees(const Audience& audience) const {
+  const auto is_named = [&](const std::string& named) { return named == id || named == side; };
+  return audience.is_everyone() || is_umpire() || std::ranges::any_of(audience.ids, is_named);
+}
+
+std::string Item::name() const { return title.empty() ? title_from_id(id) : title.words(); }
+
+bool Item::covers(const Span& place) const {
+  return std::ranges::any_of(extents, [&](const Span& extent) {
+    return extent.file == place.file && extent.begin <= place.begin && place.begin <= extent.end;
+  });
+}
+
+}  // namespace muster::game

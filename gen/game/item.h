@@ -1,0 +1,99 @@
+// What every item of a kit has: a name, a place, an audience and an origin.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "input/markup.h"
+
+namespace muster::game {
+
+// Text to print, with its placeholders still to be filled. Cheap to copy.
+class Prose {
+ public:
+  Prose() = default;
+  static Prose markdown(const SourceText& source);
+  static Prose plain(const SourceText& source);
+
+  bool empty() const { return markup().empty(); }
+  const input::Markup& markup() const;
+  const Span& span() const { return markup().source.span(); }
+  // The words without their marks, and with each placeholder as it was typed.
+  std::string words() const;
+
+ private:
+  std::shared_ptr<const input::Markup> markup_;
+};
+
+inline constexpr std::string_view public_id = "public";
+inline constexpr std::string_view umpire_id = "umpire";
+
+// Who may see something.
+struct Audience {
+  std::vector<std::string> ids;  // of sides, players or the umpire; none means everyone
+
+  bool is_everyone() const { return ids.empty(); }
+};
+
+// Someone who gets a folder: the public, a side, a player or the umpire.
+struct Viewer {
+  std::string id;
+  std::string side;  // a side's own id, or a player's side
+
+  bool is_public() const { return id == public_id; }
+  bool is_umpire() const { return id == umpire_id; }
+  bool sees(const Audience& audience) const;
+};
+
+enum class Origin { published, ruling, invented };
+
+struct Acceptance {
+  Code code;
+  Span span;
+  Prose reason;
+};
+
+struct Item {
+  std::string id;  // rules and examples may have none
+  Span span;       // of its id or heading
+  Prose title;
+  Prose note;
+  Audience audience;
+  Origin origin = Origin::published;
+  std::vector<Acceptance> accepts;
+  // Whether a finding at a span concerns this item: its own lines, and the files that it names.
+  std::vector<Span> extents;
+  // Its faults are already reported, so nothing more should be said of it or of what uses it.
+  bool broken = false;
+
+  // For messages and values: the title as typed, or else the id made readable.
+  std::string name() const;
+  bool covers(const Span& place) const;
+};
+
+// An id that some key refers to, and where.
+struct Name {
+  std::string id;
+  Span span;
+
+  explicit operator bool() const { return !id.empty(); }
+};
+
+template <typename Kind>
+const Kind* find_id(const std::vector<Kind>& items, std::string_view id) {
+  for (const Kind& item : items) {
+    if (item.id == id) return &item;
+  }
+  return nullptr;
+}
+
+template <typename Kind>
+std::vector<std::string> ids_of(const std::vector<Kind>& items) {
+  std::vector<std::string> ids;
+  for (const Kind& item : items) ids.push_back(item.id);
+  return ids;
+}
+
+}  // namespace muster::game

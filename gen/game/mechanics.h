@@ -1,0 +1,84 @@
+// The items that the rules language computes with. Each holds its `rule`, and what printing it needs.
+#pragma once
+
+#include <optional>
+
+#include "game/item.h"
+#include "lang/definitions.h"
+
+namespace muster::game {
+
+struct Constant : Item {
+  lang::Value value;
+  std::string typed;  // where the value alone would print otherwise: "+1", "010", "20%"
+};
+
+// What a result means: "U" is "Unaffected".
+struct LegendEntry {
+  std::string result;
+  Prose meaning;
+};
+using Legend = std::vector<LegendEntry>;
+
+struct Table : Item {
+  struct PrintedCell {
+    std::string typed;
+    Origin origin = Origin::published;
+  };
+
+  lang::Table rule;
+  std::vector<std::vector<PrintedCell>> cells;  // beside the rule's rows and cells
+  std::vector<Prose> headings;                  // of the key column, then of the result or each field
+  Prose column_title;
+  Legend legend;
+  bool odds = true;  // whether a table with a roll prints its chances
+};
+
+struct ModifierSet : Item {
+  lang::ModifierSet rule;
+  std::vector<Item> entries;  // beside the rule's; the title is the label
+};
+
+struct Procedure : Item {
+  lang::Procedure rule;
+  Prose formula;
+};
+
+struct OddsTable : Item {
+  enum class Show { mean, chance, outcomes, at_least };
+  enum class Chart { automatic, grid, bars, curves };
+
+  struct Axis {
+    SourceText values;  // "range in 5..45 by 5"; empty if there is no such axis
+    Prose title;
+    Prose label;  // of each value, which it reads by the axis's name
+  };
+
+  SourceText of;
+  Axis rows, columns;
+  std::optional<Show> show;
+  Name tally;
+  Chart chart = Chart::automatic;
+  std::optional<int> places;
+  Legend legend;
+};
+
+struct Example : Item {
+  // As written: a fraction must match exactly, and a decimal to its places.
+  struct Figure {
+    SourceText text;
+    Rational value;
+  };
+
+  SourceText of;
+  Prose text;
+  std::optional<std::vector<int64_t>> dice;
+  Span dice_span;
+  lang::Value equals;  // none if not given
+  Span equals_span;
+  std::optional<Figure> chance, mean;
+  Name tally;
+  bool print = true;
+};
+
+}  // namespace muster::game

@@ -1,0 +1,93 @@
+// Things to cut out or write on: cards, counters, tools and forms.
+#pragma once
+
+#include <optional>
+
+#include "base/length.h"
+#include "game/forces.h"
+
+namespace muster::game {
+
+// One side of a card or counter: what its template is given.
+struct Face {
+  struct Field {
+    std::string name;
+    Prose content;  // a picture's field holds its path
+    Span span;
+  };
+
+  Name layout;
+  Name side;  // for its colour
+  SourceText colour;
+  std::vector<Field> fields;
+
+  const Field* find(std::string_view name) const;
+  // This face, with whatever it lacks taken from `defaults`.
+  Face over(const Face& defaults) const;
+};
+
+// Whether a field of this name holds the path of a picture.
+bool is_picture_field(std::string_view name);
+
+struct Piece {
+  Span span;
+  Audience audience;
+  int count = 1;
+  lang::Value value;  // what draw() gives: its `value`, or else its title
+  Face front;
+  std::optional<Face> back;
+  std::string unit;  // the id of the unit that it was made from
+};
+
+// A deck, or a set of counters.
+struct PieceSet : Item {
+  enum class Duplex { long_edge, short_edge, fold };
+
+  SourceText size;
+  bool round = false;
+  Length bleed;
+  Duplex duplex = Duplex::long_edge;
+  Face front;  // what its pieces share
+  std::optional<Face> back;
+  std::vector<Piece> pieces;
+  std::optional<StatedTotal> total;
+
+  size_t count() const;
+};
+
+// Distances are steps, in the kit's units, so that a tool follows the constants.
+struct Tool : Item {
+  enum class Type { ruler, radius, scatter, mat };
+
+  struct Band {
+    SourceText to;
+    Prose title;
+  };
+  struct Space {
+    Prose title;
+    Prose text;
+  };
+
+  Type type = Type::ruler;
+  SourceText length;  // or radius
+  std::vector<Band> bands;
+  SourceText every;  // makes bands of this length
+  Prose label;       // of each of those, which reads `distance`
+  int directions = 6;
+  std::vector<Space> spaces;
+  Prose text;
+  Name side;
+  int copies = 1;
+};
+
+struct Form : Item {
+  Prose text;
+  std::vector<Prose> fields;
+  int lines = 0;
+  std::vector<Prose> columns;
+  int rows = 0;
+  int copies = 1;
+  int across = 1;
+};
+
+}  // namespace muster::game

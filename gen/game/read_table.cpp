@@ -1,0 +1,196 @@
+// [tables], with their rows in TOML or in a CSV file.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/strings.h"
+#include "game/loader.h"
+#include "lang/names.h"
+
+namespace muster::game {
+namespace {
+
+using input::TomlTable;
+using input::TomlValue;
+
+lang::Key key_of(const SourceText& typed, const SourceText& roll, bool last) {
+  input::reject_spreadsheet_damage(typed);
+  return lang::parse_key(typed, roll.text(), last);
+}
+
+void add_cell(Loader& loader, const TomlValue& written, Table& table) {
+  lang::Cell cell{.span = written.span()};
+  Table::PrintedCell printed;
+  const TomlValue* value = &written;
+  if (written.is(TomlValue::Kind::table)) {
+    TomlTable keys = loader.inner(written, "a cell");
+    keys.exclusive("value", "roll");
+    cell.roll = keys.text("roll").value_or(SourceText());
+    value = cell.roll.empty() ? keys.require("value") : nullptr;
+    printed = {cell.roll.text(), origin_in(keys).value_or(Origin::published)};
+    table.broken = !keys.finish() || table.broken;
+  }
+  if (value != nullptr) {
+    cell.value = value_of(*value);
+    printed.typed = typed_form(cell.value, value->source.text());
+  }
+  table.rule.rows.back().cells.push_back(std::move(cell));
+  table.cells.back().push_back(std::move(printed));
+}
+
+void add_toml_row(Loader& loader, const TomlValue& row, bool last, Table& table) {
+  if (!row.is(TomlValue::Kind::list) || row.items.empty()) {
+    throw Error(Code::table_shape, row.span(), "a row is a list that starts with its key",
+                R"(write rows = [["1-3", "miss"], ["4-6", "hit"]])");
+  }
+  table.rule.rows.push_back({key_of(row.items[0].as_text(), table.rule.roll, last), {}, row.span()});
+  table.cells.emplace_back();
+  for (size_t i = 1; i < row.items.size(); ++i) add_cell(loader, row.items[i], table);
+}
+
+// For each wanted name, its column in the file. Where none of the names is there, the columns count in order.
+std::vector<size_t> match_columns(const input::Csv& csv, const std::vector<std::string>& wanted) {
+  std::vector<std::string> names;
+  for (const SourceText& heading : csv.header) names.push_back(input::column_name(heading.text()));
+  const auto column_of = [&](const std::string& name) -> size_t {
+    return std::find(names.begin() + 1, names.end(), input::column_name(name)) - names.begin();
+  };
+  const auto absent = [&](const std::string& name) { return column_of(name) == names.size(); };
+  std::vector<size_t> columns;
+  if (std::ranges::all_of(wanted, absent) && wanted.size() + 1 == names.size()) {
+    for (size_t i = 1; i < names.size(); ++i) columns.push_back(i);
+    return columns;
+  }
+  for (const std::string& name : wanted) {
+    if (absent(name)) {
+      throw Error(Code::table_shape, csv.header[0].span(), fmt::format("the header has no column '{}'", name),
+                  "it has " + join_words(names, "and"));
+    }
+    if (std::count(names.begin() + 1, names.end(), names[column_of(name)]) > 1) {
+      throw Error(Code::duplicate, csv.header[column_of(name)].span(),
+                  fmt::format("the header has two columns called '{}'", name),
+                  "rename or remove one of them");
+    }
+    columns.push_back(column_of(name));
+  }
+  return columns;
+}
+
+std::vector<std::string> declared_columns(const lang::Table& rule) {
+  std::vector<std::string> names = rule.fields;
+  for (const lang::Key& column : rule.columns) names.push_back(column.text);
+  return names;
+}
+
+// Unless the kit names the fields or columns, a header of more than two cells gives the columns' keys.
+std::vector<size_t> read_header(const input::Csv& csv, Table& table) {
+  lang::Table& rule = table.rule;
+  const std::vector<std::string> declared = declared_columns(rule);
+  if (!declared.empty()) return match_columns(csv, declared);
+  if (csv.header.size() < 2) {
+    throw Error(Code::table_shape, csv.header[0].span(),
+                "a table needs a column of keys and a column of results",
+                "separate the columns with commas, semicolons or tabs");
+  }
+  const bool two_way = csv.header.size() > 2 || !rule.column_roll.empty();
+  if (!two_way && !lang::parse_key(csv.header[0].empty() ? csv.header[1] : csv.header[0]).is_text()) {
+    throw Error(Code::table_shape, csv.header[0].span(), "this looks like a row of the table, not its header",
+                "add a first line that names the columns, such as: roll,result");
+  }
+  std::vector<size_t> columns;
+  for (size_t i = 1; i < csv.header.size(); ++i) {
+    columns.push_back(i);
+    if (two_way) rule.columns.push_back(key_of(csv.header[i], rule.column_roll, i + 1 == csv.header.size()));
+  }
+  return columns;
+}
+
+void add_csv_row(const input::Csv& csv, const input::Csv::Row& row, const std::vector<size_t>& columns,
+                 Table& table) {
+  if (row.size() != csv.header.size()) {
+    throw Error(
+        Code::table_shape, row.size() > csv.header.size() ? row[csv.header.size()].span() : row[0].span(),
+        fmt::format("this row has {}, and the header has {}", counted(row.size(), "cell"), csv.header.size()),
+        "give every row one cell for each column; a cell that holds the separator needs quotes");
+  }
+  lang::Row rule{key_of(row[0], table.rule.roll, &row == &csv.rows.back()), {}, row[0].span()};
+  std::vector<Table::PrintedCell> printed;
+  for (const size_t column : columns) {
+    rule.cells.push_back({.value = value_of_cell(row[column]), .span = row[column].span()});
+    printed.push_back({typed_form(rule.cells.back().value, row[column].text())});
+  }
+  table.rule.rows.push_back(std::move(rule));
+  table.cells.push_back(std::move(printed));
+}
+
+void read_csv_rows(Loader& loader, const SourceText& path, Table& table) {
+  std::vector<std::string> expected;
+  for (const std::string& field : table.rule.fields) expected.push_back(input::column_name(field));
+  const input::Csv csv = loader.read_csv(path, expected);
+  const std::vector<size_t> columns = read_header(csv, table);
+  for (const input::Csv::Row& row : csv.rows) {
+    if (!loader.diagnostics().attempt([&] { add_csv_row(csv, row, columns, table); })) table.broken = true;
+  }
+  if (!table.headings.empty()) return;
+  const auto heading = [&](size_t column) {
+    const SourceText& typed = csv.header[column];
+    return Prose::plain({title_from_id(lower_case(typed.text())), typed.span()});
+  };
+  table.headings = {heading(0)};
+  if (table.rule.fields.empty() && !table.rule.is_two_way()) table.headings.push_back(heading(1));
+}
+
+void read_axes(TomlTable& keys, lang::Table& rule) {
+  rule.roll = keys.text("roll").value_or(SourceText());
+  rule.column_roll = keys.text("column_roll").value_or(SourceText());
+  keys.exclusive("fields", "columns");
+  keys.each("fields", [&](const TomlValue& field) {
+    const std::string& name = field.as_text().text();
+    if (const auto problem = lang::id_problem(name)) {
+      throw Error(Code::syntax, field.span(), fmt::format("'{}' cannot name a field: it {}", name, *problem),
+                  "use letters, digits and _, and put what is printed in 'headings'");
+    }
+    if (std::ranges::count(rule.fields, name) > 0) {
+      throw Error(Code::duplicate, field.span(), fmt::format("the field '{}' is listed twice", name),
+                  "remove one");
+    }
+    rule.fields.push_back(name);
+  });
+  keys.each("columns", [&](const TomlValue& column) {
+    const auto& all = keys.find("columns")->items;
+    rule.columns.push_back(key_of(column.as_text(), rule.column_roll, all.empty() || &column == &all.back()));
+  });
+  keys.each("order", [&](const TomlValue& result) { rule.order.push_back(value_of(result)); });
+  rule.lower_is_better = keys.option<size_t>("better", {"higher", "lower"}) == 1;
+  rule.clamp = keys.boolean("clamp").value_or(false);
+  rule.between = keys.option<lang::Between>("between", {"none", "down", "up"}).value_or(rule.between);
+}
+
+}  // namespace
+
+void read_table(Loader& loader, const Entry& entry) {
+  Table table;
+  TomlTable keys = loader.open(entry, table);
+  table.rule = {entry.id, entry.span};
+  read_axes(keys, table.rule);
+  table.headings = plain_list(keys, "headings");
+  table.column_title = plain(keys, "column_title");
+  table.legend = read_legend(keys);
+  table.odds = keys.boolean("odds").value_or(true);
+  keys.exclusive("rows", "file");
+  if (keys.find("file") == nullptr) keys.require("rows");
+  keys.each("rows", [&](const TomlValue& row) {
+    const auto& all = keys.find("rows")->items;
+    add_toml_row(loader, row, all.empty() || &row == &all.back(), table);
+  });
+  keys.with("file", [&](const TomlValue& path) { read_csv_rows(loader, path.as_text(), table); });
+  if (table.rule.rows.empty() && keys.is_sound() && !table.broken) {
+    keys.report(Code::table_shape, entry.span, fmt::format("'{}' has no rows", entry.id),
+                "give it at least one");
+  }
+  loader.close(keys, table, {"roll", "column_roll", "fields", "columns", "clamp", "between", "better"});
+  loader.game.tables.push_back(std::move(table));
+}
+
+}  // namespace muster::game

@@ -1,0 +1,70 @@
+// [tools] and [forms].
+#include "game/loader.h"
+
+namespace muster::game {
+namespace {
+
+using input::TomlTable;
+using input::TomlValue;
+
+constexpr int most_copies = 200;
+
+Tool::Band read_band(Loader& loader, const TomlValue& value) {
+  TomlTable table = loader.inner(value, "a band");
+  Tool::Band band{required_text(table, "to"), plain(table, "title")};
+  table.finish();
+  return band;
+}
+
+Tool::Space read_space(Loader& loader, const TomlValue& value) {
+  if (!value.is(TomlValue::Kind::table)) return {Prose::plain(value.as_text())};
+  TomlTable table = loader.inner(value, "a space");
+  Tool::Space space{plain(table, "title"), loader.markdown(table, "text")};
+  table.finish();
+  return space;
+}
+
+}  // namespace
+
+void read_tool(Loader& loader, const Entry& entry) {
+  Tool tool;
+  TomlTable table = loader.open(entry, tool);
+  table.require("type");
+  tool.type = table.option<Tool::Type>("type", {"ruler", "radius", "scatter", "mat"}).value_or(tool.type);
+  table.exclusive("length", "radius");
+  tool.length = table.text("length").value_or(table.text("radius").value_or(SourceText()));
+  table.exclusive("bands", "every");
+  table.each("bands", [&](const TomlValue& band) { tool.bands.push_back(read_band(loader, band)); });
+  tool.every = table.text("every").value_or(SourceText());
+  tool.label = plain(table, "label");
+  tool.directions = table.integer("directions", 2, 20).value_or(tool.directions);
+  table.each("spaces", [&](const TomlValue& space) { tool.spaces.push_back(read_space(loader, space)); });
+  tool.text = loader.markdown(table, "text");
+  tool.side = loader.known(table, "side", Kind::side);
+  tool.copies = table.integer("copies", 1, most_copies).value_or(1);
+  if (tool.type <= Tool::Type::radius && tool.length.empty() && tool.bands.empty() && table.is_sound()) {
+    table.require(tool.type == Tool::Type::ruler ? "length" : "radius");
+  }
+  loader.close(table, tool);
+  loader.game.tools.push_back(std::move(tool));
+}
+
+void read_form(Loader& loader, const Entry& entry) {
+  constexpr int most_lines = 500;
+  constexpr int usual_rows = 20;
+  Form form;
+  TomlTable table = loader.open(entry, form);
+  form.text = loader.markdown(table, "text");
+  form.fields = plain_list(table, "fields");
+  form.lines = table.integer("lines", 0, most_lines).value_or(0);
+  form.columns = plain_list(table, "columns");
+  form.rows = table.integer("rows", 1, most_lines).value_or(form.columns.empty() ? 0 : usual_rows);
+  form.copies = table.integer("copies", 1, most_copies).value_or(1);
+  form.across = table.integer("across", 1, 3).value_or(1);
+  loader.count_printed(form.copies * (form.fields.size() + form.lines + form.rows * form.columns.size()),
+                       "lines and cells on forms", entry.span);
+  loader.close(table, form);
+  loader.game.forms.push_back(std::move(form));
+}
+
+}  // namespace muster::game

@@ -1,0 +1,94 @@
+// The small values that many items have.
+#include "base/strings.h"
+#include "game/loader.h"
+
+namespace muster::game {
+
+using input::TomlTable;
+using input::TomlValue;
+
+Prose plain(TomlTable& table, std::string_view key) {
+  Prose prose;
+  if (const TomlValue* value = table.find(key))
+    table.diagnostics().attempt([&] { prose = Prose::plain(value->as_text()); });
+  return prose;
+}
+
+std::vector<Prose> plain_list(TomlTable& table, std::string_view key) {
+  std::vector<Prose> list;
+  table.each(key, [&](const TomlValue& value) { list.push_back(Prose::plain(value.as_text())); });
+  return list;
+}
+
+Name name_in(TomlTable& table, std::string_view key) {
+  const auto text = table.text(key);
+  return text ? Name{text->text(), text->span()} : Name();
+}
+
+SourceText required_text(TomlTable& table, std::string_view key) {
+  table.require(key);
+  return table.text(key).value_or(SourceText());
+}
+
+std::optional<StatedTotal> stated_total(TomlTable& table, std::string_view key) {
+  std::optional<StatedTotal> total;
+  table.with(key, [&](const TomlValue& value) { total = StatedTotal{value.as_number(), value.span()}; });
+  return total;
+}
+
+std::optional<Origin> origin_in(TomlTable& table) {
+  return table.option<Origin>("origin", {"published", "ruling", "invented"});
+}
+
+std::optional<Units> units_in(TomlTable& table) {
+  // Three spellings of each, in the order of Units.
+  const auto spelling = table.option<size_t>(
+      "units", {"inches", "in", "inch", "cm", "centimetres", "centimeters", "feet", "ft", "foot", "metres",
+                "m", "meters", "km", "kilometres", "kilometers", "miles", "mi", "mile"});
+  return spelling ? std::optional(static_cast<Units>(*spelling / 3)) : std::nullopt;
+}
+
+lang::Value value_of(const TomlValue& value) {
+  if (value.is(TomlValue::Kind::boolean)) return lang::Value::boolean(value.as_boolean());
+  if (value.is(TomlValue::Kind::list)) {
+    std::vector<lang::Value> items;
+    for (const TomlValue& item : value.items) items.push_back(value_of(item));
+    return lang::Value::list(std::move(items));
+  }
+  if (value.is(TomlValue::Kind::table)) {
+    std::vector<std::pair<std::string, lang::Value>> fields;
+    for (const TomlValue& item : value.items) fields.emplace_back(item.key, value_of(item));
+    return lang::Value::record(std::move(fields));
+  }
+  // A quoted "1E2" is a results-table code far more often than it is a hundred.
+  const std::string& text = value.source.text();
+  const bool is_code = value.is(TomlValue::Kind::text) && text.find_first_of("eE") != std::string::npos;
+  const auto number = is_code ? std::nullopt : parse_rational(text);
+  return number ? lang::Value::number(*number) : lang::Value::text(text);
+}
+
+lang::Value value_of_cell(const SourceText& cell) {
+  input::reject_spreadsheet_damage(cell);
+  const std::string lowered = lower_case(cell.text());
+  if (lowered == "true" || lowered == "false") return lang::Value::boolean(lowered == "true");
+  const auto number = lowered.find('e') == std::string::npos ? input::number_in_cell(cell) : std::nullopt;
+  return number ? lang::Value::number(*number) : lang::Value::text(cell.text());
+}
+
+std::string typed_form(const lang::Value& value, const std::string& text) {
+  if (!value.is_number()) return {};
+  const bool padded = text.size() > 1 && text[0] == '0' && is_digit(text[1]);
+  const bool decimal = text.find_first_of(".,") != std::string::npos;
+  return padded || decimal || text.starts_with('+') || text.ends_with('%') ? replace_all(text, ",", ".") : "";
+}
+
+Legend read_legend(TomlTable& table) {
+  Legend legend;
+  table.with("legend", [&](const TomlValue& meanings) {
+    for (const TomlValue& meaning : meanings.as_table())
+      legend.push_back({meaning.key, Prose::markdown(meaning.as_text())});
+  });
+  return legend;
+}
+
+}  // namespace muster::game

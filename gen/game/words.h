@@ -1,0 +1,97 @@
+// The fixed words that Muster prints, which a kit can translate under [words]. `{}` stands for a name or
+// number.
+#pragma once
+
+#include <string>
+
+namespace muster::game {
+
+// clang-format off
+#define MUSTER_WORDS(WORD) \
+  WORD(all_players, "All players") \
+  WORD(eyes_only, "{} eyes only") \
+  WORD(umpire, "Umpire") \
+  WORD(rulebook, "Rules") \
+  WORD(contents, "Contents") \
+  WORD(see_page, "page {}") \
+  WORD(tables, "Tables") \
+  WORD(examples, "Worked examples") \
+  WORD(example, "Example") \
+  WORD(notes, "Designer’s notes") \
+  WORD(rulings, "Rulings") \
+  WORD(inventions, "Inventions") \
+  WORD(accepted, "Known quirks") \
+  WORD(ruling, "Ruling") \
+  WORD(invented, "Invented") \
+  WORD(credit, "Credit") \
+  WORD(reference, "Quick reference") \
+  WORD(odds, "Odds") \
+  WORD(roll, "Roll") \
+  WORD(result, "Result") \
+  WORD(chance, "Chance") \
+  WORD(mean, "Average") \
+  WORD(at_least, "Chance of at least") \
+  WORD(none, "None") \
+  WORD(yes, "Yes") \
+  WORD(no, "No") \
+  WORD(again, "Roll again") \
+  WORD(one_of, "Only one of these applies.") \
+  WORD(up_to, "up to {} times") \
+  WORD(sheets, "Data sheets") \
+  WORD(forces, "Order of battle") \
+  WORD(unit, "Unit") \
+  WORD(type, "Type") \
+  WORD(figure, "Figure") \
+  WORD(figures, "Figures") \
+  WORD(weight, "Counts as") \
+  WORD(strength, "Strength") \
+  WORD(points, "Points") \
+  WORD(total, "Total") \
+  WORD(cards, "Cards") \
+  WORD(counters, "Counters") \
+  WORD(tools, "Table tools") \
+  WORD(tracks, "Tracks") \
+  WORD(glue, "Glue") \
+  WORD(map, "Map") \
+  WORD(north, "N") \
+  WORD(setup_plan, "Set-up plan") \
+  WORD(feature, "Feature") \
+  WORD(from_west, "From the left edge") \
+  WORD(from_south, "From the near edge") \
+  WORD(briefing, "Briefing") \
+  WORD(situation, "Situation") \
+  WORD(your_force, "Your force") \
+  WORD(starts, "Starts") \
+  WORD(setup, "Set-up") \
+  WORD(special_rules, "Special rules") \
+  WORD(length, "Length") \
+  WORD(victory, "Victory") \
+  WORD(score, "Score") \
+  WORD(packing, "Packing list") \
+  WORD(dice, "Dice") \
+  WORD(terrain, "Terrain") \
+  WORD(to_print, "What to print") \
+  WORD(copies, "Copies") \
+  WORD(stock, "On") \
+  WORD(paper, "paper") \
+  WORD(card, "card") \
+  WORD(pack, "Everything to print") \
+  WORD(fronts, "") \
+  WORD(backs, "") \
+  WORD(cut, "") \
+  WORD(fold, "") \
+  WORD(long_edge, "") \
+  WORD(short_edge, "") \
+  WORD(actual_size, "") \
+  WORD(assembly, "") \
+  WORD(calibration, "")
+// clang-format on
+
+// The last few belong to imposition, which has its own English for those left empty.
+struct Words {
+#define MUSTER_WORD_MEMBER(name, english) std::string name = english;
+  MUSTER_WORDS(MUSTER_WORD_MEMBER)
+#undef MUSTER_WORD_MEMBER
+};
+
+}  // namespace muster::game
