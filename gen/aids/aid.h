@@ -1,0 +1,24 @@
+// Play aids: what one audience prints.
+#pragma once
+
+#include "aids/kinds.h"
+#include "check/view.h"
+#include "doc/document.h"
+
+namespace muster::aids {
+
+struct Aid {
+  Kind kind = Kind::rulebook;
+  std::string audience;
+  std::string stem;  // of its file: "deck-activation"
+  std::string title;
+  doc::Document document;
+  // For an aid that the author did not design: what to print instead if `document` overflows.
+  std::optional<doc::Document> fallback;
+};
+
+// The aids of every audience. Faults in what they show are reported through the views.
+// The public view comes first and the umpire's last.
+std::vector<Aid> make_aids(const std::vector<check::View*>& views, const theme::Theme& theme);
+
+}  // namespace muster::aids

@@ -1,0 +1,276 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "aids/kinds.h"
+#include "base/strings.h"
+#include "base/utf8.h"
+#include "cli/options.h"
+
+namespace muster::cli {
+namespace {
+
+CLI::Validator one_of(const std::vector<std::string>& words) {
+  return CLI::IsMember(words, CLI::ignore_case);
+}
+
+CLI::App* add_command(CLI::App& app, const char* name, const char* purpose,
+                      const std::vector<std::string>& examples) {
+  return app.add_subcommand(name, purpose)->footer("Examples:\n  " + join(examples, "\n  "));
+}
+
+void add_house_rules(CLI::App& command, game::KitSource& source, double& max_work) {
+  const CLI::Validator assignment(
+      [](const std::string& text) { return text.find('=') == std::string::npos ? "write NAME=VALUE" : ""; },
+      "");
+  const CLI::Validator factor(
+      [](const std::string& text) {
+        const auto number = parse_rational(text);
+        return number && *number > 0 && *number <= 1'000'000 ? "" : "give a number above 0, up to 1000000";
+      },
+      "");
+  command.add_option("--with", source.overlays, "Lay a house-rules file over the kit (repeatable)")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command.add_option("--set", source.settings, "Replace one constant (repeatable)")
+      ->type_name("NAME=VALUE")
+      ->check(assignment)
+      ->allow_extra_args(false);
+  command.add_option("--max-work", max_work, "Allow this many times the usual work")
+      ->type_name("FACTOR")
+      ->check(factor);
+}
+
+void add_look(CLI::App& command, build::Request& request) {
+  command.add_option("--paper", request.paper, "The size of paper")
+      ->transform(one_of({"a4", "letter", "a3", "a5", "legal", "tabloid"}));
+  command.add_option("--theme", request.theme, "period, modern, ink-saver or one of the kit's own")
+      ->type_name("NAME");
+  command.add_flag("--strict", request.strict, "Fail on warnings too");
+  add_house_rules(command, request.source, request.max_work);
+}
+
+Point parse_offset(const std::string& text) {
+  constexpr int farthest_mm = 20;
+  const std::vector<std::string_view> parts = split(text, ',');
+  const auto x = parse_rational(parts.front());
+  const auto y = parse_rational(parts.back());
+  if (parts.size() != 2 || !x || !y || abs(*x) > farthest_mm || abs(*y) > farthest_mm) {
+    throw CLI::ValidationError("--back-offset",
+                               "give millimetres right and down, each up to 20, like 1.5,-2");
+  }
+  return {Length::millimetres(x->get_d()), Length::millimetres(y->get_d())};
+}
+
+void add_printer(CLI::App& command, build::DuplexOptions& duplex) {
+  using Duplex = game::PieceSet::Duplex;
+  command
+      .add_option_function<std::string>(
+          "--duplex",
+          [&duplex](const std::string& way) {
+            duplex.flip = way == "long-edge"    ? Duplex::long_edge
+                          : way == "short-edge" ? Duplex::short_edge
+                                                : Duplex::fold;
+          },
+          "How the backs of cards and counters are printed")
+      ->transform(one_of({"long-edge", "short-edge", "fold"}));
+  command
+      .add_option_function<std::string>(
+          "--back-offset", [&duplex](const std::string& text) { duplex.back_offset = parse_offset(text); },
+          "Move the backs right and down, in millimetres")
+      ->type_name("X,Y");
+  command.add_flag("--calibrate", duplex.calibrate, "Add a sheet from which to read that offset");
+}
+
+void add_output(CLI::App& command, BuildOptions& options) {
+  build::Request& request = options.request;
+  command.add_option("-o,--output", options.output, "Write into DIR/<kit name>/ (default: out)")
+      ->type_name("DIR");
+  command.add_option("--format", request.format.name, "What to write (default: pdf)")
+      ->transform(one_of({"pdf", "press", "png", "svg", "tts"}));
+  command.add_option("--only", request.kinds, "Build only these kinds")
+      ->delimiter(',')
+      ->transform(one_of(aids::kind_names()))
+      ->allow_extra_args(false);
+  add_look(command, request);
+  add_printer(command, request.duplex);
+  command.add_option("--dpi", request.format.dpi, "Dots per inch for png (default: 300)")
+      ->check(CLI::Range(10, 10'000));
+  command.add_option("--profile", request.format.profile, "The print shop's CMYK profile, for press")
+      ->type_name("FILE");
+  command.add_option("--ink-limit", request.format.ink_limit, "The most ink in all, in percent, for press")
+      ->check(CLI::Range(100, 400));
+}
+
+void add_build(CLI::App& app, BuildOptions& options) {
+  CLI::App* command =
+      add_command(app, "build", "Check kits and print them",
+                  {"muster build my-game", "muster build my-game --paper letter --theme ink-saver",
+                   "muster build my-game --only deck --format press"});
+  command->add_option("KIT", options.kits, "A kit's folder or .toml file (default: this folder)")
+      ->type_name("");
+  add_output(*command, options);
+}
+
+void add_watch(CLI::App& app, BuildOptions& options) {
+  CLI::App* command = add_command(app, "watch", "Build a kit again whenever it is saved",
+                                  {"muster watch my-game", "muster watch my-game --only rulebook"});
+  command->add_option("KIT", options.kits, "A kit's folder or .toml file (default: this folder)")
+      ->type_name("")
+      ->expected(0, 1);
+  add_output(*command, options);
+  command->callback([&options] { options.watch = true; });
+}
+
+void add_check(CLI::App& app, CheckOptions& options) {
+  CLI::App* command = add_command(app, "check", "Find what is wrong with a kit, without writing anything",
+                                  {"muster check my-game", "muster check my-game --strict --json"});
+  options.request.source.path = ".";
+  command
+      ->add_option("KIT", options.request.source.path, "A kit's folder or .toml file (default: this folder)")
+      ->type_name("");
+  command->add_flag("--json", options.json, "Give the findings as JSON");
+  add_look(*command, options.request);
+}
+
+void add_question(CLI::App& command, KitOptions& kit) {
+  command.add_option("--kit", kit.source.path, "The kit whose tables and procedures the steps use")
+      ->type_name("KIT");
+  add_house_rules(command, kit.source, kit.max_work);
+}
+
+void add_odds(CLI::App& app, OddsOptions& options) {
+  CLI::App* command = add_command(app, "odds", "Work out exact odds",
+                                  {"muster odds '4d6kh3'", "muster odds 'count(10, d6 >= 4)' --csv",
+                                   "muster odds --kit my-game --table some_odds"});
+  CLI::Option* steps =
+      command->add_option("STEPS", options.steps, "A question in the rules language")->type_name("");
+  CLI::Option* table = command->add_option("--table", options.table, "One of the kit's odds tables")
+                           ->type_name("ID")
+                           ->excludes(steps);
+  command->add_flag("--json", options.json, "Give exact fractions as JSON")
+      ->excludes(command->add_flag("--csv", options.csv, "Give CSV, for a spreadsheet"));
+  add_question(*command, options.kit);
+  command->callback([steps, table] {
+    if (steps->empty() && table->empty()) throw CLI::RequiredError("STEPS or --table");
+  });
+}
+
+void add_roll(CLI::App& app, RollOptions& options) {
+  CLI::App* command = add_command(
+      app, "roll", "Roll for real, showing each die and table row",
+      {"muster roll '3d6!' --seed 7", "muster roll 'd6 + 2 > d6' --dice 3,5", "muster roll 'd100' -n 5"});
+  const CLI::Validator whole(
+      [](const std::string& text) {
+        return !text.empty() && std::ranges::all_of(text, is_digit) && Integer(text, 10).fits_ulong_p()
+                   ? ""
+                   : "give a whole number, 0 or more";
+      },
+      "");
+  command->add_option("STEPS", options.steps, "What to roll, in the rules language")
+      ->type_name("")
+      ->required();
+  command
+      ->add_option_function<std::string>(
+          "--seed", [&options](const std::string& text) { options.seed = std::stoul(text); },
+          "Repeat the rolls of this seed")
+      ->type_name("N")
+      ->check(whole);
+  // Read by hand, since 08 and 010 are a d100's faces and not octal.
+  command
+      ->add_option_function<std::vector<std::string>>(
+          "--dice",
+          [&options](const std::vector<std::string>& faces) {
+            options.dice.emplace();
+            for (const std::string& face : faces)
+              options.dice->push_back(std::min<uint64_t>(std::stoul(face), INT64_MAX));
+          },
+          "The faces that were really thrown, in order")
+      ->type_name("3,5")
+      ->delimiter(',')
+      ->check(whole)
+      ->allow_extra_args(false);
+  command->add_option("-n", options.times, "Roll this many times")
+      ->type_name("N")
+      ->check(whole)
+      ->check(CLI::Range(uint64_t{1}, UINT64_MAX).description(""));
+  command->add_flag("--json", options.json, "Give the rolls as JSON");
+  add_question(*command, options.kit);
+}
+
+void add_diff(CLI::App& app, DiffOptions& options) {
+  CLI::App* command =
+      add_command(app, "diff", "Show which odds a house rule changes",
+                  {"muster diff my-game --with house.toml", "muster diff my-game --set reach=30"});
+  game::KitSource& source = options.kit.source;
+  source.path = ".";
+  command->add_option("KIT", source.path, "A kit's folder or .toml file (default: this folder)")
+      ->type_name("");
+  command->add_flag("--json", options.json, "Give the changes as JSON");
+  add_house_rules(*command, source, options.kit.max_work);
+  command->callback([&source] {
+    if (source.overlays.empty() && source.settings.empty()) throw CLI::RequiredError("--with or --set");
+  });
+}
+
+void add_new(CLI::App& app, NewOptions& options) {
+  add_command(app, "new", "Start a kit from a small, commented game",
+              {"muster new my-game", "muster build my-game"})
+      ->add_option("DIR", options.folder, "A new or empty folder")
+      ->type_name("")
+      ->required();
+}
+
+Exit report_usage(const CLI::App& app, const CLI::ParseError& error, const std::string& first) {
+  if (error.get_exit_code() == 0) return app.exit(error), Exit::done;
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  if (!chosen.empty()) {
+    std::cerr << fmt::format("muster: {}\n      hint: see muster {} --help\n", printable(error.what()),
+                             chosen[0]->get_name());
+    return Exit::usage;
+  }
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  if (!first.empty())
+    std::cerr << fmt::format("muster: there is no command '{}'. {}\n\n", printable(first),
+                             did_you_mean(first, names));
+  std::cerr << app.help();
+  return Exit::usage;
+}
+
+}  // namespace
+
+Command parse_arguments(int count, const char* const* arguments) {
+  CLI::App app("Muster checks a tabletop wargame, works out its exact odds and prints its kit.", "muster");
+  app.set_version_flag("--version", "muster " MUSTER_VERSION);
+  app.require_subcommand(1);
+  BuildOptions build;
+  CheckOptions check;
+  OddsOptions odds;
+  RollOptions roll;
+  DiffOptions diff;
+  NewOptions fresh;
+  add_new(app, fresh);
+  add_check(app, check);
+  add_build(app, build);
+  add_watch(app, build);
+  add_odds(app, odds);
+  add_roll(app, roll);
+  add_diff(app, diff);
+  app.footer("Start with: muster new my-game\nEach command has its own --help, with examples.");
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    return report_usage(app, error, count > 1 ? arguments[1] : "");
+  }
+  if (app.got_subcommand("new")) return fresh;
+  if (app.got_subcommand("check")) return check;
+  if (app.got_subcommand("odds")) return odds;
+  if (app.got_subcommand("roll")) return roll;
+  if (app.got_subcommand("diff")) return diff;
+  if (build.kits.empty()) build.kits = {"."};
+  return build;
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,52 @@
+#include "cli/terminal.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "base/strings.h"
+
+namespace muster::cli {
+namespace {
+
+bool on_terminal() {
+  const char* term = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+}  // namespace
+
+void report(const Diagnostic& finding) {
+  std::cerr << render(finding, on_terminal() && std::getenv("NO_COLOR") == nullptr);
+}
+
+void report(const Diagnostics& diagnostics, Severity least) {
+  for (const Diagnostic& finding : diagnostics.sorted()) {
+    if (finding.severity >= least) report(finding);
+  }
+}
+
+std::string summary_of(const Diagnostics& diagnostics) {
+  std::vector<std::string> counts;
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+    if (diagnostics.count(severity) > 0)
+      counts.push_back(counted(diagnostics.count(severity), name_of(severity)));
+  }
+  return counts.empty() ? "no faults" : join(counts, ", ");
+}
+
+void Progress::show(std::string_view activity, double share) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_) return;
+  next_ = now + std::chrono::milliseconds(100);
+  shown_ = on_terminal();
+  if (shown_) std::cerr << fmt::format("\r\033[K{}… {:.0f}%", activity, share * 100) << std::flush;
+}
+
+void Progress::clear() {
+  if (std::exchange(shown_, false)) std::cerr << "\r\033[K" << std::flush;
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,33 @@
+// Findings and progress, on standard error.
+#pragma once
+
+#include <chrono>
+#include <string_view>
+
+#include "base/diagnostic.h"
+
+namespace muster::cli {
+
+void report(const Diagnostic& finding);
+// In the order of their files, leaving out those less severe than `least`.
+void report(const Diagnostics& diagnostics, Severity least = Severity::note);
+// "1 error, 2 warnings", or "no faults".
+std::string summary_of(const Diagnostics& diagnostics);
+
+// One line that shows on a terminal once the work has taken a second, and is gone when it ends.
+class Progress {
+ public:
+  Progress() = default;
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  void show(std::string_view activity, double share);
+  void clear();
+
+ private:
+  std::chrono::steady_clock::time_point next_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  bool shown_ = false;
+};
+
+}  // namespace muster::cli
