@@ -1,5 +1,8 @@
 function(muster_add_subdirectories parent)
   file(GLOB lists CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt")
+  # Base goes first, since the others reuse its precompiled headers.
+  list(PREPEND lists "${PROJECT_SOURCE_DIR}/${parent}/base/CMakeLists.txt")
+  list(REMOVE_DUPLICATES lists)
   foreach(list IN LISTS lists)
     get_filename_component(folder "${list}" DIRECTORY)
     add_subdirectory("${folder}")

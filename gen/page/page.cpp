@@ -110,6 +110,22 @@ Rect bounds_of(const GlyphRun& run) {
   return {run.origin.x, run.origin.y - run.size * 0.7, run.width, run.size * 0.85};
 }
 
+std::optional<Rect> ink_bounds(const Item& item) {
+  if (const auto* shape = std::get_if<Shape>(&item)) {
+    return shape->path.bounds().inset(shape->stroke ? -shape->stroke->width / 2 : 0_pt);
+  }
+  if (const auto* run = std::get_if<GlyphRun>(&item)) return bounds_of(*run).inset(-run->size * 0.2);
+  if (const auto* picture = std::get_if<Picture>(&item)) return picture->box;
+  const auto* group = std::get_if<Group>(&item);
+  if (!group) return std::nullopt;
+  if (!group->clip.empty()) return group->transform.apply(group->clip.bounds());
+  std::optional<Rect> all;
+  for (const Item& inner : *group->items) {
+    if (const auto bounds = ink_bounds(inner)) all = united(*bounds, all.value_or(*bounds));
+  }
+  return all ? std::optional(group->transform.apply(*all)) : std::nullopt;
+}
+
 std::string plain_text(const Page& page) {
   TextGatherer gatherer;
   gatherer.add_page(page);

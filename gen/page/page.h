@@ -108,6 +108,9 @@ void for_each_item(const Items& items, const std::function<void(const Item&, con
 // From the height of its capitals to a little under its baseline.
 Rect bounds_of(const GlyphRun& run);
 
+// Around what it draws, roughly; nothing for a link, anchor or tick box.
+std::optional<Rect> ink_bounds(const Item& item);
+
 // The words of a page in the order they were set, with single spaces and with hyphenated words whole.
 std::string plain_text(const Page& page);
 // The same for all pages, with the title, bookmarks and link targets.

@@ -36,6 +36,12 @@ Transform Transform::then(const Transform& next) const {
           next.yx * xy + next.yy * yy, next.apply(shift)};
 }
 
+Transform Transform::inverse() const {
+  const double determinant = xx * yy - xy * yx;
+  const Transform linear{yy / determinant, -yx / determinant, -xy / determinant, xx / determinant};
+  return move(shift * -1).then(linear);
+}
+
 Point Transform::apply(Point point) const {
   return {point.x * xx + point.y * xy + shift.x, point.x * yx + point.y * yy + shift.y};
 }

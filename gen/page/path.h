@@ -23,6 +23,7 @@ struct Transform {
 
   // This one first, and then `next`.
   Transform then(const Transform& next) const;
+  Transform inverse() const;
   Point apply(Point point) const;
   // The upright box around the transformed one.
   Rect apply(const Rect& box) const;

@@ -97,6 +97,8 @@ class Cutter {
         if (!text.empty() && text.back() != ' ' && text.back() != '\n') text += ' ';
       } else if (c == soft_hyphen) {
         out_.soft_hyphens.push_back(text.size());
+      } else if ((c & 0xFFFE) == 0xFFFE || (c >= 0xFDD0 && c <= 0xFDEF)) {
+        append_utf8(text, replacement_character);  // Cairo refuses the code points that are not characters
       } else if (stretch.capitals && c == U'ß') {
         text += "SS";
       } else {

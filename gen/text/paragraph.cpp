@@ -33,8 +33,7 @@ class LineSetter {
 
   Line set(const LineBreak& from, const LineBreak& to, Length width, Fill fill) {
     take_fragments(from, to);
-    line_ = {.splits_word = to.kind == LineBreak::Kind::split_word ||
-                            (to.kind == LineBreak::Kind::hyphen && fill != Fill::justified)};
+    line_ = {.splits_word = to.kind == LineBreak::Kind::split_word};
     if (taken_.empty()) return std::move(line_);
     if (fill == Fill::justified) justify(width, to.kind == LineBreak::Kind::forced);
     runs_.clear();

@@ -9,7 +9,7 @@ struct Line {
   page::Items items;  // placed from the line's left end on the baseline
   Length width;
   Length ascent, descent;    // of its objects
-  bool splits_word = false;  // it ends inside a word that was too long for it
+  bool splits_word = false;  // it ends without a hyphen inside a word that was too long for it
 };
 
 class Paragraph {

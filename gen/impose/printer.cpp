@@ -1,0 +1,53 @@
+#include "impose/printer.h"
+
+#include "base/overloaded.h"
+#include "impose/booklet.h"
+#include "impose/pieces.h"
+#include "impose/tiles.h"
+#include "layout/documents.h"
+#include "layout/page_frame.h"
+
+namespace muster::impose {
+namespace {
+
+Size page_size(Size paper, bool half, bool landscape) {
+  const Size size = half ? layout::half_of(paper) : paper;
+  return landscape ? layout::turned(size) : size;
+}
+
+void print_flow(const doc::Flow& flow, const layout::Setting& paper, page::Volume& volume) {
+  const Size size = page_size({paper.width, paper.height}, flow.booklet, flow.landscape && !flow.booklet);
+  volume.pages = layout::lay_out_flow(flow, size, *paper.context, *paper.diagnostics);
+  if (!flow.booklet) return;
+  volume.leaves = std::move(volume.pages);
+  volume.pages = fold_booklet(volume.leaves, paper.context->right_to_left);
+  volume.two_sided = true;
+}
+
+}  // namespace
+
+Printer::Printer(const theme::Theme& theme, Size paper, Diagnostics& diagnostics)
+    : resources_(std::make_unique<layout::Resources>(theme, diagnostics)),
+      paper_(paper.width > paper.height ? layout::turned(paper) : paper) {}
+
+Printer::~Printer() = default;
+
+page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnostics) const {
+  page::Volume volume{.title = document.name, .language = document.language};
+  diagnostics.attempt([&] {
+    layout::Context context(*resources_, document);
+    const layout::Setting paper = layout::Setting::of(context, diagnostics, paper_);
+    std::visit(Overloaded{[&](const doc::Flow& flow) { print_flow(flow, paper, volume); },
+                          [&](const doc::Fitted& fitted) {
+                            const Size size = page_size(paper_, fitted.half_size, fitted.landscape);
+                            volume.pages = layout::lay_out_fitted(fitted, size, context, diagnostics);
+                            volume.two_sided = volume.pages.size() > 1;
+                          },
+                          [&](const doc::Pieces& pieces) { print_pieces(pieces, paper, volume); },
+                          [&](const doc::Tiled& tiled) { volume.pages = print_tiles(tiled, paper); }},
+               document.body);
+  });
+  return volume;
+}
+
+}  // namespace muster::impose

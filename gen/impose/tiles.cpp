@@ -1,0 +1,180 @@
+#include "impose/tiles.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "impose/marks.h"
+#include "layout/documents.h"
+#include "layout/drawing.h"
+#include "layout/page_frame.h"
+#include "layout/prose.h"
+
+namespace muster::impose {
+namespace {
+
+constexpr Length tile_margin = 10_mm, cross_arm = 2.5_mm;
+
+struct Tiling {
+  Size sheet;
+  Rect window;  // the part of a sheet that shows the drawing
+  Length overlap;
+  double columns = 1, rows = 1;
+
+  Size step() const { return {window.width - overlap, window.height - overlap}; }
+  // The part of the drawing on one sheet.
+  Rect view(int column, int row) const {
+    return {step().width * column, step().height * row, window.width, window.height};
+  }
+};
+
+Tiling tile(Size drawing, Size sheet, Length overlap) {
+  Tiling tiling{
+      sheet,
+      {tile_margin, tile_margin, sheet.width - tile_margin * 2, sheet.height - tile_margin - legend_margin},
+      overlap};
+  const auto needed = [&](Length whole, Length step) {
+    return std::max(1.0, std::ceil((whole - overlap - layout::tolerance) / step));
+  };
+  tiling.columns = needed(drawing.width, tiling.step().width);
+  tiling.rows = needed(drawing.height, tiling.step().height);
+  return tiling;
+}
+
+// "B3": a letter for the column and a number for the row.
+std::string tile_name(int column, int row) {
+  std::string letters;
+  for (int n = column; n >= 0; n = n / 26 - 1)
+    letters.insert(letters.begin(), static_cast<char>('A' + n % 26));
+  return letters + std::to_string(row + 1);
+}
+
+// Leaves out what a sheet does not show, which would otherwise be in the file once for every sheet.
+page::Items items_within(const page::Items& items, const Rect& view, bool with_text) {
+  page::Items kept;
+  for (const page::Item& item : items) {
+    const auto ink = page::ink_bounds(item);
+    if (!ink || !ink->inset(-2_pt).overlaps(view) ||
+        (!with_text && std::holds_alternative<page::GlyphRun>(item)))
+      continue;
+    if (const auto* group = std::get_if<page::Group>(&item)) {
+      kept.emplace_back(
+          page::group_of(items_within(*group->items, group->transform.inverse().apply(view), with_text),
+                         group->transform, group->clip));
+    } else {
+      kept.push_back(item);
+    }
+  }
+  return kept;
+}
+
+// Seams run down the middle of the overlaps. Both sheets of a seam have a cross at the same places on it.
+page::Shape seam_crosses(const Tiling& tiling, int column, int row, Size drawing, page::Colour ink) {
+  page::Shape crosses{.stroke = page::Stroke{ink, 0.35_pt}};
+  const auto add = [&](Point at) {
+    crosses.path.move_to(at - Point{cross_arm, cross_arm}).line_to(at + Point{cross_arm, cross_arm});
+    crosses.path.move_to(at + Point{-cross_arm, cross_arm}).line_to(at + Point{cross_arm, -cross_arm});
+  };
+  const Rect view = tiling.view(column, row);
+  const Length width = std::min(view.width, drawing.width - view.x),
+               height = std::min(view.height, drawing.height - view.y);
+  for (const double share : {0.15, 0.85}) {
+    for (const int seam : {column, column + 1}) {
+      if (seam > 0 && seam < tiling.columns)
+        add({tiling.view(seam, row).x + tiling.overlap / 2, view.y + height * share});
+    }
+    for (const int seam : {row, row + 1}) {
+      if (seam > 0 && seam < tiling.rows)
+        add({view.x + width * share, tiling.view(column, seam).y + tiling.overlap / 2});
+    }
+  }
+  return crosses;
+}
+
+page::Page print_tile(const Tiling& tiling, int column, int row, const page::Items& artwork, Size drawing,
+                      const layout::Setting& sheet) {
+  const Rect view = tiling.view(column, row);
+  page::Items shown = items_within(artwork, view, true);
+  shown.emplace_back(seam_crosses(tiling, column, row, drawing, sheet.theme().colours.ink));
+  page::Page page{tiling.sheet};
+  page.items.emplace_back(page::group_of(std::move(shown),
+                                         page::Transform::move(tiling.window.origin() - view.origin()),
+                                         page::Path::rectangle(view)));
+  std::vector<Length> upright, level;
+  if (column > 0) upright.push_back(tiling.window.x + tiling.overlap / 2);
+  if (row > 0) level.push_back(tiling.window.y + tiling.overlap / 2);
+  page.items.emplace_back(cut_marks(tiling.window, upright, level, sheet));
+  page::append_moved(page.items, sheet_legend({tile_name(column, row)}, LegendSide::bottom, sheet), {});
+  return page;
+}
+
+// The sheets as they lie once trimmed, over a small copy of the drawing.
+layout::Slice key_diagram(const Tiling& tiling, const page::Items& artwork, Size drawing,
+                          const layout::Setting& room) {
+  const double scale = std::min(room.width / drawing.width, room.height / drawing.height);
+  const Rect whole{{}, {}, drawing.width, drawing.height};
+  doc::Drawing grid{.size = {drawing.width * scale, drawing.height * scale}};
+  const Length label_size =
+      std::min(std::min(tiling.step().width, tiling.step().height) * scale * 0.28, 16_pt);
+  for (int row = 0; row < tiling.rows; ++row) {
+    for (int column = 0; column < tiling.columns; ++column) {
+      const Rect seams = tiling.view(column, row).inset(tiling.overlap / 2);
+      const Length x = column > 0 ? seams.x : 0_pt, y = row > 0 ? seams.y : 0_pt;
+      const Rect box = page::Transform::scale(scale).apply(
+          Rect{x, y, (column + 1 < tiling.columns ? seams.right() : drawing.width) - x,
+               (row + 1 < tiling.rows ? seams.bottom() : drawing.height) - y});
+      grid.marks.emplace_back(
+          doc::Shape{.path = page::Path::rectangle(box), .stroke = doc::Stroke{room.accent, 0.7_pt}});
+      if (std::min(box.width, box.height) < 14_pt) continue;
+      const Length size = std::min(label_size, box.width * 0.5);
+      grid.marks.emplace_back(doc::Lettering{.text = tile_name(column, row),
+                                             .place = {box.centre()},
+                                             .style = "aside",
+                                             .size = size,
+                                             .colour = room.accent,
+                                             .halo = page::white});
+    }
+  }
+  layout::Slice slice{.height = grid.size.height, .space_above = 10_pt};
+  slice.items.emplace_back(page::group_of(items_within(artwork, whole, false), page::Transform::scale(scale),
+                                          page::Path::rectangle(whole)));
+  page::append_moved(slice.items, layout::set_drawing(grid, room), {});
+  page::move_items(slice.items, {(room.width - grid.size.width) / 2, {}});
+  return slice;
+}
+
+page::Page print_key(const Tiling& tiling, const page::Items& artwork, Size drawing,
+                     const layout::Setting& paper) {
+  const layout::PageFrame frame(*paper.context, {paper.width, paper.height}, doc::Flow::Opening::masthead,
+                                *paper.diagnostics);
+  layout::Setting room = frame.setting(1);
+  layout::Slices slices = layout::set_text(paper.context->document.words.assembly, room);
+  room.height = std::max(room.height - layout::height_of(slices) - 12_pt, 72_pt);
+  slices.push_back(key_diagram(tiling, artwork, drawing, room));
+  layout::Slice all = layout::stacked(std::move(slices));
+  return frame.make_pages({&all}, {.pages = {{{.end = 1}}}}, 1).front();
+}
+
+}  // namespace
+
+std::vector<page::Page> print_tiles(const doc::Tiled& tiled, const layout::Setting& paper) {
+  if (!tiled.drawing) return {};
+  const Size drawing = tiled.drawing->size, upright{paper.width, paper.height};
+  const Length overlap = std::clamp(tiled.overlap, 0_pt, 40_mm);
+  const Tiling tall = tile(drawing, upright, overlap), wide = tile(drawing, layout::turned(upright), overlap);
+  const Tiling& tiling = wide.columns * wide.rows < tall.columns * tall.rows ? wide : tall;
+  layout::check_page_count(tiling.columns * tiling.rows + 1, paper.context->document);
+
+  const page::Items artwork = layout::set_drawing(*tiled.drawing, paper);
+  std::vector<page::Page> pages;
+  if (tiling.columns * tiling.rows > 1) pages.push_back(print_key(tiling, artwork, drawing, paper));
+  const layout::Setting sheet = layout::Setting::of(*paper.context, *paper.diagnostics, tiling.sheet);
+  for (int row = 0; row < tiling.rows; ++row) {
+    for (int column = 0; column < tiling.columns; ++column)
+      pages.push_back(print_tile(tiling, column, row, artwork, drawing, sheet));
+  }
+  return pages;
+}
+
+}  // namespace muster::impose

@@ -1,0 +1,1 @@
+muster_module(layout USES doc text art)

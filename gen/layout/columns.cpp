@@ -1,0 +1,161 @@
+#include "layout/columns.h"
+
+#include <algorithm>
+
+#include "layout/setting.h"
+
+namespace muster::layout {
+namespace {
+
+// A figure shrinks to no less than this share of its height to stay on a page.
+constexpr double least_refit = 0.7;
+// Kept clear under a heading that spans the columns, for the first lines of those columns.
+constexpr Length room_after_heading = 60_pt;
+
+class Paginator {
+ public:
+  Paginator(const std::vector<Slice*>& slices, const ColumnRoom& room, Diagnostics& diagnostics)
+      : slices_(slices), room_(room), diagnostics_(diagnostics) {}
+
+  Pagination run() {
+    result_.pages.emplace_back();
+    for (size_t begin = 0; begin < slices_.size() && result_.complete;) {
+      if (slices_[begin]->ends_page) {
+        page_has_ended_ = !result_.pages.back().empty();
+        ++begin;
+        continue;
+      }
+      size_t end = begin + 1;
+      while (end < slices_.size() && !slices_[end]->ends_page && slices_[end]->wide == slices_[begin]->wide)
+        ++end;
+      place_band(begin, end);
+      begin = end;
+    }
+    return std::move(result_);
+  }
+
+ private:
+  Length page_height() const { return result_.pages.size() == 1 ? room_.first_height : room_.height; }
+
+  Length space_before(size_t index, size_t first) const {
+    if (index > first) return gap_between(*slices_[index - 1], *slices_[index]);
+    return slices_[index]->header ? slices_[index]->header->height : 0_pt;
+  }
+
+  // As much as fits and ends at a good place, which may be nothing. With `any_place`, as much as fits.
+  ColumnFill fill(size_t begin, size_t end, Length height, bool any_place = false) const {
+    ColumnFill best{.begin = begin, .end = begin};
+    Length used;
+    for (size_t n = begin; n < end; ++n) {
+      used += space_before(n, begin) + slices_[n]->height;
+      if (used > height + tolerance) break;
+      const bool leads_to_next_band =
+          n + 1 == end && end < slices_.size() && !slices_[end]->ends_page && slices_[n]->wide;
+      const bool may_end = n + 1 < end ? !slices_[n]->keep_with_next
+                                       : !(slices_[n]->keep_with_next && leads_to_next_band &&
+                                           used + room_after_heading > height);
+      if (may_end || any_place) best = {.begin = begin, .end = n + 1, .height = used};
+    }
+    return best;
+  }
+
+  void refit_figure(size_t begin, size_t end, Length height, bool is_fresh) {
+    const ColumnFill fitting = fill(begin, end, height, true);
+    if (fitting.end == end || !slices_[fitting.end]->refit) return;
+    Slice& figure = *slices_[fitting.end];
+    const Length left = height - fitting.height - space_before(fitting.end, begin);
+    const bool must = is_fresh && fill(begin, end, height).end == begin;
+    if (left < figure.height * (must ? least_refit / 2 : least_refit)) return;
+    Slice smaller = figure.refit(left, diagnostics_);
+    if (smaller.height > left + tolerance) return;
+    // Anchors that were added to the figure stay with it.
+    std::erase_if(figure.items,
+                  [](const page::Item& item) { return !std::holds_alternative<page::Anchor>(item); });
+    page::append_moved(figure.items, std::move(smaller.items), {});
+    figure.height = smaller.height;
+  }
+
+  // In a column that nothing better can follow, something must go.
+  ColumnFill force(size_t begin, size_t end, Length height) {
+    ColumnFill forced = fill(begin, end, height, true);
+    // A later page is taller than the first, and may hold this whole.
+    if (height < room_.height && fill(begin, end, room_.height, forced.end == begin).end > begin)
+      return {.begin = begin, .end = begin};
+    result_.broke_a_keep = true;
+    if (forced.end > begin) return forced;
+    result_.too_tall.push_back(begin);
+    return {.begin = begin, .end = begin + 1, .height = height};
+  }
+
+  std::vector<ColumnFill> fill_columns(size_t begin, size_t end, size_t columns, Length height) const {
+    std::vector<ColumnFill> fills;
+    while (fills.size() < columns && begin < end) {
+      fills.push_back(fill(begin, end, height));
+      begin = fills.back().end;
+    }
+    return fills;
+  }
+
+  void balance(std::vector<ColumnFill>& fills, size_t columns, Length height) const {
+    const size_t begin = fills.front().begin, end = fills.back().end;
+    for (Length too_low; height - too_low > 0.5_pt;) {
+      const Length middle = (too_low + height) / 2;
+      std::vector<ColumnFill> trial = fill_columns(begin, end, columns, middle);
+      const bool holds_all = trial.back().end == end;
+      (holds_all ? height : too_low) = middle;
+      if (holds_all) fills = std::move(trial);
+    }
+  }
+
+  bool start_page() {
+    result_.complete = result_.pages.size() < room_.most_pages;
+    if (result_.complete) result_.pages.emplace_back();
+    used_ = {};
+    page_has_ended_ = false;
+    return result_.complete;
+  }
+
+  // Slices that all span the columns, or none of which do.
+  void place_band(size_t begin, size_t end) {
+    const size_t columns = slices_[begin]->wide ? 1 : room_.columns;
+    while (begin < end) {
+      if (page_has_ended_ && !start_page()) return;
+      const bool is_fresh = result_.pages.back().empty();
+      const Length top =
+          is_fresh ? 0_pt : used_ + std::max(gap_between(*slices_[begin - 1], *slices_[begin]), 10_pt);
+      const Length height = page_height() - top;
+      std::vector<ColumnFill> fills;
+      while (fills.size() < columns && begin < end) {
+        refit_figure(begin, end, height, is_fresh);
+        ColumnFill next = fill(begin, end, height);
+        if (next.end == begin && is_fresh) next = force(begin, end, height);
+        if (next.end == begin) break;
+        fills.push_back(next);
+        begin = next.end;
+      }
+      if (begin == end && columns > 1) balance(fills, columns, height);
+      for (size_t column = 0; column < fills.size(); ++column) {
+        fills[column].column = column;
+        fills[column].top = top;
+        used_ = std::max(used_, top + fills[column].height);
+        result_.pages.back().push_back(fills[column]);
+      }
+      page_has_ended_ = begin < end;
+    }
+  }
+
+  const std::vector<Slice*>& slices_;
+  const ColumnRoom& room_;
+  Diagnostics& diagnostics_;
+  Pagination result_;
+  Length used_;
+  bool page_has_ended_ = false;
+};
+
+}  // namespace
+
+Pagination paginate(const std::vector<Slice*>& slices, const ColumnRoom& room, Diagnostics& diagnostics) {
+  return Paginator(slices, room, diagnostics).run();
+}
+
+}  // namespace muster::layout

@@ -1,0 +1,134 @@
+#include "layout/drawing.h"
+
+#include <algorithm>
+
+#include "base/overloaded.h"
+#include "layout/labels.h"
+#include "layout/prose.h"
+#include "text/outline.h"
+
+namespace muster::layout {
+namespace {
+
+constexpr Length unbounded = 100'000_pt;
+
+// Lettering that is ready to be put anywhere. Its items are placed from its top left corner.
+struct SetLettering {
+  page::Items items;
+  Size size;
+  Colour colour;
+};
+
+SetLettering set_lettering(const doc::Lettering& lettering, const Setting& setting) {
+  Style style = setting.theme().style(lettering.style);
+  if (lettering.size > 0_pt) style.size = lettering.size;
+  style.letter_spacing = lettering.letter_spacing.value_or(style.letter_spacing);
+  Setting own = setting.narrowed(unbounded);
+  own.style = &style;
+  own.ink = lettering.colour;
+  own.align = lettering.place.align == Align::justify ? Align::left : lettering.place.align;
+  Phrase phrase = set_phrase(lettering.text, own);
+  SetLettering set{.size = {phrase.width, phrase.slice.height}, .colour = own.text_colour()};
+  if (lettering.halo) {
+    page::Shape halo{.stroke = page::Stroke{*lettering.halo, own.text_size() * 0.3, {}, true}};
+    for (const page::Item& item : phrase.slice.items) {
+      if (const auto* run = std::get_if<page::GlyphRun>(&item)) halo.path.append(text::outline_of(*run));
+    }
+    set.items.emplace_back(std::move(halo));
+  }
+  page::append_moved(set.items, std::move(phrase.slice.items), {});
+  return set;
+}
+
+void put_lettering(SetLettering lettering, const doc::Placement& place, page::Items& items) {
+  const page::Transform transform = transform_for(place, lettering.size);
+  if (place.degrees == 0) {
+    page::append_moved(items, std::move(lettering.items), transform.shift);
+  } else {
+    items.emplace_back(page::group_of(std::move(lettering.items), transform));
+  }
+}
+
+page::Items set_picture(const doc::Picture& picture, const Setting& setting) {
+  const auto image = load_picture(picture.file, picture.span, setting);
+  if (!image || picture.box.width <= 0_pt || picture.box.height <= 0_pt) return {};
+  const double across = picture.box.width / image->natural_size.width,
+               down = picture.box.height / image->natural_size.height;
+  const double scale = picture.cover ? std::max(across, down) : std::min(across, down);
+  const Length width = image->natural_size.width * scale, height = image->natural_size.height * scale;
+  const Point centre = picture.box.centre();
+  page::Items items = {page::Picture{image, {centre.x - width / 2, centre.y - height / 2, width, height}}};
+  if (!picture.cover) return items;
+  return {page::group_of(std::move(items), {}, page::Path::rectangle(picture.box))};
+}
+
+class MarkSetter {
+ public:
+  MarkSetter(const Setting& setting, LabelPlacer* placer) : setting_(setting), placer_(placer) {}
+
+  // `to_drawing` leads from the marks' coordinates to those in which labels are placed.
+  page::Items set(const doc::Marks& marks, const page::Transform& to_drawing) const {
+    page::Items items;
+    const auto add = [&](page::Items more) { page::append_moved(items, std::move(more), {}); };
+    for (const doc::Mark& mark : marks) {
+      std::visit(
+          Overloaded{[&](const doc::Shape& shape) { items.emplace_back(shape); },
+                     [&](const doc::Icon& icon) { add(set_icon(icon, setting_)); },
+                     [&](const doc::Picture& picture) { add(set_picture(picture, setting_)); },
+                     [&](const doc::TextBox& box) { add(set_text_box(box, setting_)); },
+                     [&](const doc::Lettering& lettering) { add_lettering(lettering, to_drawing, items); },
+                     [&](const doc::Layer& layer) {
+                       items.emplace_back(page::group_of(set(layer.marks, layer.transform.then(to_drawing)),
+                                                         layer.transform, layer.clip));
+                     }},
+          mark.kind());
+    }
+    return items;
+  }
+
+ private:
+  void add_lettering(const doc::Lettering& lettering, const page::Transform& to_drawing,
+                     page::Items& items) const {
+    SetLettering words = set_lettering(lettering, setting_);
+    if (placer_)
+      placer_->block({{}, {}, words.size.width, words.size.height},
+                     transform_for(lettering.place, words.size).then(to_drawing));
+    put_lettering(std::move(words), lettering.place, items);
+  }
+
+  const Setting& setting_;
+  LabelPlacer* placer_;
+};
+
+}  // namespace
+
+std::shared_ptr<const page::Image> load_picture(const page::Asset& file, const Span& span,
+                                                const Setting& setting) {
+  std::shared_ptr<const page::Image> image;
+  if (file)
+    setting.diagnostics->attempt([&] { image = setting.context->resources.gallery.load(file, span); });
+  return image;
+}
+
+page::Items set_drawing(const doc::Drawing& drawing, const Setting& setting) {
+  Setting own = Setting::of(*setting.context, *setting.diagnostics, drawing.size);
+  own.accent = drawing.accent.value_or(setting.accent);
+  if (drawing.labels.empty()) return MarkSetter(own, nullptr).set(drawing.marks, {});
+
+  LabelPlacer placer(drawing.frame.value_or(Rect{{}, {}, drawing.size.width, drawing.size.height}));
+  for (const Rect& obstacle : drawing.obstacles) placer.block(obstacle, {});
+  page::Items items = MarkSetter(own, &placer).set(drawing.marks, {});
+  page::Items labels;
+  for (const doc::Label& label : drawing.labels) {
+    SetLettering words = set_lettering(label.lettering, own);
+    const auto choice = placer.place(label, words.size);
+    if (!choice) continue;
+    if (!choice->leader.empty())
+      items.emplace_back(page::Shape{.path = choice->leader, .stroke = page::Stroke{words.colour, 0.4_pt}});
+    put_lettering(std::move(words), choice->place, labels);
+  }
+  page::append_moved(items, std::move(labels), {});
+  return items;
+}
+
+}  // namespace muster::layout

@@ -1,0 +1,115 @@
+// Headings, and the contents that list them.
+#include <algorithm>
+
+#include "layout/blocks.h"
+#include "layout/prose.h"
+
+namespace muster::layout {
+namespace {
+
+std::string anchor_of(const doc::Heading& heading, const Context& context) {
+  const auto made = context.heading_anchors.find(&heading);
+  return made == context.heading_anchors.end() ? heading.anchor : made->second;
+}
+
+// Puts a phrase on the first baseline of a slice.
+void add_on_baseline(Slice& slice, Phrase phrase, Length x) {
+  const Length drop = slice.baseline - phrase.slice.baseline;
+  page::append_moved(slice.items, std::move(phrase.slice.items), {x, drop});
+  slice.height = std::max(slice.height, drop + phrase.slice.height);
+}
+
+Slice set_contents_entry(const doc::Heading& heading, Length number_width, const Setting& setting) {
+  const bool is_chapter = heading.level <= 1;
+  Setting own = setting.styled("table");
+  own.bold = is_chapter;
+  own.align = Align::left;
+  const Length em = own.text_size();
+  const Length number_indent = is_chapter ? 0_pt : number_width + em * (heading.level - 2);
+  Setting number_setting = own;
+  if (is_chapter) number_setting.ink = setting.accent;
+  Phrase number = set_phrase(heading.number, number_setting);
+  const Length indent =
+      is_chapter ? number_width
+                 : number_indent + (number.width > 0_pt ? std::max(number.width + em * 0.6, em * 2.1) : 0_pt);
+  const std::string anchor = anchor_of(heading, *setting.context);
+  Phrase page_number = set_phrase(doc::page_number_of(anchor), own);
+  // The room for the page number is fixed, so that the number cannot move the pages that it counts.
+  Phrase title = set_phrase(doc::linked(heading.text, ""), own.narrowed(own.width - indent - em * 2.6));
+
+  Slice entry{.baseline = page_number.slice.baseline, .space_above = em * (is_chapter ? 0.32 : 0.08)};
+  const Length dots_from = indent + title.width + em * 0.5, dots = own.width - dots_from - em * 1.7;
+  const Length number_x = own.from_start(number_indent, number.width),
+               title_x = own.from_start(indent, title.width);
+  const Length page_x = own.aligned(Align::right, page_number.width);
+  add_on_baseline(entry, std::move(number), number_x);
+  add_on_baseline(entry, std::move(title), title_x);
+  add_on_baseline(entry, std::move(page_number), page_x);
+  if (dots > em) {
+    const Length x = own.from_start(dots_from, dots), y = entry.baseline - 0.4_pt;
+    entry.items.emplace_back(
+        page::Shape{.path = page::Path::line({x + dots, y}, {x, y}),
+                    .stroke = page::Stroke{setting.theme().colours.muted, 0.7_pt, {0.01_pt, 3_pt}, true}});
+  }
+  entry.items.emplace_back(page::Link{{{}, {}, own.width, entry.height}, "#" + anchor});
+  return entry;
+}
+
+}  // namespace
+
+Slices set_heading(const doc::Heading& heading, const Setting& setting) {
+  const int level = std::clamp(heading.level, 1, 3);
+  Setting own = setting.styled("heading" + std::to_string(level));
+  own.align.reset();
+  const Length em = own.text_size();
+  Setting aside_setting = setting.styled("aside").narrowed(setting.width * 0.5);
+  aside_setting.align = Align::right;
+  Phrase aside = set_phrase(heading.aside, aside_setting), number = set_phrase(heading.number, own);
+  const Length indent = number.width > 0_pt ? number.width + em * 0.6 : 0_pt;
+  const Setting text_setting =
+      own.narrowed(own.width - indent - (aside.width > 0_pt ? aside.width + em : 0_pt));
+  Phrase words{stacked(set_text(heading.text, text_setting)), text_setting.width};
+
+  Slice slice{.baseline = std::max({words.slice.baseline, number.slice.baseline, aside.slice.baseline}),
+              .space_above = own.style->space_above * own.scale,
+              .space_below = own.style->space_below * own.scale,
+              .keep_with_next = true};
+  const Length number_x = own.from_start({}, number.width), aside_x = own.aligned(Align::right, aside.width);
+  add_on_baseline(slice, std::move(number), number_x);
+  add_on_baseline(slice, std::move(words), own.from_start(indent, text_setting.width));
+  add_on_baseline(slice, std::move(aside), aside_x);
+  if (const Length rule = setting.theme().measures.heading_rule; level == 1 && rule > 0_pt) {
+    slice.height += em * 0.08 + rule;
+    slice.items.emplace_back(
+        horizontal_rule({{}, slice.height - rule / 2}, own.width, own.text_colour(), rule));
+  }
+  const std::string title =
+      heading.number + (heading.number.empty() ? "" : " ") + doc::plain_text(heading.text);
+  slice.items.emplace_back(page::Anchor{
+      .name = anchor_of(heading, *setting.context), .bookmark = heading.listed ? title : "", .level = level});
+  return {std::move(slice)};
+}
+
+Slices set_contents(const doc::Contents& contents, const Setting& setting) {
+  Setting numbers = setting.styled("table");
+  numbers.bold = true;
+  Length number_width;
+  for (const doc::Heading* heading : setting.context->headings) {
+    if (heading->level > 1 || heading->number.empty()) continue;
+    number_width =
+        std::max(number_width, set_phrase(heading->number, numbers).width + numbers.text_size() * 0.7);
+  }
+  Slices entries;
+  bool after_chapter = false;
+  for (const doc::Heading* heading : setting.context->headings) {
+    if (heading->level > contents.depth) continue;
+    if (after_chapter && heading->level > 1) entries.back().keep_with_next = true;
+    entries.push_back(set_contents_entry(
+        *heading, heading->level > 1 ? std::max(number_width, numbers.text_size()) : number_width, setting));
+    after_chapter = heading->level <= 1;
+  }
+  space_around(entries, {}, block_gap(setting));
+  return entries;
+}
+
+}  // namespace muster::layout

@@ -1,0 +1,192 @@
+#include "layout/page_frame.h"
+
+#include <algorithm>
+
+#include "layout/prose.h"
+
+namespace muster::layout {
+namespace {
+
+using Opening = doc::Flow::Opening;
+
+constexpr Length running_head_height = 21_pt, footer_gap = 7_pt;
+// Home printers leave a wider strip blank at the foot than elsewhere.
+constexpr Length least_foot_margin = 8.5_mm;
+
+// One line if shrinking by up to a third will do it.
+Phrase set_title(const doc::Text& title, Setting setting) {
+  const Length wanted = shape_text(title, setting).natural_width();
+  if (wanted > setting.width) setting.scale *= std::max(0.66, setting.width / wanted);
+  return set_phrase(title, setting);
+}
+
+Slice set_masthead(const doc::Document& document, const Setting& setting) {
+  Setting tag_setting = setting.styled("tag").narrowed(setting.width * 0.42);
+  tag_setting.align = Align::right;
+  Phrase tag = set_phrase(document.tag, tag_setting);
+  Phrase title =
+      set_title(document.title, setting.styled("title").narrowed(setting.width - tag.width - 12_pt));
+  // Both stand on the rule, by their last lines.
+  const Length title_descent = setting.styled("title").text_size() * 0.22,
+               tag_descent = tag_setting.text_size() * 0.3;
+  const Length foot = std::max(title.slice.height - title_descent, tag.slice.height - tag_descent);
+  const Length rule = setting.theme().measures.title_rule;
+  Slice slice{.height = foot + title_descent + 2_pt + rule};
+  page::append_moved(slice.items, std::move(title.slice.items),
+                     {setting.from_start({}, title.width), foot + title_descent - title.slice.height});
+  page::append_moved(slice.items, std::move(tag.slice.items),
+                     {setting.aligned(Align::right, tag.width), foot + tag_descent - tag.slice.height});
+  if (rule > 0_pt)
+    slice.items.emplace_back(
+        horizontal_rule({{}, slice.height - rule / 2}, setting.width, setting.accent, rule));
+  Slices slices = {std::move(slice)};
+  slices[0].space_below = 5_pt;
+  append(slices, set_text(document.subtitle, setting.styled("subtitle")));
+  return stacked(std::move(slices));
+}
+
+Slice set_title_block(const doc::Document& document, Setting setting) {
+  setting.align = Align::centre;
+  Slices slices;
+  const auto add = [&](const doc::Text& text, std::string_view style, double scale, Length above) {
+    Setting own = setting.styled(style);
+    own.scale *= scale;
+    Phrase phrase = set_title(text, own);
+    if (text.empty()) return;
+    page::move_items(phrase.slice.items, {(setting.width - phrase.width) / 2, {}});
+    phrase.slice.space_above = above * setting.scale;
+    slices.push_back(std::move(phrase.slice));
+  };
+  const Length rule = setting.theme().measures.title_rule;
+  const auto add_rule = [&](Length thickness, Length above) {
+    if (rule <= 0_pt) return;
+    slices.push_back(
+        {.items = {horizontal_rule({{}, thickness / 2}, setting.width, setting.accent, thickness)},
+         .height = thickness,
+         .space_above = above});
+  };
+  slices.push_back({});
+  add(document.tag, "tag", 1, 10_pt);
+  add(document.title, "title", 1.65, 8_pt);
+  add(document.subtitle, "subtitle", 1.15, 4_pt);
+  add(document.byline, "table", 1, 8_pt);
+  add_rule(rule, 15_pt * setting.scale);
+  add_rule(0.5_pt, 1.6_pt);
+  slices.push_back({.height = 3_pt});
+  return stacked(std::move(slices));
+}
+
+// The title of the first chapter that starts among these items.
+const std::string* chapter_in(const page::Items& items) {
+  for (const page::Item& item : items) {
+    const auto* anchor = std::get_if<page::Anchor>(&item);
+    if (anchor && anchor->level == 1 && !anchor->bookmark.empty()) return &anchor->bookmark;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& diagnostics)
+    : size_(size), has_running_head_(opening != Opening::none) {
+  const bool is_small = std::min(size.width, size.height) < 170_mm;
+  margin_ = std::max(context.resources.theme.measures.margin * (is_small ? 0.8 : 1), 18_pt);
+  whole_ = Setting::of(context, diagnostics, {size.width - margin_ * 2, size.height});
+  Setting title = whole_;
+  title.scale = is_small ? 0.8 : 1;
+  if (opening == Opening::masthead) opening_ = set_masthead(context.document, title);
+  if (opening == Opening::title_block) opening_ = set_title_block(context.document, title);
+  if (opening != Opening::none) opening_.height += 13_pt * title.scale;
+  if (opening_.height > size.height / 2) {
+    throw Error(Code::overflow, context.document.span, "the title takes up over half of the page",
+                "shorten the title or subtitle");
+  }
+}
+
+Rect PageFrame::body(size_t page_index) const {
+  const Length top = margin_ + (page_index == 0     ? opening_.height
+                                : has_running_head_ ? running_head_height
+                                                    : 0_pt);
+  const Length footer_height = whole_.styled("footer").text_size() * 1.2;
+  const Length foot = std::max(margin_ - footer_height, least_foot_margin) + footer_height + footer_gap;
+  return {margin_, top, whole_.width, size_.height - foot - top};
+}
+
+ColumnRoom PageFrame::room(size_t columns, size_t page_limit) const {
+  return {body(0).height, body(1).height, columns, page_limit};
+}
+
+Setting PageFrame::setting(size_t columns) const {
+  const Length gutter = whole_.theme().measures.gutter;
+  Setting setting = whole_.narrowed((whole_.width + gutter) / static_cast<double>(columns) - gutter);
+  setting.height = std::min(body(0).height, body(1).height);
+  if (columns > 1) setting.wide_width = whole_.width;
+  return setting;
+}
+
+page::Items PageFrame::running_head(const std::string& chapter) const {
+  const doc::Document& document = whole_.context->document;
+  Setting own = whole_.styled("tag").narrowed(whole_.width * 0.48);
+  own.scale = 0.82;
+  Phrase left = set_one_line(document.title, own);
+  own.ink = whole_.theme().colours.muted;
+  Phrase right = set_one_line(chapter.empty() ? document.tag : doc::Text(chapter), own);
+  page::Items items = {horizontal_rule({{}, 11.5_pt}, whole_.width, whole_.theme().colours.rule, 0.5_pt)};
+  page::append_moved(items, std::move(left.slice.items), {whole_.from_start({}, left.width), {}});
+  page::append_moved(items, std::move(right.slice.items), {whole_.aligned(Align::right, right.width), {}});
+  return items;
+}
+
+page::Items PageFrame::footer(size_t number, size_t count) const {
+  const doc::Document& document = whole_.context->document;
+  const Setting own = whole_.styled("footer");
+  Phrase folio =
+      set_phrase(count > 1 ? doc::bold(doc::coloured(std::to_string(number), own.accent)) : doc::Text(), own);
+  const Length room = own.width - (count > 1 ? folio.width + 10_pt : 0_pt);
+  const Length note_wants = std::min(shape_text(document.footer_note, own).natural_width(), room * 0.4);
+  Phrase left = set_one_line(document.footer, own.narrowed(room - note_wants - 8_pt));
+  Phrase note = set_one_line(document.footer_note, own.narrowed(room - left.width - 8_pt + tolerance));
+  page::Items items;
+  page::append_moved(items, std::move(left.slice.items), {own.from_start({}, left.width), {}});
+  page::append_moved(items, std::move(note.slice.items), {own.from_start(room - note.width, note.width), {}});
+  page::append_moved(items, std::move(folio.slice.items), {own.aligned(Align::right, folio.width), {}});
+  return items;
+}
+
+std::vector<page::Page> PageFrame::make_pages(const std::vector<Slice*>& slices, const Pagination& pagination,
+                                              size_t columns) const {
+  const Length column_width = setting(columns).width, pitch = column_width + whole_.theme().measures.gutter;
+  std::vector<page::Page> pages;
+  std::string chapter;
+  for (const std::vector<ColumnFill>& fills : pagination.pages) {
+    const Rect area = body(pages.size());
+    page::Items items;
+    const std::string* opens = fills.empty() ? nullptr : chapter_in(slices[fills[0].begin]->items);
+    page::append_moved(items,
+                       pages.empty()       ? opening_.items
+                       : has_running_head_ ? running_head(opens ? *opens : chapter)
+                                           : page::Items(),
+                       {margin_, margin_});
+    for (const ColumnFill& fill : fills) {
+      const Length x = slices[fill.begin]->wide
+                           ? 0_pt
+                           : whole_.from_start(pitch * static_cast<double>(fill.column), column_width);
+      Point at = area.origin() + Point{x, fill.top};
+      if (const auto& header = slices[fill.begin]->header) {
+        page::append_moved(items, header->items, at);
+        at.y += header->height;
+      }
+      for (size_t n = fill.begin; n < fill.end; ++n) {
+        if (n > fill.begin) at.y += slices[n - 1]->height + gap_between(*slices[n - 1], *slices[n]);
+        if (const std::string* title = chapter_in(slices[n]->items)) chapter = *title;
+        page::append_moved(items, std::move(slices[n]->items), at);
+      }
+    }
+    page::append_moved(items, footer(pages.size() + 1, pagination.pages.size()),
+                       {margin_, area.bottom() + footer_gap});
+    pages.push_back({size_, std::move(items)});
+  }
+  return pages;
+}
+
+}  // namespace muster::layout

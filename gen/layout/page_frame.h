@@ -1,0 +1,36 @@
+// What surrounds the content of a page: margins, title, running head and footer.
+#pragma once
+
+#include "layout/columns.h"
+#include "layout/setting.h"
+
+namespace muster::layout {
+
+class PageFrame {
+ public:
+  PageFrame(Context& context, Size size, doc::Flow::Opening opening, Diagnostics& diagnostics);
+
+  Rect body(size_t page_index) const;
+  ColumnRoom room(size_t columns, size_t page_limit) const;
+  // For content in one of so many columns.
+  Setting setting(size_t columns) const;
+  // Moves the slices' items on to finished pages.
+  std::vector<page::Page> make_pages(const std::vector<Slice*>& slices, const Pagination& pagination,
+                                     size_t columns) const;
+
+ private:
+  page::Items running_head(const std::string& chapter) const;
+  page::Items footer(size_t number, size_t count) const;
+
+  Setting whole_;  // the width between the margins
+  Size size_;
+  Length margin_;
+  Slice opening_;
+  bool has_running_head_;
+};
+
+// Half a sheet, cut or folded across its longer side.
+inline Size half_of(Size paper) { return {paper.height / 2, paper.width}; }
+inline Size turned(Size size) { return {size.height, size.width}; }
+
+}  // namespace muster::layout

@@ -1,0 +1,30 @@
+#include "layout/resources.h"
+
+#include <fmt/format.h>
+
+#include "base/strings.h"
+
+namespace muster::layout {
+
+Resources::Resources(const theme::Theme& chosen_theme, Diagnostics& diagnostics)
+    : theme(chosen_theme), fonts(chosen_theme.kit_fonts, diagnostics) {
+  for (const auto& [role, choice] : theme.fonts) {
+    auto family = fonts.family(choice.family);
+    if (!family) {
+      const auto& usual = theme::default_theme().fonts;
+      const std::string& stand_in = usual.at(usual.contains(role) ? role : "text").family;
+      const std::string guess = did_you_mean(choice.family, fonts.family_names());
+      diagnostics.add(
+          Code::missing_font, choice.span,
+          fmt::format("there is no font called '{}', so {} is used instead", choice.family, stand_in),
+          guess.empty()
+              ? "put its files in the kit's fonts folder, or use " + join_words(fonts.family_names(), "or")
+              : guess);
+      family = fonts.family(stand_in);
+    }
+    if (!family) throw Error(Code::missing_file, {}, "Muster cannot find its fonts", "install Muster again");
+    families.emplace(role, *family);
+  }
+}
+
+}  // namespace muster::layout

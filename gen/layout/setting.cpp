@@ -1,0 +1,109 @@
+#include "layout/setting.h"
+
+#include <fmt/format.h>
+
+#include "base/overloaded.h"
+#include "text/hyphenation.h"
+
+namespace muster::layout {
+namespace {
+
+void survey(const doc::Blocks& blocks, Context& context);
+
+void survey_heading(const doc::Heading& heading, Context& context) {
+  if (heading.listed) context.headings.push_back(&heading);
+  // No author's anchor has a space in it.
+  if (heading.anchor.empty())
+    context.heading_anchors[&heading] = fmt::format("heading {}", context.heading_anchors.size());
+  context.anchors.insert(heading.anchor.empty() ? context.heading_anchors[&heading] : heading.anchor);
+}
+
+void count_boxes(const doc::Track& track, Context& context) {
+  if (track.count > most_printed_things - context.boxes) {
+    throw Error(Code::limit, track.span ? track.span : context.document.span,
+                "one document may have at most 50,000 boxes to tick",
+                "use fewer boxes, or let each stand for more");
+  }
+  context.boxes += track.count;
+}
+
+// Finds the headings and anchors, which the contents and links need before they are reached.
+void survey(const doc::Blocks& blocks, Context& context) {
+  const auto survey_part = [&](const auto& part) {
+    context.anchors.insert(part.anchor);
+    survey(part.content, context);
+  };
+  for (const doc::Block& block : blocks) {
+    std::visit(Overloaded{[&](const doc::Heading& heading) { survey_heading(heading, context); },
+                          [&](const doc::Panel& panel) { survey_part(panel); },
+                          [&](const doc::Section& section) { survey_part(section); },
+                          [&](const doc::Grid& grid) { survey(grid.items, context); },
+                          [&](const doc::Figure& figure) { survey(figure.legend, context); },
+                          [&](const doc::Track& track) { count_boxes(track, context); },
+                          [&](const doc::List& list) {
+                            for (const doc::Blocks& item : list.items) survey(item, context);
+                          },
+                          [&](const doc::Table& table) {
+                            for (const doc::Row& row : table.rows) {
+                              for (const doc::Cell& cell : row) survey(cell.blocks, context);
+                            }
+                          },
+                          [](const auto&) {}},
+               block.kind());
+  }
+}
+
+}  // namespace
+
+Context::Context(const Resources& shared, const doc::Document& subject)
+    : resources(shared),
+      document(subject),
+      shaper(shared.fonts, subject.language),
+      right_to_left(text::runs_right_to_left(subject.language)) {
+  if (const auto* flow = std::get_if<doc::Flow>(&subject.body)) survey(flow->content, *this);
+  if (const auto* fitted = std::get_if<doc::Fitted>(&subject.body)) {
+    for (const doc::Blocks& blocks : fitted->blocks) survey(blocks, *this);
+  }
+}
+
+Setting Setting::of(Context& context, Diagnostics& diagnostics, Size room) {
+  const theme::Theme& theme = context.resources.theme;
+  return {.context = &context,
+          .diagnostics = &diagnostics,
+          .width = room.width,
+          .height = room.height,
+          .style = &theme.style("body"),
+          .accent = context.document.accent.value_or(theme.colours.accent)};
+}
+
+Length Setting::aligned(Align alignment, Length extent) const {
+  if (alignment == Align::centre) return (width - extent) / 2;
+  return from_start(alignment == Align::right ? width - extent : 0_pt, extent);
+}
+
+Setting Setting::styled(std::string_view style_name) const {
+  Setting changed = *this;
+  if (!style_name.empty()) changed.style = &theme().style(style_name);
+  return changed;
+}
+
+Setting Setting::narrowed(Length new_width) const {
+  Setting changed = *this;
+  changed.width = std::max(new_width, 1_pt);
+  changed.wide_width = {};
+  return changed;
+}
+
+Setting Setting::reporting_to(Diagnostics& other) const {
+  Setting changed = *this;
+  changed.diagnostics = &other;
+  return changed;
+}
+
+void Widths::include(const Widths& other) {
+  least = std::max(least, other.least);
+  comfortable = std::max(comfortable, other.comfortable);
+  natural = std::max(natural, other.natural);
+}
+
+}  // namespace muster::layout

@@ -1,0 +1,89 @@
+// Text that shrinks to fit a box.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "layout/blocks.h"
+#include "layout/drawing.h"
+
+namespace muster::layout {
+namespace {
+
+// Each halves the range in which the largest size that fits is known to lie.
+constexpr int shrinking_steps = 5;
+
+struct BoxAttempt {
+  Slice content;
+  Diagnostics findings;
+  bool splits_word = false;
+  bool fits = false;
+};
+
+BoxAttempt attempt_box(const doc::TextBox& box, double factor, const Setting& surroundings) {
+  BoxAttempt attempt;
+  Setting setting = surroundings.reporting_to(attempt.findings).styled(box.style).narrowed(box.box.width);
+  setting.height = box.box.height * factor;
+  setting.scale = box.scale * factor;
+  setting.floor = std::max(box.floor, theme::smallest_text);
+  setting.align = box.align;
+  setting.ink = box.colour;
+  setting.splits_word = &attempt.splits_word;
+  attempt.content = stacked(set_blocks(box.content, setting));
+  attempt.fits = !attempt.splits_word && attempt.content.height <= box.box.height + tolerance;
+  return attempt;
+}
+
+// Shrinking stops when the smallest text reaches the floor, so that a title stays larger than what it heads.
+double smallest_factor(const doc::TextBox& box, const theme::Theme& theme) {
+  std::optional<Length> smallest;
+  for (const doc::Block& block : box.content) {
+    if (std::holds_alternative<doc::Figure>(block) || std::holds_alternative<doc::Divider>(block)) continue;
+    const auto* section = std::get_if<doc::Section>(&block);
+    const auto* paragraph = std::get_if<doc::Paragraph>(&block);
+    const std::string& own = section ? section->style : paragraph ? paragraph->style : box.style;
+    const Length size = theme.style(own.empty() ? box.style : own).size;
+    smallest = std::min(size, smallest.value_or(size));
+  }
+  return std::min(0.6, box.floor / (smallest.value_or(box.floor) * box.scale));
+}
+
+void report_overflow(const doc::TextBox& box, const BoxAttempt& attempt, const Setting& setting) {
+  const Length floor = std::max(box.floor, theme::smallest_text);
+  const double excess = 1 - box.box.height / attempt.content.height;
+  const std::string advice = excess > 0
+                                 ? fmt::format("shorten it by about {:.0f}%", std::ceil(excess * 20) * 5)
+                                 : "shorten its longest word";
+  setting.diagnostics->add(Code::overflow, box.span ? box.span : setting.context->document.span,
+                           fmt::format("{} does not fit, even at {:.3g} pt",
+                                       box.name.empty() ? "this text" : box.name, floor.pt()),
+                           advice + ", or choose a larger size");
+}
+
+}  // namespace
+
+page::Items set_text_box(const doc::TextBox& box, const Setting& setting) {
+  BoxAttempt best = attempt_box(box, 1, setting);
+  if (!best.fits) {
+    double fitting = smallest_factor(box, setting.theme()), too_large = 1;
+    best = attempt_box(box, fitting, setting);
+    for (int step = 0; best.fits && step < shrinking_steps; ++step) {
+      const double factor = (fitting + too_large) / 2;
+      BoxAttempt attempt = attempt_box(box, factor, setting);
+      (attempt.fits ? fitting : too_large) = factor;
+      if (attempt.fits) best = std::move(attempt);
+    }
+  }
+  setting.diagnostics->merge(best.findings);
+  if (!best.fits) {
+    report_overflow(box, best, setting);
+    return {};
+  }
+  const Length spare = box.box.height - best.content.height;
+  const Length drop = box.vertical == doc::VerticalAlign::top      ? 0_pt
+                      : box.vertical == doc::VerticalAlign::middle ? spare / 2
+                                                                   : spare;
+  page::move_items(best.content.items, {box.box.x, box.box.y + drop});
+  return std::move(best.content.items);
+}
+
+}  // namespace muster::layout

@@ -1,0 +1,192 @@
+// Tracks of boxes to cross off, and bars that show odds.
+#include <algorithm>
+#include <cmath>
+
+#include "layout/blocks.h"
+#include "layout/prose.h"
+
+namespace muster::layout {
+namespace {
+
+using TrackShape = doc::Track::Shape;
+
+// A track wraps only after this many boxes, if it can help it.
+constexpr size_t comfortable_boxes = 10;
+
+class TrackSetter {
+ public:
+  TrackSetter(const doc::Track& track, const Setting& setting)
+      : track_(track),
+        setting_(setting),
+        figures_(setting.styled("track").narrowed(100_pt)),
+        labels_(figures_.narrowed(setting.width)) {
+    figures_.bold = false;
+    figures_.align = Align::centre;
+    labels_.bold = true;
+    labels_.align = Align::left;
+    const Length em = figures_.text_size();
+    box_.height = track.box_size > 0_pt ? track.box_size : setting.theme().measures.box_size * setting.scale;
+    if (!track.numbers.empty()) box_.height = std::max(box_.height, em * 1.45);
+    box_.width = box_.height;
+    const auto make_room = [&](const std::vector<std::string>& values, Length margin) {
+      for (size_t n = 0; n < std::min(values.size(), track.count); ++n) {
+        box_.width = std::max(box_.width, shape_text(values[n], figures_).natural_width() + margin);
+      }
+    };
+    make_room(track.numbers, em * 0.5);
+    label_width_ = shape_text(track.label, labels_).natural_width();
+    for (const auto& row : track.linked) {
+      make_room(row.values, em * 0.2);
+      label_width_ = std::max(label_width_, shape_text(row.label, labels_).natural_width());
+    }
+    if (label_width_ > 0_pt) label_width_ += em * 0.6;
+    if (track.shape == TrackShape::circle && box_.width < box_.height * 1.5) box_.height = box_.width;
+    if (track.shape == TrackShape::strip) box_.height = std::max(box_.height, em * 1.7);
+    gap_ = track.shape == TrackShape::strip ? 0_pt : box_.height * 0.17;
+  }
+
+  Widths widths() const {
+    const size_t step = track_.group > 0 ? std::min(track_.group, comfortable_boxes) : 5;
+    const auto of = [&](size_t boxes) { return label_width_ + width_of(std::min(boxes, track_.count)); };
+    return {of(step), of(comfortable_boxes / step * step), of(track_.count)};
+  }
+
+  Slices set() {
+    label_width_ = std::min(label_width_, setting_.width * 0.45);
+    labels_ = labels_.narrowed(label_width_);
+    const Length room = setting_.width - label_width_;
+    box_.width = std::min(box_.width, room);
+    const size_t across = boxes_across(room);
+    if (track_.shape == TrackShape::strip)
+      box_.width = std::min(room / static_cast<double>(across), box_.width * 3);
+    const Length used = label_width_ + width_of(across);
+    const Align align = label_width_ > 0_pt ? Align::left : setting_.align.value_or(Align::left);
+    const Length indent = align == Align::centre  ? (setting_.width - used) / 2
+                          : align == Align::right ? setting_.width - used
+                                                  : 0_pt;
+    Slices rows;
+    for (size_t first = 0; first < track_.count; first += across) {
+      rows.push_back(set_row(first, std::min(first + across, track_.count), indent));
+    }
+    if (height_of(rows) < setting_.height / 2) keep_together(rows);
+    space_around(rows, block_gap(setting_) * 0.6, block_gap(setting_) * 0.6);
+    return rows;
+  }
+
+ private:
+  Length offset_of(size_t position) const {
+    const size_t groups = track_.group > 0 ? position / track_.group : 0;
+    return (box_.width + gap_) * static_cast<double>(position) + gap_ * 1.6 * static_cast<double>(groups);
+  }
+  Length width_of(size_t boxes) const { return boxes == 0 ? 0_pt : offset_of(boxes - 1) + box_.width; }
+
+  // As few rows as will do, as even as whole groups allow.
+  size_t boxes_across(Length room) const {
+    size_t most = 1;
+    while (most < track_.count && width_of(most + 1) <= room + tolerance) ++most;
+    if (most >= track_.count) return most;
+    const size_t step = track_.group > 0 && track_.group <= most ? track_.group : 1;
+    const size_t steps = (track_.count + step - 1) / step, rows = (steps + most / step - 1) / (most / step);
+    return (steps + rows - 1) / rows * step;
+  }
+
+  static void add_centred(page::Items& items, Phrase phrase, const Rect& box) {
+    page::append_moved(
+        items, std::move(phrase.slice.items),
+        {box.x + (box.width - phrase.width) / 2, box.y + (box.height - phrase.slice.height) / 2 + 0.15_pt});
+  }
+
+  // Returns the height of the line that it labels.
+  Length add_label(page::Items& items, const doc::Text& text, Point at, Length least_height) const {
+    Phrase label = set_phrase(text, labels_);
+    const Length height = std::max(least_height, label.slice.height);
+    const Rect box{setting_.from_start(at.x, label.width), at.y, label.width, height};
+    add_centred(items, std::move(label), box);
+    return height;
+  }
+
+  Slice set_row(size_t first, size_t end, Length indent) const {
+    const theme::Theme& theme = setting_.theme();
+    const auto box_at = [&](size_t n, Length y, Length height) {
+      return Rect{setting_.from_start(indent + label_width_ + offset_of(n - first), box_.width), y,
+                  box_.width, height};
+    };
+    Slice row{.space_below = std::max(gap_ * 1.3, 1.5_pt), .span = &track_.span};
+    row.height = add_label(row.items, first == 0 ? track_.label : doc::Text(), {indent, {}}, box_.height);
+    page::Shape outlines{.stroke = page::Stroke{track_.colour.value_or(theme.colours.ink), 0.55_pt}};
+    for (size_t n = first; n < end; ++n) {
+      const Rect box = box_at(n, (row.height - box_.height) / 2, box_.height);
+      if (track_.shape != TrackShape::strip) {
+        const Length radius =
+            track_.shape == TrackShape::circle ? box.height : theme.measures.corner_radius * 0.35;
+        outlines.path.append(page::Path::rectangle(box.inset(0.3_pt), radius));
+      } else if (!theme.fills) {
+        outlines.path.append(page::Path::rectangle(box));
+      } else if (n % 2 == 0) {
+        row.items.emplace_back(filled(box, theme.colours.tint));
+      }
+      if (n < track_.numbers.size()) add_centred(row.items, set_phrase(track_.numbers[n], figures_), box);
+      row.items.emplace_back(page::TickBox{box});
+    }
+    if (!outlines.path.empty()) row.items.emplace_back(std::move(outlines));
+    for (const auto& linked : track_.linked) {
+      const Length height =
+          add_label(row.items, linked.label, {indent, row.height}, figures_.text_size() * 1.4);
+      for (size_t n = first; n < std::min(end, linked.values.size()); ++n) {
+        add_centred(row.items, set_phrase(linked.values[n], figures_), box_at(n, row.height, height));
+      }
+      row.height += height;
+    }
+    return row;
+  }
+
+  const doc::Track& track_;
+  const Setting& setting_;
+  Setting figures_, labels_;
+  Size box_;
+  Length gap_, label_width_;
+};
+
+// Stands in for a fill: the darker the colour, the closer the lines.
+page::Shape hatching(const Rect& box, Colour colour, Colour ink) {
+  page::Shape lines{.stroke = page::Stroke{ink, 0.35_pt}};
+  const double lightness = page::lightness(colour);
+  const Length step = 1_pt + 2.6_pt * lightness;
+  for (Length x = box.x + step / 2; lightness < 0.95 && x < box.right(); x += step) {
+    lines.path.move_to({x, box.y}).line_to({x, box.bottom()});
+  }
+  lines.path.append(page::Path::rectangle(box));
+  return lines;
+}
+
+}  // namespace
+
+Slices set_track(const doc::Track& track, const Setting& setting) {
+  return TrackSetter(track, setting).set();
+}
+
+Widths widths_of(const doc::Track& track, const Setting& setting) {
+  return TrackSetter(track, setting).widths();
+}
+
+Slices set_bar(const doc::Bar& bar, const Setting& setting) {
+  const theme::Theme& theme = setting.theme();
+  Slice slice{.height = setting.text_size() * 0.72, .space_above = 2_pt, .space_below = 2_pt};
+  const Rect whole = Rect{{}, {}, setting.width, slice.height}.inset(0.2_pt);
+  Length used;
+  for (const doc::Bar::Part& part : bar.parts) {
+    const Length width = part.share > 0 ? std::min(whole.width * part.share, whole.width - used) : 0_pt;
+    if (width <= 0_pt) continue;
+    const Rect box{setting.from_start(whole.x + used, width), whole.y, width, whole.height};
+    slice.items.emplace_back(theme.fills ? filled(box, part.colour)
+                                         : hatching(box, part.colour, theme.colours.ink));
+    used += width;
+  }
+  if (bar.outlined) {
+    slice.items.emplace_back(page::Shape{.path = page::Path::rectangle(whole),
+                                         .stroke = page::Stroke{theme.colours.muted, 0.35_pt}});
+  }
+  return {std::move(slice)};
+}
+
+}  // namespace muster::layout
