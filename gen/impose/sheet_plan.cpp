@@ -153,7 +153,8 @@ double sheets_needed(const doc::Pieces& pieces, const std::vector<std::vector<si
     const size_t each = fit_grid(pieces.pieces[copies[0]].front->size, pieces.bleed, area).count();
     sheets += each == 0 ? 1e9 : static_cast<double>(copies.size()) / static_cast<double>(each);
   }
-  return std::ceil(sheets);
+  // A deck keeps one arrangement however few cards it has, so that a reprint matches.
+  return pieces.kind == doc::Pieces::Kind::cards ? sheets : std::ceil(sheets);
 }
 
 }  // namespace

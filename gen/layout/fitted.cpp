@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "layout/blocks.h"
 #include "layout/documents.h"
@@ -15,47 +16,68 @@ namespace {
 constexpr double least_scale = 0.62, comfortable_scale = 0.84, most_scale = 1.4;
 // Another arrangement must allow text this much larger to be preferred to the plain one.
 constexpr double worthwhile_gain = 1.07;
-constexpr Length usual_column = 88_mm, most_air = 5_pt, most_added_gap = 24_pt;
+constexpr Length usual_column = 88_mm, most_air = 6_pt, most_added_gap = 24_pt;
 
 struct Arrangement {
   size_t sides = 1, columns = 1;
   bool reorder = false;  // later blocks may move up into gaps
   bool split = false;    // blocks may run from one column into the next
   double scale = 1;
-  Length air;
+  std::vector<size_t> order;  // of the blocks, once it is settled
+  std::vector<Length> air;    // for the table rows of each block, if any
 };
 
 struct Packing {
   Arrangement arrangement;
-  std::vector<Slices> blocks;
+  std::vector<Slices> blocks;  // in the author's order
   std::vector<Slice*> slices;
   Pagination pagination;
   Diagnostics findings;
   bool fits = false;
 };
 
-// Fills each column with the earliest blocks that it has room for.
-void fill_gaps(std::vector<Slices>& blocks, const ColumnRoom& room) {
-  std::vector<Length> heights;
-  for (const Slices& block : blocks) heights.push_back(height_of(block));
-  std::vector<Slices> ordered;
+// The order that fills each column with the earliest blocks that it has room for.
+std::vector<size_t> order_without_gaps(const std::vector<Slices>& blocks, const ColumnRoom& room) {
+  std::vector<size_t> waiting(blocks.size()), order;
+  std::iota(waiting.begin(), waiting.end(), 0);
   for (size_t column = 0; column < room.columns * room.most_pages; ++column) {
     Length left = column < room.columns ? room.first_height : room.height;
-    const size_t first = ordered.size();
-    for (size_t n = 0; n < blocks.size(); ++n) {
-      if (blocks[n].empty()) continue;
-      const Length needed =
-          heights[n] +
-          (ordered.size() > first ? gap_between(ordered.back().back(), blocks[n].front()) : 0_pt);
-      if (needed > left) continue;
+    const Slice* last = nullptr;
+    std::erase_if(waiting, [&](size_t n) {
+      if (blocks[n].empty()) return true;
+      const Length needed = height_of(blocks[n]) + (last ? gap_between(*last, blocks[n].front()) : 0_pt);
+      if (needed > left) return false;
       left -= needed;
-      ordered.push_back(std::exchange(blocks[n], {}));
+      last = &blocks[n].back();
+      order.push_back(n);
+      return true;
+    });
+  }
+  order.insert(order.end(), waiting.begin(), waiting.end());
+  return order;
+}
+
+// The blocks that start in a column.
+std::vector<size_t> blocks_in(const ColumnFill& fill, const Packing& packing) {
+  const std::set<const Slice*> slices(packing.slices.begin() + fill.begin, packing.slices.begin() + fill.end);
+  std::vector<size_t> found;
+  for (const size_t n : packing.arrangement.order) {
+    if (!packing.blocks[n].empty() && slices.contains(&packing.blocks[n].front())) found.push_back(n);
+  }
+  return found;
+}
+
+// Calls `visit` with the blocks of each column that reaches the foot of a page, and the height that it has
+// spare.
+void for_each_last_column(const Packing& packing, const PageFrame& frame,
+                          const std::function<void(const std::vector<size_t>&, Length)>& visit) {
+  for (size_t index = 0; index < packing.pagination.pages.size(); ++index) {
+    const std::vector<ColumnFill>& fills = packing.pagination.pages[index];
+    for (const ColumnFill& fill : fills) {
+      if (fill.top == fills.back().top)
+        visit(blocks_in(fill, packing), frame.body(index).height - fill.top - fill.height);
     }
   }
-  for (Slices& block : blocks) {
-    if (!block.empty()) ordered.push_back(std::move(block));
-  }
-  blocks = std::move(ordered);
 }
 
 class Fitter {
@@ -71,20 +93,30 @@ class Fitter {
       if (best.fits && best.arrangement.scale >= comfortable_scale) break;
     }
     if (!best.fits) best = best_on(sides, true);
-    if (!best.fits) return best;
-    Arrangement airy = best.arrangement;
-    return largest(std::move(best), 0, most_air.pt(), 4, [&](double air) {
-      airy.air = Length::points(air);
-      return airy;
-    });
+    return best.fits ? with_air(std::move(best)) : std::move(best);
   }
 
  private:
+  // Gives most of each column's spare height to its table rows.
+  Packing with_air(Packing plain) const {
+    Arrangement airy = plain.arrangement;
+    airy.air.assign(plain.blocks.size(), 1_pt);
+    const Packing probe = pack(airy);
+    if (probe.blocks.size() < plain.blocks.size()) return plain;
+    airy.air.assign(plain.blocks.size(), 0_pt);
+    for_each_last_column(plain, frame_, [&](const std::vector<size_t>& blocks, Length spare) {
+      double rows = 0;
+      for (const size_t n : blocks) rows += (height_of(probe.blocks[n]) - height_of(plain.blocks[n])).pt();
+      for (const size_t n : blocks) airy.air[n] = std::min(spare * 0.7 / std::max(rows, 1.0), most_air);
+    });
+    Packing packing = pack(airy);
+    return packing.fits ? std::move(packing) : std::move(plain);
+  }
+
   Packing pack(const Arrangement& arrangement) const {
     Packing packing{.arrangement = arrangement};
     Setting setting = frame_.setting(arrangement.columns).reporting_to(packing.findings);
     setting.scale = arrangement.scale;
-    setting.air = arrangement.air;
     setting.height = setting.height * std::min(1.0, arrangement.scale);
     // A card is read in glances, for which even word spaces do more than an even edge.
     Style body = *setting.style;
@@ -93,7 +125,8 @@ class Fitter {
     const ColumnRoom room = frame_.room(arrangement.columns, arrangement.sides);
     Length height;
     for (const doc::Blocks& blocks : fitted_.blocks) {
-      Slices block = set_blocks(blocks, setting);
+      if (!arrangement.air.empty()) setting.air = arrangement.air[packing.blocks.size()];
+      Slices& block = packing.blocks.emplace_back(set_blocks(blocks, setting));
       if (block.empty()) continue;
       if (!arrangement.split) keep_together(block);
       block.back().keep_with_next = false;
@@ -101,11 +134,12 @@ class Fitter {
       space_around(block, block_gap(setting) * 1.5, {});
       height += height_of(block);
       if (height > room.height * static_cast<double>(room.columns * room.most_pages)) return packing;
-      packing.blocks.push_back(std::move(block));
     }
-    if (arrangement.reorder) fill_gaps(packing.blocks, room);
-    for (Slices& block : packing.blocks) {
-      for (Slice& slice : block) packing.slices.push_back(&slice);
+    std::vector<size_t>& order = packing.arrangement.order;
+    if (order.empty() && arrangement.reorder) order = order_without_gaps(packing.blocks, room);
+    for (size_t n = order.size(); !arrangement.reorder && n < packing.blocks.size(); ++n) order.push_back(n);
+    for (const size_t n : order) {
+      for (Slice& slice : packing.blocks[n]) packing.slices.push_back(&slice);
     }
     packing.pagination = paginate(packing.slices, room, packing.findings);
     packing.fits = packing.pagination.complete && packing.pagination.too_tall.empty() &&
@@ -113,26 +147,23 @@ class Fitter {
     return packing;
   }
 
-  // Searches from a value that gives `fitting` up to `most` for the largest whose arrangement still fits.
-  Packing largest(Packing fitting, double value, double most, int steps,
-                  const std::function<Arrangement(double)>& arrange) const {
-    if (Packing packing = pack(arrange(most)); packing.fits) return packing;
-    for (int step = 0; step < steps; ++step) {
-      const double middle = (value + most) / 2;
-      Packing packing = pack(arrange(middle));
-      (packing.fits ? value : most) = middle;
-      if (packing.fits) fitting = std::move(packing);
-    }
-    return fitting;
-  }
-
   Packing largest_scale(Arrangement arrangement, double least) const {
     const auto at_scale = [&](double scale) {
       arrangement.scale = scale;
-      return arrangement;
+      return pack(arrangement);
     };
-    Packing smallest = pack(at_scale(least));
-    return smallest.fits ? largest(std::move(smallest), least, most_scale, 6, at_scale) : std::move(smallest);
+    Packing best = at_scale(least);
+    if (!best.fits) return best;
+    if (Packing largest = at_scale(most_scale); largest.fits) return largest;
+    for (double too_large = most_scale; too_large - best.arrangement.scale > 0.01;) {
+      Packing packing = at_scale((best.arrangement.scale + too_large) / 2);
+      if (packing.fits) {
+        best = std::move(packing);
+      } else {
+        too_large = packing.arrangement.scale;
+      }
+    }
+    return best;
   }
 
   Packing best_on(size_t sides, bool split) const {
@@ -164,23 +195,13 @@ class Fitter {
 
 // Widens the gaps between the blocks of each column, so that the columns end together at the foot.
 void spread_blocks(Packing& packing, const PageFrame& frame) {
-  std::set<const Slice*> starts;
-  for (const Slices& block : packing.blocks) starts.insert(&block.front());
-  for (size_t index = 0; index < packing.pagination.pages.size(); ++index) {
-    const std::vector<ColumnFill>& fills = packing.pagination.pages[index];
-    for (const ColumnFill& fill : fills) {
-      if (fill.top < fills.back().top) continue;
-      std::vector<size_t> gaps;
-      for (size_t n = fill.begin + 1; n < fill.end; ++n) {
-        if (starts.contains(packing.slices[n])) gaps.push_back(n);
-      }
-      const Length spare = frame.body(index).height - fill.top - fill.height;
-      for (const size_t n : gaps) {
-        packing.slices[n]->space_above = gap_between(*packing.slices[n - 1], *packing.slices[n]) +
-                                         std::min(spare / static_cast<double>(gaps.size()), most_added_gap);
-      }
+  for_each_last_column(packing, frame, [&](const std::vector<size_t>& blocks, Length spare) {
+    for (size_t n = 1; n < blocks.size(); ++n) {
+      Slice& first = packing.blocks[blocks[n]].front();
+      first.space_above = gap_between(packing.blocks[blocks[n - 1]].back(), first) +
+                          std::min(spare / static_cast<double>(blocks.size() - 1), most_added_gap);
     }
-  }
+  });
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 
 using Opening = doc::Flow::Opening;
 
-constexpr Length running_head_height = 21_pt, footer_gap = 7_pt;
+constexpr Length running_head_height = 21_pt, footer_gap = 10_pt;
 // Home printers leave a wider strip blank at the foot than elsewhere.
 constexpr Length least_foot_margin = 8.5_mm;
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "layout/blocks.h"
 #include "layout/drawing.h"
@@ -9,8 +10,8 @@
 namespace muster::layout {
 namespace {
 
-// Each halves the range in which the largest size that fits is known to lie.
-constexpr int shrinking_steps = 5;
+// Each try is at least this much smaller than the one before.
+constexpr double shrinking_step = 0.96;
 
 struct BoxAttempt {
   Slice content;
@@ -63,15 +64,13 @@ void report_overflow(const doc::TextBox& box, const BoxAttempt& attempt, const S
 
 page::Items set_text_box(const doc::TextBox& box, const Setting& setting) {
   BoxAttempt best = attempt_box(box, 1, setting);
-  if (!best.fits) {
-    double fitting = smallest_factor(box, setting.theme()), too_large = 1;
-    best = attempt_box(box, fitting, setting);
-    for (int step = 0; best.fits && step < shrinking_steps; ++step) {
-      const double factor = (fitting + too_large) / 2;
-      BoxAttempt attempt = attempt_box(box, factor, setting);
-      (attempt.fits ? fitting : too_large) = factor;
-      if (attempt.fits) best = std::move(attempt);
-    }
+  const double smallest = best.fits ? 1 : smallest_factor(box, setting.theme());
+  for (double factor = 1; !best.fits && factor > smallest;) {
+    // Text takes room as the square of its size.
+    const double guess =
+        best.content.height > box.box.height ? std::sqrt(box.box.height / best.content.height) : 0.85;
+    factor = std::max(smallest, factor * std::clamp(guess, 0.8, shrinking_step));
+    best = attempt_box(box, factor, setting);
   }
   setting.diagnostics->merge(best.findings);
   if (!best.fits) {

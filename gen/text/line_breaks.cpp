@@ -9,12 +9,12 @@ namespace {
 
 using BreakKind = LineBreak::Kind;
 
-constexpr double space_stretch = 0.6, space_shrink = 0.25;  // shares of a space's width
+constexpr double space_stretch = 0.8, space_shrink = 0.2;  // shares of a space's width
 constexpr double hyphen_ems = 0.36;
-constexpr double hyphen_cost = 2'500, second_hyphen_cost = 12'000, lone_word_cost = 4'000;
+constexpr double hyphen_cost = 6'000, second_hyphen_cost = 80'000, lone_word_cost = 4'000;
 constexpr double ragged_hyphen_cost = 1e9, split_cost = 1e13, overfull_cost = 1e16;
 // Justified text is first tried without hyphens, and kept if no line's spaces grow by more than this.
-constexpr double acceptable_stretch = 0.75;
+constexpr double acceptable_stretch = 1;
 // Bounds the work on text whose characters have no width.
 constexpr size_t most_breaks_in_a_line = 600;
 
@@ -159,7 +159,7 @@ class Breaker {
       case BreakKind::forced: break;
     }
     const bool lone_word = candidates_[to].spaces <= candidates_[from].next_start_spaces && from > 0;
-    return lone_word ? (after_hyphen ? 4 * second_hyphen_cost : lone_word_cost) : 0;
+    return lone_word ? (after_hyphen ? 2 * second_hyphen_cost : lone_word_cost) : 0;
   }
 
   void find_best() {
