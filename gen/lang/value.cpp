@@ -4,23 +4,29 @@
 
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "lang/meter.h"
 
 namespace muster::lang {
 
 struct Value::NumberNode : Header {
+  Metered own;
   Rational exact;
 };
 
 struct Value::TextNode : Header {
+  Metered own;
   std::string characters;
 };
 
 struct Value::ItemsNode : Header {
+  Metered own;
   FieldNames names;
   std::vector<Value> items;
 };
 
 namespace {
+
+constexpr size_t allocation_overhead = 16;
 
 uint64_t hash_of(const Integer& whole) {
   uint64_t hash = sgn(whole) + 2;
@@ -90,6 +96,7 @@ Value Value::number(const Rational& exact) {
   const size_t limbs = mpz_size(exact.get_num_mpz_t()) + mpz_size(exact.get_den_mpz_t());
   node->bytes = sizeof(NumberNode) + limbs * sizeof(mp_limb_t);
   node->hash = mix_hash(hash_of(exact.get_num()) * 3, hash_of(exact.get_den()));
+  node->own.set(node->bytes + 3 * allocation_overhead);
   return Value(node);
 }
 
@@ -99,6 +106,7 @@ Value Value::text(std::string characters) {
   node->bytes = sizeof(TextNode) + characters.size();
   for (const char c : characters) node->hash = mix_hash(node->hash + 1, static_cast<unsigned char>(c));
   node->characters = std::move(characters);
+  node->own.set(node->bytes + allocation_overhead);
   return Value(node);
 }
 
@@ -113,6 +121,7 @@ Value Value::with_items(Kind kind, FieldNames names, std::vector<Value> items) {
     node->bytes += item.bytes();
     node->hash = mix_hash(node->hash + 1, item.hash());
   }
+  node->own.set(sizeof(ItemsNode) + items.capacity() * sizeof(Value) + 2 * allocation_overhead);
   node->names = std::move(names);
   node->items = std::move(items);
   return Value(node);
@@ -168,6 +177,7 @@ const Value* Value::field(std::string_view name) const {
 
 bool Value::same_contents(const Value& other) const {
   if (hash() != other.hash() || kind() != other.kind()) return false;
+  meter.work += 3 * (is_list() || is_record() ? items().size() : bytes() / 32);
   if (is_number()) {
     return static_cast<const NumberNode*>(header())->exact ==
            static_cast<const NumberNode*>(other.header())->exact;
@@ -180,16 +190,20 @@ bool Value::same_contents(const Value& other) const {
 std::strong_ordering Value::compare(const Value& other) const {
   if (word_ == other.word_) return std::strong_ordering::equal;
   if (is_numeric() && other.is_numeric()) {
-    const int sign = cmp(rational(), other.rational());
+    const int sign = on_heap() && other.on_heap() ? cmp(static_cast<const NumberNode*>(header())->exact,
+                                                        static_cast<const NumberNode*>(other.header())->exact)
+                                                  : cmp(rational(), other.rational());
     if (sign != 0) return sign <=> 0;
   }
   if (kind() != other.kind() || is_numeric()) return kind() <=> other.kind();
+  meter.work += 3 * (is_text() ? std::min(as_text().size(), other.as_text().size()) : 0);
   if (is_text()) return compare_naturally(as_text(), other.as_text());
   if (field_names() != other.field_names() && *field_names() != *other.field_names()) {
     return *field_names() <=> *other.field_names();
   }
   const std::span<const Value> mine = items();
   const std::span<const Value> theirs = other.items();
+  meter.work += 3 * (std::min(mine.size(), theirs.size()));
   return std::lexicographical_compare_three_way(mine.begin(), mine.end(), theirs.begin(), theirs.end());
 }
 
@@ -209,8 +223,8 @@ std::string brief_text(const Value& value) {
   return text.substr(0, end) + "…";
 }
 
-std::string_view kind_name(const Value& value) {
-  switch (value.kind()) {
+std::string_view kind_name(Value::Kind kind) {
+  switch (kind) {
     case Value::Kind::boolean: return "true or false";
     case Value::Kind::number: return "a number";
     case Value::Kind::text: return "text";

@@ -134,7 +134,8 @@ std::string to_text(const Value& value);
 // The same, cut short with "…" if it is too long for a message.
 std::string brief_text(const Value& value);
 // "a number", "true or false", "text", "a list", "a record"
-std::string_view kind_name(const Value& value);
+std::string_view kind_name(Value::Kind kind);
+inline std::string_view kind_name(const Value& value) { return kind_name(value.kind()); }
 // The language's `==`: like sameness, but booleans equal 1 and 0.
 bool equals(const Value& a, const Value& b);
 

@@ -10,7 +10,7 @@
 namespace muster::odds {
 namespace {
 
-constexpr uint64_t work_between_looks = 20'000'000;
+constexpr uint64_t work_between_looks = 5'000'000;
 // Keeps the counts far from overflowing.
 constexpr double largest_factor = 1e6;
 constexpr std::string_view simplify =
@@ -35,7 +35,7 @@ Budget::Budget(double factor)
 
 void Budget::foresee(double work, double bytes, const Span& place) const {
   const double all_work = static_cast<double>(spent_) + work;
-  const double all_bytes = static_cast<double>(held_) + bytes;
+  const double all_bytes = static_cast<double>(lang::meter.bytes) + bytes;
   const double needed = 1.5 * std::max(all_work / standard_work, all_bytes / standard_bytes);
   if (all_work > static_cast<double>(most_work_)) throw too_much("work", place, needed);
   if (all_bytes > static_cast<double>(most_bytes_)) throw too_much("memory", place, needed);
@@ -43,13 +43,9 @@ void Budget::foresee(double work, double bytes, const Span& place) const {
 
 void Budget::look(const Span& place) {
   if (is_used_up()) throw too_much("work", place, factor_ * 4);
+  if (lang::meter.bytes > most_bytes_) throw too_much("memory", place, factor_ * 4);
   next_look_ = std::min(spent_ + work_between_looks, most_work_);
   if (report_) report_(static_cast<double>(spent_) / static_cast<double>(most_work_));
-}
-
-void Budget::refuse_memory(int64_t bytes, const Span& place) {
-  held_ -= bytes;
-  throw too_much("memory", place, factor_ * 4);
 }
 
 }  // namespace muster::odds

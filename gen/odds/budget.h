@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <utility>
 
 #include "base/source.h"
+#include "lang/meter.h"
 
 namespace muster::odds {
 
@@ -19,39 +21,30 @@ class Budget {
   // `factor` is --max-work.
   explicit Budget(double factor = 1);
 
-  // These throw Error (limit) at `place` once the work is used up. After that, every call throws.
+  // Throws Error (limit) at `place` if too much memory is in use, and always once the work is used up.
   void spend(uint64_t work, const Span& place) {
-    spent_ += work;
+    spent_ += work + std::exchange(lang::meter.work, 0);
     if (spent_ > next_look_) look(place);
   }
   // Refuses now what would use up the work or memory later. Spends nothing.
   void foresee(double work, double bytes, const Span& place) const;
 
-  // Memory in use by states and answers. Throws Error (limit) if there is too much.
-  void hold(int64_t bytes, const Span& place) {
-    held_ += bytes;
-    if (held_ > most_bytes_) refuse_memory(bytes, place);
-  }
-  void release(int64_t bytes) { held_ -= bytes; }
-
   bool is_used_up() const { return spent_ > most_work_; }
   uint64_t spent() const { return spent_; }
   uint64_t left() const { return is_used_up() ? 0 : most_work_ - spent_; }
-  int64_t held() const { return held_; }
+  int64_t most_bytes() const { return most_bytes_; }
   double factor() const { return factor_; }
   // Called many times a second with the share of the work that is spent, from 0 to 1.
   void on_progress(std::function<void(double)> report) { report_ = std::move(report); }
 
  private:
   void look(const Span& place);
-  [[noreturn]] void refuse_memory(int64_t bytes, const Span& place);
 
   double factor_;
   uint64_t most_work_;
   int64_t most_bytes_;
   uint64_t spent_ = 0;
   uint64_t next_look_ = 0;
-  int64_t held_ = 0;
   std::function<void(double)> report_;
 };
 

@@ -35,6 +35,17 @@ struct Distribution {
   std::optional<Rational> variance() const;
 };
 
+// Places in an `order`. What it does not list comes after all that it does.
+class Ranking {
+ public:
+  explicit Ranking(const std::vector<lang::Value>& order);
+  size_t rank_of(const lang::Value& value) const;
+  bool lists(const lang::Value& value) const { return ranks_.contains(value); }
+
+ private:
+  std::map<lang::Value, size_t> ranks_;
+};
+
 // Puts values in the order that outcomes have: those in `order` as listed there, before any others.
 void sort_values(std::vector<lang::Value>& values, const std::vector<lang::Value>& order);
 

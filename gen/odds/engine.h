@@ -11,8 +11,6 @@
 
 namespace muster::odds {
 
-class Solver;
-
 // Answers questions about one library, and remembers the calls that it has worked out. Not for sharing
 // between threads.
 class Engine {
@@ -40,7 +38,8 @@ class Engine {
   Budget& budget() const;
 
  private:
-  std::unique_ptr<Solver> solver_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace muster::odds

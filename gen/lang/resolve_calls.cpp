@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/strings.h"
+#include "lang/lookup.h"
+#include "lang/resolver.h"
+
+namespace muster::lang {
+namespace {
+
+struct Builtin {
+  std::string_view name;
+  Op op;
+  size_t inputs;  // 0 for one or more
+  std::string_view usage;
+};
+
+constexpr auto builtins = std::to_array<Builtin>({
+    {"abs", Op::abs, 1, "abs(x)"},
+    {"ceil", Op::ceil, 1, "ceil(x)"},
+    {"chance", Op::chance, 1, "chance(20%)"},
+    {"clamp", Op::clamp, 3, "clamp(x, lowest, highest)"},
+    {"count", Op::count, 2, "count(10, d6 >= 4)"},
+    {"deal", Op::deal, 2, "deal(DECK, 3)"},
+    {"draw", Op::draw, 2, "draw(DECK, 3)"},
+    {"explode", Op::explode, 2, "explode(d6, 3)"},
+    {"floor", Op::floor, 1, "floor(x)"},
+    {"highest", Op::highest, 2, "highest(2, pool(3, d6))"},
+    {"len", Op::length, 1, "len(LIST)"},
+    {"lowest", Op::lowest, 2, "lowest(2, pool(3, d6))"},
+    {"max", Op::max, 0, "max(a, b) or max(LIST)"},
+    {"min", Op::min, 0, "min(a, b) or min(LIST)"},
+    {"mod", Op::mod, 2, "mod(a, b)"},
+    {"pick", Op::pick, 1, "pick([1, 1, 2])"},
+    {"pool", Op::pool, 2, "pool(3, d6)"},
+    {"round", Op::round, 1, "round(x)"},
+    {"shift", Op::shift, 3, "shift(TABLE, key, columns)"},
+    {"sum", Op::total, 1, "sum(LIST) or sum(3, d6)"},
+    {"sum", Op::sum, 2, "sum(LIST) or sum(3, d6)"},
+});
+
+std::string wrong_count(const Syntax& call, size_t wanted) {
+  return fmt::format("'{}' takes {}, but is given {}", call.name, counted(wanted, "input"),
+                     call.parts.size());
+}
+
+std::vector<std::string> parameters_of(const Item& item) {
+  if (item.kind == Item::Kind::procedure) return item.steps->parameters;
+  if (item.kind == Item::Kind::modifiers) return {"number", "modifiers"};
+  return item.table->is_two_way() ? std::vector<std::string>{"row", "column"}
+                                  : std::vector<std::string>{"row"};
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_names() {
+  std::vector<std::string> names;
+  for (const Builtin& builtin : builtins) names.emplace_back(builtin.name);
+  return names;
+}
+
+Expr Resolver::call(const Syntax& syntax) {
+  if (const Item* item = refer(syntax)) return call_item(syntax, *item);
+  const Builtin* named = nullptr;
+  for (const Builtin& builtin : builtins) {
+    if (builtin.name != syntax.name) continue;
+    named = &builtin;
+    if (builtin.inputs == 0 ? !syntax.parts.empty() : builtin.inputs == syntax.parts.size()) {
+      return call_builtin(syntax, builtin.op);
+    }
+  }
+  operands(syntax.parts);
+  if (named != nullptr) {
+    return report(Code::type, span_of(syntax), wrong_count(syntax, std::max<size_t>(named->inputs, 1)),
+                  fmt::format("write it like this: {}", named->usage));
+  }
+  if (!is_local(syntax.name)) return unknown(syntax);
+  return report(Code::type, name_span(syntax),
+                fmt::format("'{}' is a value, so it cannot be called", syntax.name),
+                fmt::format("to multiply write {0} * (…), and for an item of a list {0}[…]", syntax.name));
+}
+
+void Resolver::check_labels(const Syntax& syntax, const std::vector<std::string>& parameters) {
+  for (size_t i = 0; i < syntax.parts.size(); ++i) {
+    const Syntax& part = syntax.parts[i];
+    if (part.form != Syntax::Form::labelled || (i < parameters.size() && part.name == parameters[i]))
+      continue;
+    report(Code::unknown_name, name_span(part),
+           fmt::format("input {} of '{}' is not called '{}'", i + 1, syntax.name, part.name),
+           parameters.empty() ? "leave out the label; a record needs brackets of its own"
+                              : fmt::format("its inputs are, in order: {}", join(parameters, ", ")));
+  }
+}
+
+Expr Resolver::call_item(const Syntax& syntax, const Item& item) {
+  Expr made{.item = static_cast<size_t>(&item - items_.all.data()),
+            .operands = operands(syntax.parts),
+            .span = span_of(syntax)};
+  if (item.kind == Item::Kind::broken) return {.op = Op::no_value, .span = made.span};
+  if (item.kind == Item::Kind::constant || item.kind == Item::Kind::deck) {
+    const bool hides = std::ranges::find(builtins, item.id, &Builtin::name) != builtins.end();
+    return report(Code::type, name_span(syntax),
+                  fmt::format("'{}' is a value, so it cannot be called", item.id),
+                  hides ? "the kit's item hides the function of this name: rename the item"
+                  : item.kind == Item::Kind::deck ? fmt::format("write draw({}, 1)", item.id)
+                                                  : "leave out the brackets");
+  }
+  const std::vector<std::string> parameters = parameters_of(item);
+  if (parameters.size() != syntax.parts.size()) {
+    return report(Code::type, made.span, wrong_count(syntax, parameters.size()),
+                  fmt::format("write {}({})", item.id, join(parameters, ", ")));
+  }
+  check_labels(syntax, parameters);
+  made.op = item.kind == Item::Kind::procedure ? Op::call
+            : item.kind == Item::Kind::table   ? Op::table
+                                               : Op::modifiers;
+  made.callee = item.steps.get();
+  if (made.op == Op::modifiers && made.operands[1].op == Op::constant) {
+    const Expr& ids = made.operands[1];
+    outermost().failed_ |=
+        !diagnostics_.attempt([&] { chosen_modifiers(*item.modifiers, ids.value, ids.span); });
+  }
+  return made;
+}
+
+Expr Resolver::call_builtin(const Syntax& syntax, Op op) {
+  check_labels(syntax, {});
+  if (op == Op::shift) return shift(syntax);
+  if (is_repetition(op)) return repetition(syntax, op);
+  Expr made{.op = op, .operands = operands(syntax.parts), .span = span_of(syntax)};
+  if (op == Op::draw || op == Op::deal) {
+    made.value = Value::text(syntax.parts[0].form == Syntax::Form::name ? syntax.parts[0].name : "");
+  }
+  const bool wants_list = op == Op::highest || op == Op::lowest || op == Op::total || op == Op::length ||
+                          ((op == Op::min || op == Op::max) && made.operands.size() == 1);
+  if (wants_list && made.operands.back().op == Op::dice) {
+    return report(
+        Code::type, made.operands.back().span,
+        fmt::format("'{}' needs a list, but dice written like this are already added up", syntax.name),
+        "for the separate dice write pool(3, d6)");
+  }
+  return made;
+}
+
+Expr Resolver::shift(const Syntax& syntax) {
+  const Syntax& first = syntax.parts[0];
+  const Item* item = first.form == Syntax::Form::name ? refer(first) : nullptr;
+  Expr made{.op = Op::shift, .operands = operands(syntax.parts, 1), .span = span_of(syntax)};
+  if (item == nullptr && first.form == Syntax::Form::name && !is_local(first.name)) return unknown(first);
+  if (item != nullptr && item->kind == Item::Kind::broken) return {.op = Op::no_value, .span = made.span};
+  if (item == nullptr || item->kind != Item::Kind::table) {
+    return report(Code::type, span_of(first), "the first input of 'shift' must be the name of a table");
+  }
+  made.item = item - items_.all.data();
+  return made;
+}
+
+Expr Resolver::repetition(const Syntax& syntax, Op op) {
+  Expr made{.op = op, .span = span_of(syntax)};
+  made.operands.push_back(op == Op::explode ? isolated(syntax.parts[0]) : expression(syntax.parts[0]));
+  made.operands.push_back(op == Op::explode ? expression(syntax.parts[1]) : isolated(syntax.parts[1]));
+  if (op == Op::count) made.operands[1] = checked_condition(std::move(made.operands[1]));
+  return made;
+}
+
+}  // namespace muster::lang

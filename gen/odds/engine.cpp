@@ -1,0 +1,146 @@
+#include "odds/engine.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "lang/operations.h"
+#include "odds/axis_values.h"
+#include "odds/solver.h"
+#include "odds/sums.h"
+#include "odds/survey.h"
+
+namespace muster::odds {
+
+using lang::Value;
+
+struct Engine::State {
+  State(lang::Library library, Budget& budget) : solver(std::move(library), budget) {}
+
+  const Survey& survey(const lang::Program& program) {
+    auto found = surveys.find(program.routine());
+    if (found == surveys.end()) {
+      found =
+          surveys.emplace(program.routine(), survey_of(*program.routine(), solver.library().items())).first;
+    }
+    return found->second;
+  }
+
+  Odds answer(const lang::Program& program, Row arguments) {
+    const Survey& reach = survey(program);
+    return solver.answer(*program.routine(), arguments, reach.has_given && !reach.tallies.empty());
+  }
+
+  // Also keeps alive every routine that the solver knows by its address.
+  std::map<std::shared_ptr<const lang::Routine>, Survey> surveys;
+  Solver solver;
+};
+
+namespace {
+
+// Booleans among numbers become numbers.
+Odds without_stray_booleans(Odds odds) {
+  bool has_boolean = false;
+  bool has_number = false;
+  for (size_t i = 0; i < odds->size(); ++i) {
+    has_boolean |= odds->value(i).is_boolean();
+    has_number |= odds->value(i).is_number();
+  }
+  if (!has_boolean || !has_number) return odds;
+  Weighted merged(1, odds->total());
+  for (size_t i = 0; i < odds->size(); ++i) {
+    merged.at(odds->value(i).is_boolean() ? lang::number_of(odds->value(i), {}) : odds->value(i)) +=
+        odds->weight(i);
+  }
+  return share(std::move(merged));
+}
+
+// The first order that lists all the text among the outcomes, or else the likeliest.
+const std::vector<Value>* order_for(const std::vector<Outcome>& outcomes, const Survey& survey) {
+  const auto is_text = [](const Outcome& outcome) { return outcome.value.is_text(); };
+  if (survey.orders.empty() || std::ranges::none_of(outcomes, is_text)) return nullptr;
+  for (const std::vector<Value>* order : survey.orders) {
+    lang::meter.work += order->size() * outcomes.size();
+    const auto is_listed = [&](const Outcome& outcome) {
+      return !is_text(outcome) || std::ranges::find(*order, outcome.value) != order->end();
+    };
+    if (std::ranges::all_of(outcomes, is_listed)) return order;
+  }
+  return survey.orders[0];
+}
+
+}  // namespace
+
+Engine::Engine(lang::Library library, Budget& budget)
+    : state_(std::make_unique<State>(std::move(library), budget)) {}
+Engine::Engine(Engine&&) noexcept = default;
+Engine& Engine::operator=(Engine&&) noexcept = default;
+Engine::~Engine() = default;
+
+const lang::Library& Engine::library() const { return state_->solver.library(); }
+Budget& Engine::budget() const { return state_->solver.budget(); }
+
+Distribution Engine::distribution(const lang::Program& program, const std::vector<Value>& arguments) {
+  const Odds odds = without_stray_booleans(state_->answer(program, arguments));
+  const Survey& survey = state_->survey(program);
+  const size_t words = odds->total().words();
+  budget().spend(300 + odds->size() * (100 + 2 * words), program.span());
+  Distribution result{.total = odds->total().integer(),
+                      .uses_default_explosion = survey.has_default_explosion};
+  Weight tallies;
+  result.outcomes.reserve(odds->size());
+  for (const size_t i : ascending_order(*odds)) {
+    result.outcomes.push_back({odds->value(i), odds->weight(i).ways.integer()});
+    if (odds->weight(i).has_tallies()) tallies.add_tallies(odds->weight(i), 1);
+  }
+  if (const std::vector<Value>* order = order_for(result.outcomes, survey)) {
+    const Ranking ranking(*order);
+    std::ranges::stable_sort(result.outcomes, {},
+                             [&](const Outcome& outcome) { return ranking.rank_of(outcome.value); });
+  }
+  for (const std::string& name : survey.tallies) {
+    const size_t number = state_->solver.tally_number(name);
+    budget().spend(gcd_work(words, words), program.span());
+    result.tallies[name] =
+        number < tallies.tallies().size() ? Rational(tallies.tallies()[number] / result.total) : 0;
+  }
+  return result;
+}
+
+Value Engine::value(const lang::Program& program, const std::vector<Value>& arguments) {
+  const Odds odds = state_->answer(program, arguments);
+  if (odds->size() == 1) return odds->value(0);
+  throw Error(Code::type, program.span(),
+              fmt::format("this needs one value, but depends on a roll: it could be {} or {}",
+                          lang::brief_text(odds->value(0)), lang::brief_text(odds->value(1))));
+}
+
+std::vector<Value> Engine::values_of(const lang::Axis& axis, size_t most) {
+  const AxisValues values(axis, *this);
+  if (values.size() > static_cast<double>(most)) {
+    throw Error(Code::limit, axis.span,
+                fmt::format("'{}' has more values than the limit of {}", axis.name, most),
+                "take bigger steps, as in 5..45 by 5, or list the values that matter");
+  }
+  std::vector<Value> all;
+  if (values.size() == 0) return all;
+  std::vector<uint64_t> options(values.choices().size());
+  do {
+    budget().spend(50, axis.span);
+    all.push_back(values.at(options));
+  } while (next_combination(options, values.choices()));
+  return all;
+}
+
+const std::vector<Value>& Engine::order_of(const lang::Program& program) const {
+  static const std::vector<Value> none;
+  const Survey& survey = state_->survey(program);
+  return survey.orders.empty() ? none : *survey.orders[0];
+}
+
+std::vector<bool> Engine::rows_reached(std::string_view table_id) const {
+  const lang::Item* item = library().items().find(table_id);
+  return item != nullptr && item->table != nullptr ? state_->solver.rows_reached(*item) : std::vector<bool>();
+}
+
+}  // namespace muster::odds

@@ -1,0 +1,143 @@
+#include "odds/rewrite.h"
+
+#include <algorithm>
+
+#include "odds/usage.h"
+
+namespace muster::odds {
+
+using lang::Block;
+using lang::Expr;
+using lang::Op;
+using lang::Statement;
+
+namespace {
+
+// How often each slot is read, and which may hold something other than a number.
+struct Census {
+  std::vector<size_t> reads = std::vector<size_t>(SlotSet().size());
+  SlotSet maybe_not_number;
+
+  void add(const Expr& expr) {
+    if (expr.op == Op::name) ++reads[expr.slot];
+    for (const Expr& operand : expr.operands) add(operand);
+  }
+
+  void add(const Block& block) {
+    for (const Statement& statement : block) {
+      add(statement.value);
+      for (const Expr& key : statement.path) add(key);
+      if (statement.kind == Statement::Kind::update) ++reads[statement.slot];
+      const bool sets = statement.kind == Statement::Kind::assign || statement.kind == Statement::Kind::each;
+      if (sets && lang::evident_kind(statement.value) != lang::Value::Kind::number)
+        maybe_not_number.set(statement.slot);
+      add(statement.body);
+      add(statement.otherwise);
+    }
+  }
+};
+
+bool gives_hand(const Expr& expr) {
+  if (expr.op == Op::highest || expr.op == Op::lowest) return gives_hand(expr.operands[1]);
+  return expr.op == Op::pool || expr.op == Op::draw || expr.op == Op::deal;
+}
+
+// Puts `value` in place of a reading of `slot` that is evaluated exactly once. Returns whether it found one.
+bool substitute(Expr& expr, lang::Slot slot, const Expr& value) {
+  if (expr.op == Op::name && expr.slot == slot) {
+    expr = value;
+    return true;
+  }
+  const bool lazy = lang::is_choice(expr.op) || lang::is_repetition(expr.op);
+  const size_t evaluated_once = expr.op == Op::explode ? 0 : lazy ? 1 : expr.operands.size();
+  for (size_t i = 0; i < evaluated_once; ++i) {
+    if (substitute(expr.operands[i], slot, value)) return expr.rolls = true;
+  }
+  return false;
+}
+
+Statement roll_into(lang::Slot slot, Expr value) {
+  const Span span = value.span;
+  return {.rolls = value.rolls, .slot = slot, .value = std::move(value), .span = span};
+}
+
+class Rewriter {
+ public:
+  explicit Rewriter(const lang::Routine& routine) {
+    census_.add(routine.body);
+    for (const lang::Slot slot : routine.parameter_slots) census_.maybe_not_number.set(slot);
+  }
+
+  Block rewrite(Block block) {
+    Block made;
+    for (size_t i = 0; i < block.size(); ++i) {
+      if (!moved_forward(block, i)) add(std::move(block[i]), made);
+    }
+    return made;
+  }
+
+ private:
+  // Moves `hand = pool(…)` into the later statement that holds its only reading.
+  bool moved_forward(Block& block, size_t at) const {
+    const Statement& roll = block[at];
+    if (roll.kind != Statement::Kind::assign || roll.slot < lang::first_name_slot) return false;
+    if (!gives_hand(roll.value) || census_.reads[roll.slot] != 1) return false;
+    constexpr size_t farthest = 8;
+    const SlotSet must_stay = reads_of(roll.value).set(roll.slot);
+    for (size_t i = at + 1; i < std::min(block.size(), at + farthest); ++i) {
+      Statement& later = block[i];
+      if (later.kind != Statement::Kind::loop && substitute(later.value, roll.slot, roll.value))
+        return later.rolls = true;
+      const Usage usage = usage_of(later);
+      if (usage.may_finish || usage.reads[roll.slot] || (usage.written() & must_stay).any()) return false;
+    }
+    return false;
+  }
+
+  // Whether each turn of a loop over a pool only adds numbers to names that no turn reads.
+  bool order_is_irrelevant(const Statement& loop) const {
+    Usage turn = usage_of(loop.body);
+    turn.assigned.set(loop.slot);
+    turn.exposed.reset(loop.slot);
+    const SlotSet sums = turn.accumulated & ~turn.assigned;
+    const SlotSet steering = turn.exposed | reads_of(loop.value.operands[1]);
+    if (turn.may_finish || (steering & turn.written()).any() || (sums & census_.maybe_not_number).any())
+      return false;
+    Census inside;
+    inside.add(loop.body);
+    for (lang::Slot slot = lang::first_name_slot; slot < turn.assigned.size(); ++slot) {
+      if (turn.assigned[slot] && inside.reads[slot] != census_.reads[slot]) return false;
+    }
+    return true;
+  }
+
+  void add(Statement statement, Block& made) {
+    if (statement.kind == Statement::Kind::each && statement.value.op == Op::pool &&
+        order_is_irrelevant(statement)) {
+      std::vector<Expr> operands = std::move(statement.value.operands);
+      statement.kind = Statement::Kind::repeat;
+      statement.body.insert(statement.body.begin(), roll_into(statement.slot, std::move(operands[1])));
+      statement.value = std::move(operands[0]);
+    }
+    statement.body = rewrite(std::move(statement.body));
+    statement.otherwise = rewrite(std::move(statement.otherwise));
+    const bool is_plain_roll =
+        statement.kind == Statement::Kind::assign && statement.slot != lang::result_slot;
+    if (statement.value.rolls && !is_plain_roll) {
+      const Expr scratch{.op = Op::name, .slot = lang::scratch_slot, .span = statement.value.span};
+      made.push_back(roll_into(lang::scratch_slot, std::exchange(statement.value, scratch)));
+      if (statement.kind == Statement::Kind::loop) statement.body.push_back(made.back());
+    }
+    statement.rolls = statement.value.rolls || std::ranges::any_of(statement.body, &Statement::rolls) ||
+                      std::ranges::any_of(statement.otherwise, &Statement::rolls);
+    made.push_back(std::move(statement));
+  }
+
+  Census census_;
+};
+
+}  // namespace
+
+Block rewritten(const lang::Routine& routine) { return Rewriter(routine).rewrite(routine.body); }
+
+}  // namespace muster::odds
