@@ -64,6 +64,7 @@ class Job {
       check::Checked checked(std::move(*game), budget_, found);
       checked.check_rules();
       printed = print(checked.whole(), compose(checked), found);
+      checked.conclude(request_.kinds.empty() ? check::Layout::complete : check::Layout::partial);
     }
     diagnostics_.merge(found);
     return printed;

@@ -2,6 +2,7 @@
 
 #include "check/forces.h"
 #include "check/secrecy.h"
+#include "check/unused.h"
 
 namespace muster::check {
 
@@ -18,9 +19,30 @@ View& Checked::view_for(const game::Viewer& viewer) {
 }
 
 void Checked::check_rules() {
+  mechanics_.emplace(umpire()).check();
   check_totals(whole_, context_.diagnostics);
   check_placements(whole_, context_.diagnostics);
   for (const game::Viewer& viewer : whole_.viewers()) check_leaks(view_for(viewer), umpire().library());
+}
+
+void Checked::conclude(Layout layout) {
+  Diagnostics& diagnostics = context_.diagnostics;
+  std::vector<View*> views;
+  for (View& view : views_) views.push_back(&view);
+  if (mechanics_) mechanics_->check_uncalled_tables(views);
+  check_unused(whole_, umpire().library(), mentioned(), diagnostics);
+  // A sweep, an odds table and an example may each meet one fault, with different inputs.
+  std::set<std::tuple<const SourceFile*, size_t, size_t, Code>> met;
+  std::vector<Diagnostic> findings = diagnostics.all();
+  std::erase_if(findings, [&](const Diagnostic& finding) {
+    const Span& span = finding.span;
+    const bool is_met_by_running = finding.code == Code::off_table || finding.code == Code::never_ends ||
+                                   finding.code == Code::type || finding.code == Code::limit;
+    return (mechanics_ && mechanics_->follows_from_gap(finding)) ||
+           (is_met_by_running && span &&
+            !met.emplace(span.file.get(), span.begin, span.end, finding.code).second);
+  });
+  diagnostics = with_acceptances(findings, whole_, layout);
 }
 
 }  // namespace muster::check

@@ -3,6 +3,8 @@
 
 #include <deque>
 
+#include "check/acceptance.h"
+#include "check/mechanics.h"
 #include "check/view.h"
 
 namespace muster::check {
@@ -22,11 +24,15 @@ class Checked {
   // Tables, sweeps, totals, maps and calls to secrets. Odds tables, examples and prose are checked as each
   // audience's aids are made from them.
   void check_rules();
+  // Last of all, once the aids are made and laid out: finds what nothing uses, drops findings that only
+  // repeat another, and applies each `accept`.
+  void conclude(Layout layout);
 
  private:
   game::Game whole_;
   Context context_;
   std::deque<View> views_;
+  std::optional<MechanicsChecker> mechanics_;
 };
 
 }  // namespace muster::check

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "lang/limits.h"
 #include "lang/operations.h"
 #include "lang/routine.h"
 
@@ -66,20 +67,27 @@ Value AxisValues::at(std::span<const uint64_t> options) const {
         lang::arithmetic(lang::Op::multiply, step_, Value::integer(static_cast<int64_t>(options[0])), span_);
     return lang::arithmetic(lang::Op::add, first_, distance, span_);
   }
-  // A group's options are nothing, then each entry once, twice and so on up to its `max`.
   std::vector<Value> ids;
+  // Enough to be refused as too large.
+  constexpr size_t most_ids = lang::most_value_bytes / sizeof(Value);
   for (size_t group = 0; group < groups_.size(); ++group) {
-    uint64_t option = options[group];
-    for (auto entry = groups_[group].begin(); option > 0; ++entry) {
-      const auto most = static_cast<uint64_t>(std::max((*entry)->max, 0));
-      constexpr uint64_t too_many = 1 << 20;
-      if (option <= most) ids.insert(ids.end(), std::min(option, too_many), Value::text((*entry)->id));
-      option -= std::min(option, most);
-    }
-    if (ids.size() > 1 << 20) break;
+    const auto [entry, times] = modifier_at(group, options[group]);
+    if (entry != nullptr)
+      ids.insert(ids.end(), std::min<size_t>(times, most_ids - ids.size()), Value::text(entry->id));
   }
   lang::meter.work += 100 * (1 + ids.size()) + 5 * groups_.size();
   return lang::checked_list(std::move(ids), span_);
+}
+
+AxisValues::Applied AxisValues::modifier_at(size_t choice, uint64_t option) const {
+  if (groups_.empty() || option == 0) return {};
+  for (const lang::Modifier* entry : groups_[choice]) {
+    const auto most = static_cast<uint64_t>(std::max(entry->max, 0));
+    if (option <= most) return {entry, option};
+    option -= most;
+    ++lang::meter.work;
+  }
+  return {};
 }
 
 bool next_combination(std::vector<uint64_t>& options, const std::vector<uint64_t>& choices) {

@@ -11,6 +11,11 @@ namespace muster::odds {
 // modifier set has one for each group and for each entry without a group.
 class AxisValues {
  public:
+  struct Applied {
+    const lang::Modifier* entry = nullptr;
+    uint64_t times = 0;
+  };
+
   // The axis must have values. Throws Error.
   AxisValues(const lang::Axis& axis, Engine& engine);
 
@@ -18,6 +23,8 @@ class AxisValues {
   const std::vector<uint64_t>& choices() const { return choices_; }
   double size() const;
   lang::Value at(std::span<const uint64_t> options) const;
+  // A group's options are nothing, then each entry once, twice and so on up to its `max`.
+  Applied modifier_at(size_t choice, uint64_t option) const;
 
  private:
   void add_modifiers(const lang::ModifierSet& set);
