@@ -2,18 +2,14 @@
 #pragma once
 
 #include "build/request.h"
-#include "page/page.h"
+#include "output/output.h"
 
 namespace muster::build {
 
-struct RenderedFile {
-  std::string name;  // with its extension
-  std::string bytes;
-  size_t pages = 1;
-};
+using RenderedFile = output::File;
 
 // Gives `take` each file that the volume makes in this format. Their names begin with `stem`.
 void render(const page::Volume& volume, const std::string& stem, const FormatOptions& format,
-            const std::function<void(RenderedFile)>& take, Diagnostics& diagnostics);
+            const output::TakeFile& take, Diagnostics& diagnostics);
 
 }  // namespace muster::build

@@ -1,1 +1,5 @@
-muster_module(output USES art PACKAGES cairo cairo-ft freetype2 libqpdf)
+find_library(HARU_LIBRARY hpdf REQUIRED)
+find_package(nlohmann_json REQUIRED)
+muster_module(output USES art
+  PACKAGES cairo cairo-ft freetype2 libqpdf harfbuzz-subset lcms2 zlib glib-2.0
+  LIBRARIES ${HARU_LIBRARY} nlohmann_json::nlohmann_json)

@@ -62,8 +62,7 @@ void paint_shape(cairo_t* canvas, const page::Shape& shape) {
 }
 
 void enter_group(cairo_t* canvas, const page::Group& group) {
-  const page::Transform& to = group.transform;
-  const cairo_matrix_t matrix{to.xx, to.yx, to.xy, to.yy, to.shift.x.pt(), to.shift.y.pt()};
+  const cairo_matrix_t matrix = matrix_of(group.transform);
   cairo_transform(canvas, &matrix);
   if (group.clip.empty()) return;
   trace(canvas, group.clip);

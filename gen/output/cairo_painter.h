@@ -15,6 +15,9 @@ using Canvas = std::unique_ptr<cairo_t, decltype(&cairo_destroy)>;
 
 inline Surface own(cairo_surface_t* surface) { return {surface, cairo_surface_destroy}; }
 inline Canvas canvas_on(const Surface& surface) { return {cairo_create(surface.get()), cairo_destroy}; }
+inline cairo_matrix_t matrix_of(const page::Transform& to) {
+  return {to.xx, to.yx, to.xy, to.yy, to.shift.x.pt(), to.shift.y.pt()};
+}
 // For Cairo's stream functions, with a std::string as the closure.
 cairo_status_t append_to_string(void* string, const unsigned char* bytes, unsigned count);
 // Throws `output` unless all is well.

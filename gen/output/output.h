@@ -2,9 +2,10 @@
 // if it fails. The same volume always gives the same bytes.
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/diagnostic.h"
 #include "page/page.h"
@@ -13,5 +14,29 @@ namespace muster::output {
 
 // For home printers and tablets: RGB, with links, bookmarks and boxes to tick.
 std::string write_pdf(const page::Volume& volume);
+
+struct PressOptions {
+  std::filesystem::path profile;  // of the press, in CMYK; empty for the one that comes with the program
+  std::optional<int> ink_limit;   // per cent, of all four inks together
+};
+
+struct File {
+  std::string name;
+  std::string bytes;
+  size_t pages = 1;
+};
+using TakeFile = std::function<void(File)>;
+
+// The rest name their files from `stem`, and hand each over as soon as it is made.
+
+// PDF/X-1a. A deck comes one card to a page, each followed by its back, and a booklet in reading order.
+// Warns of coarse pictures, and of text too near a card's edge.
+void write_press(const page::Volume& volume, const std::string& stem, const PressOptions& options,
+                 const TakeFile& take, Diagnostics& diagnostics);
+// A file for each page, and for each card with its bleed.
+void write_png(const page::Volume& volume, const std::string& stem, int dpi, const TakeFile& take);
+void write_svg(const page::Volume& volume, const std::string& stem, const TakeFile& take);
+// A deck's sheets for Tabletop Simulator, and the saved object that loads them. Anything else makes no file.
+void write_tts(const page::Volume& volume, const std::string& stem, const TakeFile& take);
 
 }  // namespace muster::output

@@ -134,7 +134,7 @@ std::string plain_text(const Page& page) {
 
 std::string plain_text(const Volume& volume) {
   TextGatherer gatherer;
-  const auto& pages = volume.leaves.empty() ? volume.pages : volume.leaves;
+  const auto& pages = volume.reading_order();
   for (const Page& page : pages) gatherer.add_page(page);
   gatherer.add_words(volume.title);
   for (const Page& page : pages) {

@@ -96,6 +96,8 @@ struct Volume {
   std::vector<Page> leaves;  // of a booklet: its pages in reading order
   std::vector<Card> cards;   // of a deck
   bool two_sided = false;    // fronts and backs alternate, so it starts on a fresh sheet in a pack
+
+  const std::vector<Page>& reading_order() const { return leaves.empty() ? pages : leaves; }
 };
 
 Group group_of(Items items, const Transform& transform = {}, Path clip = {});

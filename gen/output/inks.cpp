@@ -1,0 +1,113 @@
+#include "output/inks.h"
+
+#include <fmt/format.h>
+#include <lcms2.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <fstream>
+
+#include "base/share.h"
+
+namespace muster::output {
+namespace {
+
+constexpr uintmax_t largest_profile = 64U << 20;
+constexpr cmsUInt32Number pixel_format =
+    std::endian::native == std::endian::little ? TYPE_BGRA_8 : TYPE_ARGB_8;
+
+std::string read_profile(const std::filesystem::path& path) {
+  std::error_code fault;
+  const uintmax_t size = std::filesystem::file_size(path, fault);
+  std::string bytes(fault || size > largest_profile ? 0 : size, '\0');
+  if (fault ||
+      !std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+    throw Error(Code::missing_file, {}, fmt::format("cannot read the colour profile '{}'", path.string()),
+                "give the .icc file that your print shop supplies");
+  }
+  return bytes;
+}
+
+// A theme's inks and rules are warm or cool greys. A pale tint with as much colour in it is meant to show it.
+std::optional<Cmyk> as_grey(page::Colour colour) {
+  const auto [low, high] = std::minmax({colour.red, colour.green, colour.blue});
+  if (high - low > (low > 220 ? 2 : 12)) return std::nullopt;
+  const double darkness = 1 - page::lightness(colour);
+  // A press's solid black is about as dark as a screen's 15% grey.
+  return Cmyk{0, 0, 0,
+              static_cast<uint8_t>(std::lround(255 * std::min(1.0, darkness * (1 + darkness * 0.25))))};
+}
+
+}  // namespace
+
+Inks::Inks(const PressOptions& options) : limit_(options.ink_limit.value_or(400) * 255 / 100) {
+  const auto path =
+      options.profile.empty() ? share_folder() / "profiles/ISOcoated_v2_300_bas.icc" : options.profile;
+  profile_bytes_ = read_profile(path);
+  if (cmsHPROFILE profile = cmsOpenProfileFromMem(profile_bytes_.data(), profile_bytes_.size())) {
+    profile_.reset(profile, cmsCloseProfile);
+    // Optimising takes longer than converting a few flat colours does.
+    if (cmsGetColorSpace(profile) == cmsSigCmykData) colour_transform_ = make_transform(cmsFLAGS_NOOPTIMIZE);
+  }
+  if (!colour_transform_) {
+    throw Error(Code::type, {}, fmt::format("'{}' is not a CMYK colour profile", path.string()),
+                "give the .icc file that your print shop supplies for its press");
+  }
+}
+
+std::shared_ptr<void> Inks::make_transform(unsigned flags) const {
+  const std::shared_ptr<void> screen(cmsCreate_sRGBProfile(), cmsCloseProfile);
+  cmsHTRANSFORM transform =
+      cmsCreateTransform(screen.get(), pixel_format, profile_.get(), TYPE_CMYK_8,
+                         INTENT_RELATIVE_COLORIMETRIC, flags | cmsFLAGS_BLACKPOINTCOMPENSATION);
+  return transform ? std::shared_ptr<void>(transform, cmsDeleteTransform) : nullptr;
+}
+
+// Equal parts of the three colours give way to black first, which keeps the shade. What is still too much is
+// taken from them in proportion.
+Cmyk Inks::within_limit(Cmyk inks) const {
+  const int excess = inks[0] + inks[1] + inks[2] + inks[3] - limit_;
+  if (excess <= 0) return inks;
+  const int grey = std::min<int>({inks[0], inks[1], inks[2], 255 - inks[3], (excess + 1) / 2});
+  const int black = std::min(inks[3] + grey, limit_), colours = inks[0] + inks[1] + inks[2] - 3 * grey;
+  const int allowed = std::min(colours, limit_ - black);
+  for (size_t n = 0; n < 3; ++n)
+    inks[n] = static_cast<uint8_t>((inks[n] - grey) * allowed / std::max(colours, 1));
+  inks[3] = static_cast<uint8_t>(black);
+  return inks;
+}
+
+Cmyk Inks::of(page::Colour colour) {
+  const uint32_t pixel = colour.red << 16 | colour.green << 8 | colour.blue;
+  const auto [entry, is_new] = known_.try_emplace(pixel);
+  if (is_new) {
+    cmsDoTransform(colour_transform_.get(), &pixel, entry->second.data(), 1);
+    entry->second = within_limit(as_grey(colour).value_or(entry->second));
+  }
+  return entry->second;
+}
+
+std::string Inks::of(const page::Bitmap& opaque, bool is_flat_artwork) {
+  if (!picture_transform_) picture_transform_ = make_transform(0);
+  std::string bytes(opaque.pixels.size() * 4, '\0');
+  cmsDoTransform((picture_transform_ ? picture_transform_ : colour_transform_).get(), opaque.pixels.data(),
+                 bytes.data(), opaque.pixels.size());
+  for (size_t n = 0; n < opaque.pixels.size(); ++n) {
+    Cmyk inks;
+    std::memcpy(inks.data(), &bytes[n * 4], 4);
+    if (is_flat_artwork) inks = as_grey(page::rgb(opaque.pixels[n])).value_or(inks);
+    inks = within_limit(inks);
+    std::memcpy(&bytes[n * 4], inks.data(), 4);
+  }
+  return bytes;
+}
+
+std::string Inks::profile_name() const {
+  char name[256] = "";
+  cmsGetProfileInfoASCII(profile_.get(), cmsInfoDescription, "en", "US", name, sizeof name);
+  return name[0] ? name : "Custom";
+}
+
+}  // namespace muster::output
