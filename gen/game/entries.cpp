@@ -256,6 +256,7 @@ bool gather_entries(const KitSource& source, input::Folder& folder, input::Value
   }
   if (!gatherer.all_parsed()) return false;
   for (const std::string& setting : source.settings) gatherer.set_constant(setting);
+  for (size_t i = 0; i < entries.items.size(); ++i) entries.items[i].position = i;
   return true;
 }
 

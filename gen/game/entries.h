@@ -16,6 +16,7 @@ struct Entry {
   const input::TomlValue* value = nullptr;
   input::Folder* overlay_folder = nullptr;            // where a house rule's own files may be
   const input::TomlValue* former_audience = nullptr;  // that of the item that it replaces
+  size_t position = 0;
 };
 
 struct Entries {

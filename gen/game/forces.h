@@ -16,7 +16,7 @@ struct StatedTotal {
 
 struct Side : Item {
   SourceText colour;
-  size_t position = 0;  // picks a colour where none is given
+  size_t palette_index = 0;  // picks a colour where none is given
   Prose text;
   std::optional<StatedTotal> figures, points;
 };
@@ -31,6 +31,7 @@ struct Player : Item {
 struct StatKind : Item {
   SourceText of;
   std::string suffix;
+  bool print = true;
 };
 
 struct Stat {
@@ -51,7 +52,7 @@ struct Figure {
 };
 
 struct Track : Item {
-  enum class Per { unit, figure };
+  enum class Per { unit, figure, game };
   enum class Shape { box, circle, strip };
 
   // A row of values under the boxes: a list, or steps that read each box's `value`.

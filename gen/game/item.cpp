@@ -9,6 +9,7 @@ namespace muster::game {
 Prose Prose::markdown(const SourceText& source) {
   Prose prose;
   prose.markup_ = std::make_shared<const input::Markup>(input::parse_markdown(source));
+  prose.is_markdown_ = true;
   return prose;
 }
 

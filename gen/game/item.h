@@ -18,6 +18,7 @@ class Prose {
   static Prose plain(const SourceText& source);
 
   bool empty() const { return markup().empty(); }
+  bool is_markdown() const { return is_markdown_; }
   const input::Markup& markup() const;
   const Span& span() const { return markup().source.span(); }
   // The words without their marks, and with each placeholder as it was typed.
@@ -25,6 +26,7 @@ class Prose {
 
  private:
   std::shared_ptr<const input::Markup> markup_;
+  bool is_markdown_ = false;
 };
 
 inline constexpr std::string_view public_id = "public";
@@ -67,6 +69,7 @@ struct Item {
   std::vector<Span> extents;
   // Its faults are already reported, so nothing more should be said of it or of what uses it.
   bool broken = false;
+  size_t position = 0;  // among all items, in the order written
 
   // For messages and values: the title as typed, or else the id made readable.
   std::string name() const;

@@ -61,6 +61,7 @@ TomlTable Loader::open(const Entry& entry, Item& item) {
   files_read_.clear();
   item.id = entry.id;
   item.span = entry.span;
+  item.position = entry.position;
   item.extents = extents_of(entry);
   TomlTable table(*entry.value, with_article(noun_of(entry.kind)), diagnostics_);
   item.title = plain(table, "title");

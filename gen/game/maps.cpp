@@ -93,4 +93,12 @@ std::optional<Cell> Map::cell_named(std::string_view reference) const {
   return Cell{cell.column - 1, cell.row - 1};
 }
 
+MapPoint middle_of(const Map& map, const Feature& feature) {
+  std::vector<MapPoint> points = feature.points;
+  for (const Cell cell : feature.cells) points.push_back(map.centre_of(cell));
+  const auto [west, east] = std::ranges::minmax(points, {}, &MapPoint::x);
+  const auto [south, north] = std::ranges::minmax(points, {}, &MapPoint::y);
+  return {(west.x + east.x) / 2, (south.y + north.y) / 2};
+}
+
 }  // namespace muster::game

@@ -126,6 +126,9 @@ struct Map : Item {
   std::optional<Cell> cell_named(std::string_view reference) const;
 };
 
+// The middle of the box around a feature.
+MapPoint middle_of(const Map& map, const Feature& feature);
+
 // A titled stretch of prose that may have an audience of its own.
 struct Passage {
   Prose title;

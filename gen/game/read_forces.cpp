@@ -130,8 +130,8 @@ void read_side(Loader& loader, const Entry& entry) {
   side.colour = table.text("colour").value_or(SourceText());
   // A secret side must not shift the colours of the others.
   const auto is_open = [](const Side& other) { return other.audience.is_everyone(); };
-  side.position = side.audience.is_everyone() ? std::ranges::count_if(loader.game.sides, is_open)
-                                              : loader.game.sides.size();
+  side.palette_index = side.audience.is_everyone() ? std::ranges::count_if(loader.game.sides, is_open)
+                                                   : loader.game.sides.size();
   side.text = loader.markdown(table, "text");
   side.figures = stated_total(table, "figures");
   side.points = stated_total(table, "points");
@@ -156,6 +156,7 @@ void read_stat_kind(Loader& loader, const Entry& entry) {
   TomlTable table = loader.open(entry, stat);
   stat.of = table.text("of").value_or(SourceText());
   stat.suffix = table.string("suffix");
+  stat.print = table.boolean("print").value_or(true);
   loader.close(table, stat);
   loader.game.stats.push_back(std::move(stat));
 }
@@ -163,7 +164,7 @@ void read_stat_kind(Loader& loader, const Entry& entry) {
 void read_track(Loader& loader, const Entry& entry) {
   Track track;
   TomlTable table = loader.open(entry, track);
-  track.per = table.option<Track::Per>("per", {"unit", "figure"}).value_or(track.per);
+  track.per = table.option<Track::Per>("per", {"unit", "figure", "game"}).value_or(track.per);
   track.shape = table.option<Track::Shape>("shape", {"box", "circle", "strip"}).value_or(track.shape);
   table.exclusive("boxes", "values");
   table.exclusive("boxes", "to");

@@ -146,15 +146,6 @@ bool goes_by(const Feature& feature, const std::string& name) {
   return !feature.place && (feature.id == name || feature.label.words() == name);
 }
 
-MapPoint middle_of(const Feature& feature, const Map& map) {
-  std::vector<MapPoint> points = feature.points;
-  for (const Cell cell : feature.cells) points.push_back(map.centre_of(cell));
-  MapPoint middle;
-  for (const MapPoint point : points)
-    middle = {middle.x + point.x / points.size(), middle.y + point.y / points.size()};
-  return middle;
-}
-
 void resolve_place(const Game& game, const Map& map, Feature& feature) {
   const Name& place = feature.place;
   const auto found =
@@ -169,7 +160,7 @@ void resolve_place(const Game& game, const Map& map, Feature& feature) {
                   fmt::format("this shows where the secret place '{}' is", place.id),
                   "give this feature the same audience");
     }
-    return feature.points.push_back(middle_of(*found, map));
+    return feature.points.push_back(middle_of(map, *found));
   }
   if (const auto cell = map.cell_named(place.id)) return feature.points.push_back(map.centre_of(*cell));
   std::vector<std::string> names = ids_of(map.features);

@@ -35,7 +35,7 @@ namespace muster::game {
   WORD(yes, "Yes") \
   WORD(no, "No") \
   WORD(again, "Roll again") \
-  WORD(one_of, "Only one of these applies.") \
+  WORD(one_of, "Of those with the same letter, only one applies.") \
   WORD(up_to, "up to {} times") \
   WORD(sheets, "Data sheets") \
   WORD(forces, "Order of battle") \
@@ -52,12 +52,13 @@ namespace muster::game {
   WORD(tools, "Table tools") \
   WORD(tracks, "Tracks") \
   WORD(glue, "Glue") \
+  WORD(form, "Form") \
   WORD(map, "Map") \
   WORD(north, "N") \
   WORD(setup_plan, "Set-up plan") \
-  WORD(feature, "Feature") \
-  WORD(from_west, "From the left edge") \
-  WORD(from_south, "From the near edge") \
+  WORD(from_edges, "From the left edge, then the near edge") \
+  WORD(size, "Size") \
+  WORD(tiles, "Playing map") \
   WORD(briefing, "Briefing") \
   WORD(situation, "Situation") \
   WORD(your_force, "Your force") \
@@ -71,6 +72,8 @@ namespace muster::game {
   WORD(dice, "Dice") \
   WORD(terrain, "Terrain") \
   WORD(to_print, "What to print") \
+  WORD(other_things, "Other things") \
+  WORD(file, "File") \
   WORD(copies, "Copies") \
   WORD(stock, "On") \
   WORD(paper, "paper") \

@@ -1,0 +1,1 @@
+muster_module(aids USES check doc art)

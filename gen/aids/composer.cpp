@@ -1,0 +1,146 @@
+#include "aids/composer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+
+namespace muster::aids {
+namespace {
+
+const char* sign_of(game::Origin origin) { return origin == game::Origin::ruling ? "†" : "‡"; }
+
+doc::Words imposition_words(const game::Words& kit) {
+  doc::Words words;
+  const auto translate = [](std::string& word, const std::string& own) { word = own.empty() ? word : own; };
+  translate(words.fronts, kit.fronts);
+  translate(words.backs, kit.backs);
+  translate(words.cut, kit.cut);
+  translate(words.fold, kit.fold);
+  translate(words.long_edge, kit.long_edge);
+  translate(words.short_edge, kit.short_edge);
+  translate(words.actual_size, kit.actual_size);
+  translate(words.assembly, kit.assembly);
+  translate(words.calibration, kit.calibration);
+  return words;
+}
+
+}  // namespace
+
+doc::Colour Composer::accent() const { return colour_of_side(view_.viewer().side); }
+
+doc::Colour Composer::colour_of_side(const std::string& side) const {
+  const game::Side* found = game::find_id(game().sides, side);
+  return found != nullptr ? colour(found->colour, colours().side(found->palette_index)) : colours().accent;
+}
+
+doc::Colour Composer::colour(const SourceText& written, doc::Colour otherwise) const {
+  if (written.empty()) return otherwise;
+  if (const auto colour = page::parse_colour(written.text())) return *colour;
+  view_.diagnostics().add(Code::type, written.span(), fmt::format("'{}' is not a colour", written.text()),
+                          R"(write a plain word such as "red" or "khaki", or a code such as "#8c2a24")");
+  return otherwise;
+}
+
+page::Asset Composer::picture(const std::string& path, const Span& span) {
+  const auto bytes = game().pictures.find(path);
+  if (bytes == game().pictures.end()) return nullptr;
+  page::Asset& asset = studio_.pictures[path];
+  if (!asset) asset = std::make_shared<const page::AssetFile>(page::AssetFile{path, *bytes->second, span});
+  return asset;
+}
+
+doc::Text Composer::name(const game::Item& item) {
+  return item.title.empty() ? doc::Text(item.name(), item.span) : text(item.title);
+}
+
+doc::Text Composer::mark(game::Origin origin) {
+  if (origin == game::Origin::published || !manner.marks) return {};
+  marks_used_.insert(origin);
+  return sign_of(origin);
+}
+
+std::string Composer::value(const lang::Value& value, const std::string& typed) const {
+  if (!typed.empty()) return typed.starts_with('-') ? "−" + typed.substr(1) : typed;
+  if (value.is_none()) return {};
+  if (value.is_boolean()) return value.is_true() ? words().yes : words().no;
+  if (value.is_number()) return typeset_number(value.rational());
+  if (value.is_text()) return readable(value.as_text());
+  std::vector<std::string> parts;
+  for (const lang::Value& item : value.items()) {
+    parts.push_back(value.is_record()
+                        ? readable((*value.field_names())[parts.size()]) + " " + this->value(item)
+                        : this->value(item));
+  }
+  return parts.empty() ? words().none : join(parts, ", ");
+}
+
+void Composer::spend(size_t characters, const Span& place) {
+  constexpr double most_characters = 30e6;
+  studio_.characters += characters;
+  if (studio_.characters <= most_characters * view_.engine().budget().factor()) return;
+  throw Error(Code::limit, place,
+              "the kit is over the limit of what can be printed at once, about 10,000 pages",
+              "split it into several kits, or raise the limit with --max-work");
+}
+
+std::string Composer::claim_anchor(game::Kind kind, const game::Item& item) {
+  return shown_.insert(&item).second && !item.id.empty() ? anchor_of(kind, item) : "";
+}
+
+std::string Composer::names_of(const game::Audience& audience) const {
+  std::vector<std::string> names;
+  for (const std::string& id : audience.ids) {
+    const game::Item* own = game::find_id(game().players, id);
+    if (own == nullptr) own = game::find_id(game().sides, id);
+    names.push_back(own != nullptr ? own->name() : words().umpire);
+  }
+  return join(names, ", ");
+}
+
+std::string Composer::audience_name() const {
+  const game::Viewer& viewer = view_.viewer();
+  return viewer.is_public() ? words().all_players : filled(words().eyes_only, names_of({{viewer.id}}));
+}
+
+Aid Composer::finish(Kind kind, std::string stem, const std::string& label, const game::Item* item,
+                     doc::Document document) {
+  const std::string& kit = game().kit.title;
+  const std::string own = item != nullptr ? doc::plain_text(name(*item)) : label;
+  const std::string full = own == label || own == kit ? label : label + ": " + own;
+  document.name = kit + ": " + full;
+  if (document.title.empty())
+    document.title = item != nullptr ? title(*item) : doc::Text(kit, game().kit.span);
+  if (document.tag.empty()) document.tag = view_.viewer().is_public() ? label : audience_name();
+  document.footer = join({kit, full, audience_name()}, " · ");
+  std::vector<std::string> signs;
+  for (const game::Origin origin : marks_used_) {
+    signs.push_back(fmt::format("{} {}", sign_of(origin),
+                                origin == game::Origin::ruling ? words().ruling : words().invented));
+  }
+  document.footer_note = join(signs, " · ");
+  if (!document.accent) document.accent = accent();
+  document.language = game().kit.language;
+  document.words = imposition_words(words());
+  document.span = item != nullptr ? item->span : game().kit.span;
+  return {kind, view_.viewer().id, std::move(stem), full, std::move(document)};
+}
+
+std::string anchor_of(game::Kind kind, const game::Item& item) {
+  return fmt::format("{}-{}", static_cast<int>(kind), item.id);
+}
+
+std::string filled(const std::string& word, const std::string& value) {
+  return replace_all(word, "{}", value);
+}
+
+std::string readable(const std::string& text) {
+  return !text.empty() && is_letter(text[0]) && std::ranges::all_of(text, is_word_character)
+             ? replace_all(text, "_", " ")
+             : text;
+}
+
+void append(doc::Blocks& to, doc::Blocks more) { std::ranges::move(more, std::back_inserter(to)); }
+
+}  // namespace muster::aids

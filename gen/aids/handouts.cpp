@@ -1,0 +1,129 @@
+// A scenario as each audience may know it.
+#include <algorithm>
+
+#include "aids/exhibits.h"
+#include "aids/forces.h"
+#include "aids/makers.h"
+#include "aids/map/figure.h"
+
+namespace muster::aids {
+namespace {
+
+class Handout {
+ public:
+  Handout(Composer& composer, const game::Scenario& scenario)
+      : composer_(composer),
+        scenario_(scenario),
+        viewer_(composer.view().viewer()),
+        words_(composer.words()),
+        map_(game::find_id(composer.game().maps, scenario.map.id)) {}
+
+  doc::Blocks content() {
+    if (map_ != nullptr && !map_->broken)
+      content_.emplace_back(doc::Section{.content = {map_figure(composer_, *map_, 0.58)}, .wide = true});
+    add(words_.situation, scenario_.situation);
+    for (const game::Passage& passage : scenario_.briefing) add_briefing(passage);
+    for (const game::Side& side : composer_.game().sides) {
+      if (viewer_.is_umpire() || viewer_.side == side.id) add_force(side);
+    }
+    add(words_.setup, scenario_.setup);
+    add(words_.special_rules, scenario_.special_rules);
+    add(words_.length, scenario_.length);
+    add(words_.victory, scenario_.victory);
+    add_scoring();
+    return std::move(content_);
+  }
+
+ private:
+  void add(const std::string& title, const game::Prose& text) {
+    if (!text.empty())
+      append(content_, show(composer_, {.title = game::Prose::plain({title, {}}), .text = text}));
+  }
+
+  // The umpire reads every side's orders, and must be able to tell whose they are.
+  void add_briefing(const game::Passage& passage) {
+    doc::Blocks blocks = show(composer_, passage);
+    auto* heading = blocks.empty() ? nullptr : std::get_if<doc::Heading>(&blocks.front().kind());
+    if (heading != nullptr && heading->aside.empty() && viewer_.is_umpire())
+      heading->aside = composer_.names_of(passage.audience);
+    append(content_, std::move(blocks));
+  }
+
+  doc::Text start_of(const game::Scenario::Force& force) {
+    if (!force.starts.empty() || map_ == nullptr) return composer_.text(force.starts);
+    const auto placed = std::ranges::find(map_->features, force.unit.id,
+                                          [](const game::Feature& feature) { return feature.unit.id; });
+    return placed != map_->features.end() && placed->place ? place_name(composer_, *map_, placed->place.id)
+                                                           : doc::Text();
+  }
+
+  void add_force(const game::Side& side) {
+    Units units;
+    std::vector<doc::Text> starts;
+    for (const game::Scenario::Force& force : scenario_.forces) {
+      const game::Unit* unit = game::find_id(composer_.game().units, force.unit.id);
+      if (unit == nullptr || unit->side.id != side.id) continue;
+      // A unit may be listed openly, and again with a secret place to start.
+      const size_t index = std::ranges::find(units, unit) - units.begin();
+      if (index == units.size()) units.push_back(unit), starts.emplace_back();
+      if (doc::Text start = start_of(force); !start.empty()) starts[index] = std::move(start);
+    }
+    if (units.empty()) return;
+    content_.emplace_back(
+        doc::Section{.content = {doc::Heading{viewer_.is_umpire() ? composer_.name(side) : words_.your_force},
+                                 order_of_battle(composer_, units, starts, scenario_.span)},
+                     .keep_whole = true});
+  }
+
+  doc::Table score_sheet(const std::string& side_id) {
+    const game::Side* side = game::find_id(composer_.game().sides, side_id);
+    doc::Table table{
+        .columns = {{.stretch = 1}, {doc::Align::right}, {.align = doc::Align::centre, .min_width = 14_mm}},
+        .header = {{{side != nullptr ? composer_.name(*side) : doc::Text()},
+                    {words_.points},
+                    {words_.score}}},
+        .min_row_height = 6.5_mm,
+        .grid = true,
+        .span = scenario_.span};
+    for (const game::Scenario::Score& score : scenario_.scoring) {
+      if (score.side.id == side_id)
+        table.rows.push_back({{composer_.text(score.title)}, {composer_.text(score.points)}, {}});
+    }
+    table.rows.push_back({{.text = words_.total, .bold = true, .columns = 2}, {}});
+    return table;
+  }
+
+  void add_scoring() {
+    std::vector<std::string> sides;
+    for (const game::Scenario::Score& score : scenario_.scoring) {
+      if (score.side) composer_.view().find(score.side, {game::Kind::side});
+      if (std::ranges::count(sides, score.side.id) == 0) sides.push_back(score.side.id);
+    }
+    if (!sides.empty() && scenario_.victory.empty()) content_.emplace_back(doc::Heading{words_.victory});
+    for (const std::string& side : sides)
+      content_.emplace_back(doc::Section{.content = {score_sheet(side)}, .keep_whole = true});
+  }
+
+  Composer& composer_;
+  const game::Scenario& scenario_;
+  const game::Viewer& viewer_;
+  const game::Words& words_;
+  const game::Map* map_;
+  doc::Blocks content_;
+};
+
+}  // namespace
+
+void add_handouts(Studio& studio, check::View& view, Aids& aids) {
+  for (const game::Scenario& scenario : view.game().scenarios) {
+    if (scenario.broken) continue;
+    Composer composer(studio, view);
+    doc::Blocks content = Handout(composer, scenario).content();
+    if (content.empty()) continue;
+    aids.push_back(composer.finish(Kind::handout, "handout-" + scenario.id, composer.words().briefing,
+                                   &scenario,
+                                   {.body = doc::Flow{.content = std::move(content), .columns = 2}}));
+  }
+}
+
+}  // namespace muster::aids

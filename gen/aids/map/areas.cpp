@@ -1,0 +1,225 @@
+// Hills, woods, scrub and the other kinds of ground.
+#include <algorithm>
+#include <cmath>
+
+#include "aids/map/canvas.h"
+
+namespace muster::aids {
+namespace {
+
+using game::Look;
+
+struct Ground {
+  doc::Colour wash, line;
+  double spacing = 0;  // between its symbols, in points
+};
+
+Ground ground_of(const Sketch::Feature& feature) {
+  Ground ground;
+  switch (feature.look) {
+    case Look::field: ground = {page::rgb(0xF4EBC4), page::rgb(0xB09A55)}; break;
+    case Look::marsh: ground = {page::rgb(0xE2EEEA), page::rgb(0x4F8791), 13}; break;
+    case Look::lake: ground = {page::rgb(0xD2E4F0), page::rgb(0x3F7397)}; break;
+    case Look::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x6F8B49), 16}; break;
+    case Look::woods: ground = {page::rgb(0xCFE0BC), page::rgb(0x436B39), 12}; break;
+    case Look::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x66625C), 12.5}; break;
+    case Look::village: ground = {page::rgb(0xEFE6D8), page::rgb(0x4A423B), 15}; break;
+    default: ground = {page::rgb(0xF0E4C6), page::rgb(0xA07A40)};
+  }
+  if (feature.colour)
+    ground = {page::mix(page::white, *feature.colour, 0.25), page::mix(*feature.colour, page::black, 0.2),
+              ground.spacing};
+  if (!feature.icon.empty()) ground.spacing = 18;
+  return ground;
+}
+
+// One point is the middle of a blob, and two are its ends. More are its outline.
+Points rough_outline(const Canvas& canvas, const Sketch::Feature& feature) {
+  constexpr int corners = 10;
+  Points points = canvas.places(feature);
+  if (points.size() > 2) return points;
+  const bool stretched = points.size() == 2;
+  const Length across = stretched ? distance_between(points[0], points[1]) : canvas.size(feature.width, 60);
+  const Length deep = stretched       ? canvas.size(feature.width, 36)
+                      : feature.depth ? canvas.size(feature.depth, 0)
+                                      : across * 0.75;
+  const double degrees = stretched ? degrees_along(points[0], points[1]) : feature.facing.value_or(0);
+  const doc::Transform to_map =
+      doc::Transform::turn(degrees).then(doc::Transform::move((points.front() + points.back()) * 0.5));
+  if (feature.look == Look::field) {
+    points = {
+        {-across / 2, -deep / 2}, {across / 2, -deep / 2}, {across / 2, deep / 2}, {-across / 2, deep / 2}};
+  } else {
+    Scatter scatter = scatter_for(feature);
+    points.clear();
+    for (int i = 0; i < corners; ++i) {
+      const Point round = doc::Transform::turn(360.0 * i / corners).apply(Point{0.5_pt, 0_pt}) *
+                          (0.96 + 0.07 * scatter.next());
+      points.push_back({across * round.x.pt(), deep * round.y.pt()});
+    }
+  }
+  for (Point& point : points) point = to_map.apply(point);
+  return points;
+}
+
+doc::Path lumpy_ring(Scatter& scatter, int corners, bool rounded) {
+  Points ring;
+  const double start = 180 * scatter.next();
+  for (int i = 0; i < corners; ++i) {
+    const double reach = rounded ? (i % 2 == 0 ? 1 : 0.8) : 0.88 + 0.18 * scatter.next();
+    ring.push_back(doc::Transform::turn(start + 360.0 * (i + (rounded ? 0 : 0.25 * scatter.next())) / corners)
+                       .apply(Point{1_pt * reach, 0_pt}));
+  }
+  return rounded ? smooth_path(ring, true) : doc::Path::polygon(ring);
+}
+
+// About two points across, around the origin.
+doc::Path symbol_path(Look look, Scatter& scatter) {
+  doc::Path path;
+  switch (look) {
+    case Look::woods: return lumpy_ring(scatter, 12, true);
+    case Look::rocks: return lumpy_ring(scatter, 6, false);
+    case Look::village:
+      return doc::Path::rectangle({-0.9_pt, -0.55_pt, 1.8_pt, 1.1_pt})
+          .transformed(doc::Transform::turn((scatter.next() > 0.3 ? 90 : 0) + 12 * scatter.next()));
+    case Look::marsh:
+      path.move_to({-1_pt, 0.4_pt}).line_to({1_pt, 0.4_pt});
+      for (const double lean : {-1, 0, 1})
+        path.move_to({0.3_pt * lean, 0.4_pt}).line_to({0.7_pt * lean, -0.6_pt + 0.3_pt * std::abs(lean)});
+      return path;
+    default:
+      return path.move_to({-1_pt, 0.5_pt})
+          .curve_to({-1.15_pt, 0_pt}, {-0.8_pt, -0.25_pt}, {-0.5_pt, -0.1_pt})
+          .curve_to({-0.4_pt, -0.8_pt}, {0.4_pt, -0.8_pt}, {0.5_pt, -0.1_pt})
+          .curve_to({0.8_pt, -0.25_pt}, {1.15_pt, 0_pt}, {1_pt, 0.5_pt})
+          .close();
+  }
+}
+
+class AreaPainter {
+ public:
+  AreaPainter(Canvas& canvas, const Sketch::Feature& feature)
+      : canvas_(canvas), feature_(feature), ground_(ground_of(feature)), scatter_(scatter_for(feature)) {}
+
+  void paint(const doc::Path& edge, const Points& outline, bool in_a_cell) {
+    const Look look = feature_.look;
+    const bool soft =
+        look == Look::scrub || look == Look::marsh || look == Look::rocks || look == Look::village;
+    const auto border = in_a_cell ? std::nullopt
+                                  : std::optional(soft ? canvas_.pen(ground_.line, 0.5, {1.4, 1.6})
+                                                       : canvas_.pen(ground_.line, 0.6));
+    // Cover on a hillside lets the contours show through.
+    canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt, border);
+    if (look == Look::hill || look == Look::ridge) add_contours(outline);
+    if (look == Look::field || (look == Look::lake && !canvas_.sketch.fills)) add_furrows(edge, outline);
+    if (ground_.spacing > 0) add_symbols(outline);
+  }
+
+  doc::Colour label_colour() const { return page::mix(ground_.line, canvas_.ink(), 0.55); }
+
+ private:
+  void add_contours(const Points& outline) {
+    constexpr size_t contour_work = 20'000;
+    if (!canvas_.can_afford(contour_work * feature_.contours)) return;
+    const Length depth = heart_of(outline).second;
+    for (int level = 1; level < feature_.contours; ++level) {
+      const Points contour = inset_outline(outline, depth * (level / (feature_.contours + 0.15)));
+      if (contour.empty()) return;
+      canvas_.paint(smooth_path(contour, true),
+                    page::mix(ground_.wash, ground_.line, 0.42 * level / feature_.contours),
+                    canvas_.pen(ground_.line, 0.55));
+    }
+  }
+
+  void add_furrows(const doc::Path& edge, const Points& outline) {
+    const Rect box = bounds_of(outline);
+    const Length reach = distance_between(box.origin(), box.centre());
+    const doc::Transform turn = doc::Transform::turn(
+        feature_.look == Look::field ? degrees_along(outline[0], outline[1]) : 0, box.centre());
+    doc::Path furrows;
+    for (const Station& station : stations_along(
+             {box.centre() - Point{0_pt, reach}, box.centre() + Point{0_pt, reach}}, canvas_.fine(4.5))) {
+      if (canvas_.can_afford(100))
+        furrows.move_to(station.at - Point{reach, 0_pt}).line_to(station.at + Point{reach, 0_pt});
+    }
+    canvas_.drawing.marks.emplace_back(
+        doc::Layer{.marks = {doc::Shape{.path = furrows.transformed(turn),
+                                        .stroke = canvas_.pen(ground_.line, 0.35, {5, 1.5})}},
+                   .clip = edge});
+  }
+
+  bool has_room(const Points& ring, Point point, Length radius) const {
+    return encloses(ring, point) && distance_between(nearest_on(ring, point).at, point) >= radius &&
+           !canvas_.is_taken(point, radius);
+  }
+
+  // On a jittered lattice, from the top down, so that they look strewn and never touch.
+  void add_symbols(Points ring) {
+    constexpr size_t symbol_work = 1000;
+    ring.push_back(ring.front());
+    const Rect box = bounds_of(ring), frame = canvas_.frame();
+    const Length gap = std::clamp(std::min(box.width, box.height) / 1.9, canvas_.fine(ground_.spacing * 0.6),
+                                  canvas_.fine(ground_.spacing));
+    const auto steps = [&](Length from, Length to, Length step) {
+      return std::pair(std::lround(std::floor(from / step)), std::lround(std::ceil(to / step)));
+    };
+    const Point middle = box.centre();
+    const auto [first_row, last_row] = steps(std::max(box.y, frame.y) - middle.y,
+                                             std::min(box.bottom(), frame.bottom()) - middle.y, gap * 0.86);
+    const auto [first, last] =
+        steps(std::max(box.x, frame.x) - middle.x, std::min(box.right(), frame.right()) - middle.x, gap);
+    doc::Path symbols;
+    for (long row = first_row; row <= last_row; ++row) {
+      for (long column = first; column <= last && canvas_.can_afford(symbol_work + ring.size()); ++column) {
+        const Point at = middle + Point{gap * (column + (row % 2 == 0 ? 0 : 0.5) + 0.2 * scatter_.next()),
+                                        gap * (0.86 * row + 0.17 * scatter_.next())};
+        const Length radius = gap * (ground_.spacing > 14 ? 0.25 : 0.35) * (1 + 0.2 * scatter_.next());
+        const doc::Path symbol = symbol_path(feature_.look, scatter_);
+        if (!has_room(ring, at, radius)) continue;
+        if (feature_.icon.empty()) {
+          symbols.append(
+              symbol.transformed(doc::Transform::scale(radius.pt()).then(doc::Transform::move(at))));
+        } else {
+          canvas_.drawing.marks.emplace_back(doc::Icon{
+              feature_.icon, Rect{at.x, at.y}.inset(-radius * 1.2), ground_.line, {}, feature_.span});
+        }
+      }
+    }
+    if (!symbols.empty()) paint_symbols(std::move(symbols));
+  }
+
+  void paint_symbols(doc::Path symbols) {
+    if (feature_.look == Look::village) return canvas_.solid(std::move(symbols), ground_.line);
+    const auto fill = feature_.look == Look::marsh
+                          ? std::nullopt
+                          : std::optional(page::mix(ground_.wash, ground_.line, 0.27));
+    canvas_.paint(std::move(symbols), fill, canvas_.pen(ground_.line, 0.5));
+  }
+
+  Canvas& canvas_;
+  const Sketch::Feature& feature_;
+  Ground ground_;
+  Scatter scatter_;
+};
+
+}  // namespace
+
+void draw_area(Canvas& canvas, const Sketch::Feature& feature) {
+  AreaPainter painter(canvas, feature);
+  Points outline;
+  for (const game::Cell cell : feature.cells)
+    painter.paint(doc::Path::polygon(canvas.corners(cell)), canvas.corners(cell), true);
+  if (feature.cells.empty()) {
+    const Points rough = rough_outline(canvas, feature);
+    const bool straight = feature.look == Look::field;
+    outline = straight ? rough : smooth_points(rough, true);
+    painter.paint(straight ? doc::Path::polygon(rough) : smooth_path(rough, true), outline, false);
+  }
+  if (feature.words.empty()) return;
+  doc::Lettering lettering = canvas.lettering(feature.words, Canvas::Voice::place, painter.label_colour());
+  lettering.letter_spacing = 0.06;
+  if (outline.empty()) outline = canvas.corners(feature.cells[feature.cells.size() / 2]);
+  canvas.label_within(std::move(lettering), heart_of(outline).first, bounds_of(outline));
+}
+
+}  // namespace muster::aids

@@ -1,0 +1,156 @@
+#include "aids/map/canvas.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace muster::aids {
+
+Canvas::Canvas(const Sketch& drawn, Length unit, double detail)
+    : sketch(drawn),
+      drawing{{unit * drawn.map.width, unit * drawn.map.height}},
+      unit_(unit),
+      detail_(detail) {
+  for (const Sketch::Feature& feature : sketch.features) {
+    const Points points = places(feature);
+    if (feature.look == game::Look::point || feature.look == game::Look::objective)
+      markers_.push_back(points.front());
+    if (!game::is_linear(feature.look) || !game::is_terrain(feature.look)) continue;
+    const Points line = is_curved(feature.look) ? smooth_points(points, false) : points;
+    lines_.push_back({feature.look, line, width_of_line(feature), bounds_of(line)});
+  }
+}
+
+Points Canvas::places(const game::Feature& feature) const {
+  Points points;
+  for (const game::MapPoint point : feature.points) points.push_back(place(point));
+  for (const game::Cell cell : feature.cells) points.push_back(place(sketch.map.centre_of(cell)));
+  return points;
+}
+
+Points Canvas::corners(game::Cell cell) const {
+  Points points;
+  for (const game::MapPoint corner : sketch.map.corners_of(cell)) points.push_back(place(corner));
+  return points;
+}
+
+Length Canvas::width_of_line(const game::Feature& feature) const {
+  const game::Look look = feature.look;
+  return size(feature.width, look == game::Look::river  ? 16
+                             : look == game::Look::road ? 7
+                             : look == game::Look::wall ? 2.6
+                                                        : 4);
+}
+
+void Canvas::paint(doc::Path path, std::optional<doc::Colour> fill, std::optional<doc::Stroke> stroke) {
+  if (fill && !sketch.fills) fill = page::white;
+  drawing.marks.emplace_back(doc::Shape{std::move(path), fill, std::move(stroke)});
+}
+
+doc::Stroke Canvas::pen(doc::Colour colour, double width, const std::vector<double>& dash) const {
+  doc::Stroke stroke{colour, fine(width), {}, dash.empty()};
+  for (const double length : dash) stroke.dash.push_back(fine(length));
+  return stroke;
+}
+
+doc::Lettering Canvas::lettering(const doc::Text& text, Voice voice, doc::Colour colour) const {
+  const bool order = voice == Voice::order;
+  return {.text = order ? doc::bold(text) : text,
+          .style = order ? "label" : "map_label",
+          .size = detail_ == 1 ? Length() : fine(order ? 8 : 9.5),
+          .colour = colour,
+          .halo = page::white};
+}
+
+void Canvas::label_beside(doc::Lettering lettering, const Rect& thing) {
+  using doc::Align;
+  using doc::VerticalAlign;
+  drawing.obstacles.push_back(thing);
+  if (lettering.text.empty()) return;
+  const Rect clear = thing.inset(-fine(2.5));
+  const Point middle = thing.centre();
+  lettering.place = {{middle.x, clear.bottom()}, Align::centre, VerticalAlign::top};
+  drawing.labels.push_back({std::move(lettering),
+                            {{{clear.right(), middle.y}, Align::left},
+                             {{clear.x, middle.y}, Align::right},
+                             {{middle.x, clear.y}, Align::centre, VerticalAlign::bottom},
+                             {{clear.right(), clear.y}, Align::left, VerticalAlign::bottom},
+                             {{clear.x, clear.y}, Align::right, VerticalAlign::bottom},
+                             {{clear.right(), clear.bottom()}, Align::left, VerticalAlign::top},
+                             {{clear.x, clear.bottom()}, Align::right, VerticalAlign::top}}});
+}
+
+void Canvas::label_along(doc::Lettering lettering, const Points& line, Length offset) {
+  if (lettering.text.empty()) return;
+  const Length whole = length_of(line);
+  const Length reach = std::min(fine(25), whole * 0.1);
+  std::vector<doc::Placement> places;
+  for (const double side : {-1, 1}) {
+    for (const double share : {0.22, 0.8, 0.35, 0.65, 0.5, 0.12, 0.88}) {
+      // Text is never upside down.
+      const double degrees = std::remainder(degrees_along(station_at(line, whole * share - reach).at,
+                                                          station_at(line, whole * share + reach).at),
+                                            180);
+      const Point at = station_at(line, whole * share).at +
+                       doc::Transform::turn(degrees).apply(Point{0_pt, offset * side});
+      places.push_back({.at = at, .degrees = degrees});
+    }
+  }
+  lettering.place = places.front();
+  drawing.labels.push_back({std::move(lettering), std::move(places)});
+}
+
+void Canvas::label_within(doc::Lettering lettering, Point heart, const Rect& bounds) {
+  if (lettering.text.empty()) return;
+  lettering.place = {heart};
+  const Point step{0_pt, fine(14)};
+  drawing.labels.push_back({std::move(lettering),
+                            {{heart + step},
+                             {heart - step},
+                             {heart + step * 2},
+                             {heart - step * 2},
+                             {{heart.x, bounds.bottom() + fine(7)}},
+                             {{heart.x, bounds.y - fine(7)}}}});
+}
+
+bool Canvas::is_taken(Point point, Length radius) const {
+  work_ += markers_.size() + lines_.size();
+  const auto covers = [&](const Line& line) {
+    const Length clear = radius + line.width / 2;
+    if (!line.bounds.inset(-clear).contains({point.x, point.y})) return false;
+    work_ += line.points.size();
+    return distance_between(nearest_on(line.points, point).at, point) < clear;
+  };
+  return std::ranges::any_of(lines_, covers) || std::ranges::any_of(markers_, [&](Point marker) {
+           return distance_between(marker, point) < radius + fine(7);
+         });
+}
+
+std::optional<std::pair<Station, Length>> Canvas::line_near(Point point,
+                                                            std::initializer_list<game::Look> looks) const {
+  std::optional<std::pair<Station, Length>> nearest;
+  Length least = fine(12);
+  for (const Line& line : lines_) {
+    if (std::ranges::count(looks, line.look) == 0 || (work_ += line.points.size()) > most_work) continue;
+    const Station station = nearest_on(line.points, point);
+    const Length gap = distance_between(station.at, point) - line.width / 2;
+    if (gap < least) least = gap, nearest = {station, line.width};
+  }
+  return nearest;
+}
+
+Scatter scatter_for(const game::Feature& feature) {
+  constexpr uint64_t multiplier = 1'000'003;
+  uint64_t seed = 0;
+  for (const game::MapPoint point : feature.points) {
+    seed = (seed * multiplier + std::bit_cast<uint64_t>(point.x)) * multiplier +
+           std::bit_cast<uint64_t>(point.y);
+  }
+  for (const game::Cell cell : feature.cells)
+    seed = (seed * multiplier + cell.column) * multiplier + cell.row;
+  return Scatter(seed);
+}
+
+bool is_curved(game::Look look) { return look <= game::Look::railway || look == game::Look::arrow; }
+
+}  // namespace muster::aids

@@ -1,0 +1,81 @@
+// The surface on which a map's features are drawn.
+#pragma once
+
+#include "aids/map/geometry.h"
+#include "aids/map/sketch.h"
+
+namespace muster::aids {
+
+class Canvas {
+ public:
+  // `unit` is the size of one of the map's units on paper. `detail` scales symbols, lines and lettering.
+  Canvas(const Sketch& drawn, Length unit, double detail);
+
+  const Sketch& sketch;
+  doc::Drawing drawing;
+  std::vector<doc::Label> numbers;  // of hexes, which give way to every other label
+
+  Rect frame() const { return {0_pt, 0_pt, drawing.size.width, drawing.size.height}; }
+  Point place(game::MapPoint point) const { return {unit_ * point.x, unit_ * (sketch.map.height - point.y)}; }
+  // A feature's points, or the middles of its cells.
+  Points places(const game::Feature& feature) const;
+  Points corners(game::Cell cell) const;
+  // A size that the author may have given, or else so many points of detail.
+  Length size(std::optional<double> given, double otherwise) const {
+    return given ? unit_ * *given : fine(otherwise);
+  }
+  Length fine(double points) const { return Length::points(points * detail_); }
+  Length width_of_line(const game::Feature& feature) const;
+  doc::Colour ink() const { return sketch.colours.ink; }
+
+  // Without fills, a filled shape is white, so that it still hides what lies beneath.
+  void paint(doc::Path path, std::optional<doc::Colour> fill, std::optional<doc::Stroke> stroke = {});
+  void solid(doc::Path path, doc::Colour colour) {
+    drawing.marks.emplace_back(doc::Shape{std::move(path), colour});
+  }
+  void stroke(doc::Path path, doc::Stroke stroke) { paint(std::move(path), {}, std::move(stroke)); }
+  doc::Stroke pen(doc::Colour colour, double width, const std::vector<double>& dash = {}) const;
+
+  enum class Voice { place, order };  // italic for the ground, small capitals for the troops
+  doc::Lettering lettering(const doc::Text& text, Voice voice, doc::Colour colour) const;
+  // Labels a thing from whichever side is clear.
+  void label_beside(doc::Lettering lettering, const Rect& thing);
+  void label_along(doc::Lettering lettering, const Points& line, Length offset);
+  void label_within(doc::Lettering lettering, Point heart, const Rect& bounds);
+
+  // Whether a symbol here would sit on a road, a river or a marker.
+  bool is_taken(Point point, Length radius) const;
+  // The line of one of these looks that passes nearest, if any comes close.
+  std::optional<std::pair<Station, Length>> line_near(Point point,
+                                                      std::initializer_list<game::Look> looks) const;
+  // Whether there is still time for so much more decoration. A map that runs out is drawn plainer.
+  bool can_afford(size_t work) { return (work_ += work) < most_work; }
+
+ private:
+  struct Line {
+    game::Look look;
+    Points points;
+    Length width;
+    Rect bounds;
+  };
+
+  static constexpr size_t most_work = 40'000'000;
+
+  Length unit_;
+  double detail_;
+  std::vector<Line> lines_;
+  Points markers_;
+  mutable size_t work_ = 0;
+};
+
+// Seeded by the feature's own shape, so that adding or hiding another one changes nothing in it.
+Scatter scatter_for(const game::Feature& feature);
+// Walls and wire run straight between their points; roads and rivers curve.
+bool is_curved(game::Look look);
+
+void draw_area(Canvas& canvas, const Sketch::Feature& feature);
+void draw_line(Canvas& canvas, const Sketch::Feature& feature, bool casing);
+void draw_work(Canvas& canvas, const Sketch::Feature& feature);
+void draw_marker(Canvas& canvas, const Sketch::Feature& feature);
+
+}  // namespace muster::aids

@@ -1,0 +1,164 @@
+// Maps as figures, pages, set-up plans and tiles.
+#include "aids/map/figure.h"
+
+#include <algorithm>
+
+#include "aids/forces.h"
+#include "aids/makers.h"
+#include "aids/map/sketch.h"
+#include "base/strings.h"
+
+namespace muster::aids {
+namespace {
+
+Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
+  const game::Game& game = composer.game();
+  Sketch::Feature drawn{feature, composer.text(feature.label)};
+  if (feature.side) drawn.colour = composer.colour_of_side(feature.side.id);
+  if (const game::Terrain* terrain = game::find_id(game.terrain, feature.type.id)) {
+    composer.view().find(feature.type, {game::Kind::terrain});
+    if (!terrain->colour.empty()) drawn.colour = composer.colour(terrain->colour, composer.colours().ink);
+    drawn.icon = terrain->icon.id;
+  }
+  if (feature.look == game::Look::unit) drawn.icon = "unit";
+  if (const game::Unit* unit = game::find_id(game.units, feature.unit.id)) {
+    drawn.icon = symbol_of(composer, *unit).id;
+    if (drawn.words.empty()) drawn.words = composer.name(*unit);
+  }
+  return drawn;
+}
+
+Sketch sketch_of(Composer& composer, const game::Map& map) {
+  constexpr size_t map_cost = 100'000;
+  composer.spend(
+      map_cost + 200 * map.features.size() + 40 * static_cast<size_t>(map.grid.columns) * map.grid.rows,
+      map.span);
+  Sketch sketch{.map = map,
+                .colours = composer.colours(),
+                .fills = composer.theme().fills,
+                .north = composer.words().north,
+                .extent = distance_text(map, map.width) + " × " + distance_text(map, map.height)};
+  sketch.map.features.clear();
+  for (const game::Feature& feature : map.features) sketch.features.push_back(sketched(composer, feature));
+  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) { return feature.look; });
+  return sketch;
+}
+
+doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
+  doc::Text legend;
+  std::set<std::string> listed;
+  for (const Sketch::Feature& feature : sketch.features) {
+    const game::Terrain* terrain = game::find_id(composer.game().terrain, feature.type.id);
+    if ((!game::is_terrain(feature.look) && terrain == nullptr) || !listed.insert(feature.type.id).second)
+      continue;
+    doc::Text entry = doc::bold(terrain_name(composer, feature));
+    if (terrain != nullptr && !terrain->effect.empty()) entry += ": " + composer.text(terrain->effect);
+    if (terrain != nullptr) entry += composer.mark(terrain->origin);
+    // A short entry stays on one line with its swatch.
+    constexpr size_t longest_unbroken = 45;
+    if (doc::plain_text(entry).size() <= longest_unbroken) {
+      for (doc::Run& run : entry.runs) run.text = replace_all(run.text, " ", "\u00A0");
+    }
+    legend += doc::inline_drawing(draw_swatch(sketch, feature)) + "\u00A0" + std::move(entry) + "\u2003 ";
+  }
+  if (legend.empty()) return {};
+  return {doc::Paragraph{std::move(legend), "legend"}};
+}
+
+doc::Figure figure_of(Composer& composer, Sketch sketch, double height) {
+  doc::Figure figure{.max_height = height, .legend = legend_of(composer, sketch), .span = sketch.map.span};
+  figure.draw = [shared = std::make_shared<const Sketch>(std::move(sketch))](Size room) {
+    return draw_map(*shared, room);
+  };
+  return figure;
+}
+
+// A line is laid point by point, and anything else by its middle.
+doc::Row measurements_of(Composer& composer, const game::Map& map, const game::Feature& feature) {
+  doc::Text name = doc::bold(terrain_name(composer, feature));
+  if (!feature.label.empty()) name += ": " + composer.text(feature.label);
+  std::vector<std::string> places;
+  const auto add = [&](game::MapPoint point) {
+    places.push_back(distance_text(map, point.x) + ",\u00A0" + distance_text(map, point.y));
+  };
+  for (const game::Cell cell : feature.cells) places.push_back(map.reference_of(cell));
+  if (game::is_linear(feature.look)) std::ranges::for_each(feature.points, add);
+  if (places.empty()) add(game::middle_of(map, feature));
+  std::string size = feature.width ? distance_text(map, *feature.width) : "";
+  if (feature.width && feature.depth) size += " × " + distance_text(map, *feature.depth);
+  if (!game::is_linear(feature.look) && feature.points.size() > 1) {
+    const auto [west, east] = std::ranges::minmax(feature.points, {}, &game::MapPoint::x);
+    const auto [south, north] = std::ranges::minmax(feature.points, {}, &game::MapPoint::y);
+    const double girth = feature.points.size() == 2 ? feature.width.value_or(0) : 0;
+    size = distance_text(map, std::max(east.x - west.x, girth)) + " × " +
+           distance_text(map, std::max(north.y - south.y, girth));
+  }
+  return {{std::move(name)},
+          {join(places, game::is_linear(feature.look) ? " – " : ", ")},
+          {replace_all(size, " ", "\u00A0")}};
+}
+
+doc::Flow setup_plan(Composer& composer, const game::Map& map) {
+  const game::Words& words = composer.words();
+  Sketch sketch = sketch_of(composer, map);
+  sketch.measured = true;
+  doc::Table table{.columns = {{}, {.stretch = 1}, {doc::Align::right}},
+                   .header = {{{words.terrain}, {words.from_edges}, {words.size}}},
+                   .span = map.span};
+  for (const game::Feature& feature : map.features) {
+    if (game::is_terrain(feature.look)) table.rows.push_back(measurements_of(composer, map, feature));
+  }
+  doc::Flow flow{{figure_of(composer, std::move(sketch), 0.62)}};
+  if (!table.rows.empty()) flow.content.emplace_back(std::move(table));
+  return flow;
+}
+
+doc::Flow map_page(Composer& composer, const game::Map& map) {
+  doc::Figure figure = map_figure(composer, map, 1);
+  if (!map.note.empty()) figure.caption = composer.text(map.note);
+  return {.content = {std::move(figure)}, .landscape = map.width > map.height * 1.15};
+}
+
+doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
+  constexpr Length longest_table = 1200_in;
+  if (*game::table_length(map.units) * std::max(map.width, map.height) > longest_table) {
+    throw Error(Code::limit, map.span, "this map is over the limit of 100 feet for printing at true size",
+                R"(leave "tiles" out of 'print')");
+  }
+  return {std::make_shared<const doc::Drawing>(draw_table(sketch_of(composer, map)))};
+}
+
+}  // namespace
+
+doc::Figure map_figure(Composer& composer, const game::Map& map, double height) {
+  return figure_of(composer, sketch_of(composer, map), height);
+}
+
+doc::Text terrain_name(Composer& composer, const game::Feature& feature) {
+  const game::Terrain* terrain = game::find_id(composer.game().terrain, feature.type.id);
+  return terrain != nullptr ? composer.name(*terrain) : title_from_id(feature.type.id);
+}
+
+doc::Text place_name(Composer& composer, const game::Map& map, const std::string& id) {
+  const game::Feature* feature = game::find_id(map.features, id);
+  return feature == nullptr       ? doc::Text(id)
+         : feature->label.empty() ? title_from_id(id)
+                                  : composer.text(feature->label);
+}
+
+void add_maps(Studio& studio, check::View& view, Aids& aids) {
+  const game::Words& words = view.game().words;
+  for (const game::Map& map : view.game().maps) {
+    if (map.broken || !adds_to_public(view, map, studio.public_game.maps, &game::Map::features)) continue;
+    const auto add = [&](const std::string& suffix, const std::string& label, auto&& body_of) {
+      Composer composer(studio, view);
+      doc::Document document{.body = body_of(composer, map)};
+      aids.push_back(composer.finish(Kind::map, "map-" + map.id + suffix, label, &map, std::move(document)));
+    };
+    if (map.page) add("", words.map, map_page);
+    if (map.setup) add("-setup", words.setup_plan, setup_plan);
+    if (map.tiles) add("-tiles", words.tiles, map_tiles);
+  }
+}
+
+}  // namespace muster::aids

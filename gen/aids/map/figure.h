@@ -1,0 +1,14 @@
+// A map within a page.
+#pragma once
+
+#include "aids/composer.h"
+
+namespace muster::aids {
+
+// With its legend. `height` is the share of a page that it may take.
+doc::Figure map_figure(Composer& composer, const game::Map& map, double height);
+doc::Text terrain_name(Composer& composer, const game::Feature& feature);
+// What the map calls the feature or cell with this id.
+doc::Text place_name(Composer& composer, const game::Map& map, const std::string& id);
+
+}  // namespace muster::aids

@@ -1,0 +1,199 @@
+#include "aids/map/geometry.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace muster::aids {
+namespace {
+
+using Bezier = std::array<Point, 4>;
+
+// Each handle follows the line between a point's neighbours and is a third of its own stretch long, so uneven
+// spacing makes no loops.
+std::vector<Bezier> curves_through(const Points& points, bool closed) {
+  const auto count = static_cast<long>(points.size());
+  const auto at = [&](long i) { return points[closed ? (i + count) % count : std::clamp(i, 0L, count - 1)]; };
+  const auto unit = [](Point from, Point to) {
+    return (to - from) * (1_pt / std::max(distance_between(from, to), 1e-9_pt));
+  };
+  const auto heading = [&](long i) { return unit({}, unit(at(i - 1), at(i)) + unit(at(i), at(i + 1))); };
+  std::vector<Bezier> curves;
+  for (long i = 0; i < (closed ? count : count - 1); ++i) {
+    const double reach = distance_between(at(i), at(i + 1)).pt() * 0.35;
+    curves.push_back({at(i), at(i) + heading(i) * reach, at(i + 1) - heading(i + 1) * reach, at(i + 1)});
+  }
+  return curves;
+}
+
+double signed_area(const Points& outline) {
+  double twice = 0;
+  for (size_t i = 0; i < outline.size(); ++i) {
+    const Point a = outline[i], b = outline[(i + 1) % outline.size()];
+    twice += a.x.pt() * b.y.pt() - b.x.pt() * a.y.pt();
+  }
+  return twice / 2;
+}
+
+Points closed_ring(Points outline) {
+  outline.push_back(outline.front());
+  return outline;
+}
+
+// Evenly spaced, which also bounds the work on an outline of very many points.
+Points resampled(const Points& outline, int count) {
+  const Points ring = closed_ring(outline);
+  Points even;
+  for (const Station& station : stations_along(ring, length_of(ring) / count)) even.push_back(station.at);
+  return even.empty() ? outline : even;
+}
+
+}  // namespace
+
+Length distance_between(Point a, Point b) {
+  const double x = (a.x - b.x).pt(), y = (a.y - b.y).pt();
+  return Length::points(std::sqrt(x * x + y * y));
+}
+
+double degrees_along(Point from, Point to) {
+  return std::atan2((to.y - from.y).pt(), (to.x - from.x).pt()) * 180 / std::numbers::pi;
+}
+
+page::Path smooth_path(const Points& points, bool closed) {
+  page::Path path;
+  path.move_to(points.front());
+  for (const Bezier& curve : curves_through(points, closed)) path.curve_to(curve[1], curve[2], curve[3]);
+  if (closed) path.close();
+  return path;
+}
+
+Points smooth_points(const Points& points, bool closed) {
+  const int steps = points.size() > 40 ? 2 : 8;
+  Points fine;
+  for (const Bezier& curve : curves_through(points, closed)) {
+    for (int step = 0; step < steps; ++step) {
+      const double t = static_cast<double>(step) / steps, s = 1 - t;
+      fine.push_back(curve[0] * (s * s * s) + curve[1] * (3 * s * s * t) + curve[2] * (3 * s * t * t) +
+                     curve[3] * (t * t * t));
+    }
+  }
+  if (!closed) fine.push_back(points.back());
+  return fine;
+}
+
+Rect bounds_of(const Points& points) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+  return {left.x, top.y, right.x - left.x, bottom.y - top.y};
+}
+
+Length length_of(const Points& line) {
+  Length length;
+  for (size_t i = 1; i < line.size(); ++i) length += distance_between(line[i - 1], line[i]);
+  return length;
+}
+
+bool encloses(const Points& outline, Point point) {
+  bool inside = false;
+  for (size_t i = 0, j = outline.size() - 1; i < outline.size(); j = i++) {
+    const Point a = outline[i], b = outline[j];
+    if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * ((point.y - a.y) / (b.y - a.y)))
+      inside = !inside;
+  }
+  return inside;
+}
+
+Station nearest_on(const Points& line, Point point) {
+  Point nearest = line.front();
+  size_t stretch = 0;
+  Length least = distance_between(nearest, point) + 1_pt;
+  for (size_t i = 1; i < line.size(); ++i) {
+    const Point run = line[i] - line[i - 1], reach = point - line[i - 1];
+    const double squared = run.x.pt() * run.x.pt() + run.y.pt() * run.y.pt();
+    if (squared == 0) continue;
+    const Point foot =
+        line[i - 1] +
+        run * std::clamp((reach.x.pt() * run.x.pt() + reach.y.pt() * run.y.pt()) / squared, 0.0, 1.0);
+    if (distance_between(foot, point) < least)
+      least = distance_between(foot, point), nearest = foot, stretch = i;
+  }
+  return {nearest, stretch == 0 ? 0 : degrees_along(line[stretch - 1], line[stretch])};
+}
+
+Station station_at(const Points& line, Length along) {
+  for (size_t i = 1; i < line.size(); ++i) {
+    const Length stretch = distance_between(line[i - 1], line[i]);
+    if (along <= stretch && stretch > 0_pt)
+      return {line[i - 1] + (line[i] - line[i - 1]) * (along / stretch), degrees_along(line[i - 1], line[i])};
+    along -= stretch;
+  }
+  return {line.back()};
+}
+
+std::vector<Station> stations_along(const Points& line, Length gap) {
+  constexpr double most = 3000;
+  const Length whole = length_of(line);
+  std::vector<Station> stations;
+  if (whole <= 0_pt) return stations;
+  const Length step = whole / std::clamp(std::round(whole / gap), 1.0, most);
+  Length next = step / 2;
+  for (size_t i = 1; i < line.size(); ++i) {
+    const Length stretch = distance_between(line[i - 1], line[i]);
+    for (; next < stretch; next += step) {
+      stations.push_back(
+          {line[i - 1] + (line[i] - line[i - 1]) * (next / stretch), degrees_along(line[i - 1], line[i])});
+    }
+    next -= stretch;
+  }
+  return stations;
+}
+
+std::pair<Point, Length> heart_of(const Points& outline) {
+  constexpr int samples = 15;
+  const Points ring = closed_ring(resampled(outline, 48));
+  const Rect box = bounds_of(ring);
+  std::pair<Point, Length> heart = {box.centre(), {}};
+  Length best = -box.width - box.height;
+  for (int i = 0; i < samples * samples; ++i) {
+    const int row = i / samples;
+    const Point point{box.x + box.width * ((i % samples + 0.5) / samples),
+                      box.y + box.height * ((row + 0.5) / samples)};
+    if (!encloses(ring, point)) continue;
+    const Length depth = distance_between(nearest_on(ring, point).at, point);
+    // Along a ridge the depth hardly changes, so the middle wins.
+    const Length score = depth - distance_between(point, box.centre()) * 0.1;
+    if (score > best) best = score, heart = {point, depth};
+  }
+  return heart;
+}
+
+Points inset_outline(const Points& outline, Length depth) {
+  const Points ring = closed_ring(resampled(outline, 96));
+  const double inward = signed_area(outline) > 0 ? 90 : -90;
+  Points kept;
+  for (const Station& station : stations_along(ring, length_of(ring) / 96)) {
+    const Point point =
+        station.at + page::Transform::turn(station.degrees + inward).apply(Point{depth, 0_pt});
+    // Where the shape is narrower than twice the depth, the offset curve would cross itself.
+    if (encloses(ring, point) && distance_between(nearest_on(ring, point).at, point) > depth * 0.93)
+      kept.push_back(point);
+  }
+  if (kept.size() < 3) return {};
+  const Points even = resampled(kept, 18);
+  Points eased;
+  for (size_t i = 0; i < even.size(); ++i) {
+    eased.push_back(even[i] * 0.6 +
+                    (even[(i + 1) % even.size()] + even[(i + even.size() - 1) % even.size()]) * 0.2);
+  }
+  return eased;
+}
+
+double Scatter::next() {
+  uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
+  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
+  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
+  return std::ldexp(static_cast<double>((bits ^ (bits >> 31)) >> 11), -52) - 1;
+}
+
+}  // namespace muster::aids

@@ -1,0 +1,50 @@
+// Curves through a few points, as a draughtsman would draw them.
+#pragma once
+
+#include <vector>
+
+#include "page/path.h"
+
+namespace muster::aids {
+
+using Points = std::vector<Point>;
+
+Length distance_between(Point a, Point b);
+// Clockwise from the x axis.
+double degrees_along(Point from, Point to);
+
+page::Path smooth_path(const Points& points, bool closed);
+// The same curve as many short straight lines.
+Points smooth_points(const Points& points, bool closed);
+
+Rect bounds_of(const Points& points);
+Length length_of(const Points& line);
+bool encloses(const Points& outline, Point point);
+
+// A place on a line, and the line's direction there.
+struct Station {
+  Point at;
+  double degrees = 0;
+};
+Station nearest_on(const Points& line, Point point);
+Station station_at(const Points& line, Length along);
+// About `gap` apart, and never more than a few thousand.
+std::vector<Station> stations_along(const Points& line, Length gap);
+
+// The point farthest inside an outline, and how far inside that is.
+std::pair<Point, Length> heart_of(const Points& outline);
+// A few points of the curve that runs `depth` inside an outline. Empty if there is no room.
+Points inset_outline(const Points& outline, Length depth);
+
+// The same numbers for the same seed on every machine.
+class Scatter {
+ public:
+  explicit Scatter(uint64_t seed) : state_(seed) {}
+  // From -1 to 1.
+  double next();
+
+ private:
+  uint64_t state_;
+};
+
+}  // namespace muster::aids

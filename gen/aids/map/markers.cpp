@@ -1,0 +1,199 @@
+// What is drawn over the ground: zones, arrows, lettered points and units.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "aids/map/canvas.h"
+#include "base/utf8.h"
+
+namespace muster::aids {
+namespace {
+
+class MarkerPainter {
+ public:
+  MarkerPainter(Canvas& canvas, const Sketch::Feature& feature)
+      : canvas_(canvas),
+        feature_(feature),
+        points_(canvas.places(feature)),
+        colour_(feature.colour.value_or(canvas.ink())),
+        label_(canvas.lettering(feature.words, Canvas::Voice::order, colour_)) {}
+
+  void paint() {
+    switch (feature_.look) {
+      case game::Look::zone: return zone();
+      case game::Look::line: return limit();
+      case game::Look::arrow: return arrow();
+      case game::Look::entry: return entry();
+      case game::Look::objective: return objective();
+      case game::Look::point: return lettered_point();
+      case game::Look::unit: return unit();
+      default:
+        return canvas_.label_within(canvas_.lettering(feature_.words, Canvas::Voice::place, colour_),
+                                    points_[0], around(points_[0], 0));
+    }
+  }
+
+ private:
+  Rect around(Point at, double radius) const { return Rect{at.x, at.y}.inset(-canvas_.fine(radius)); }
+
+  // Hatched, so that the ground shows and the zone still reads in grey.
+  void hatch(const Points& outline) {
+    const doc::Path edge = doc::Path::polygon(outline);
+    const Rect box = bounds_of(outline);
+    doc::Path hatching;
+    for (const Station& station :
+         stations_along({box.origin(), {box.right() + box.height, box.y}}, canvas_.fine(9))) {
+      if (canvas_.can_afford(100))
+        hatching.move_to(station.at).line_to(station.at + Point{-box.height, box.height});
+    }
+    canvas_.drawing.marks.emplace_back(
+        doc::Layer{.marks = {doc::Shape{.path = hatching,
+                                        .stroke = canvas_.pen(page::mix(colour_, page::white, 0.6), 0.35)}},
+                   .clip = edge});
+    canvas_.stroke(edge, canvas_.pen(colour_, 1.1, {5, 3}));
+  }
+
+  void zone() {
+    Points outline = points_;
+    for (const game::Cell cell : feature_.cells) hatch(outline = canvas_.corners(cell));
+    if (outline.size() < 3) {
+      const Length wide = canvas_.size(feature_.width, 60),
+                   deep = feature_.depth ? canvas_.size(feature_.depth, 0) : wide;
+      const Rect box = outline.size() == 2
+                           ? bounds_of(outline)
+                           : Rect{outline[0].x - wide / 2, outline[0].y - deep / 2, wide, deep};
+      outline = {box.origin(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+    }
+    if (feature_.cells.empty()) hatch(outline);
+    canvas_.label_within(label_, heart_of(outline).first, bounds_of(outline));
+  }
+
+  void limit() {
+    canvas_.stroke(doc::Path::polyline(points_), canvas_.pen(colour_, 1.1, {5, 3}));
+    canvas_.label_along(label_, points_, canvas_.fine(8));
+  }
+
+  // Points along +x, with its tip at the origin.
+  void add_shape(const Points& shape, Point tip, double degrees) {
+    const doc::Transform to_map = doc::Transform::scale(canvas_.fine(1).pt())
+                                      .then(doc::Transform::turn(degrees))
+                                      .then(doc::Transform::move(tip));
+    canvas_.solid(doc::Path::polygon(shape).transformed(to_map), colour_);
+  }
+
+  void arrow() {
+    const Points line = smooth_points(points_, false);
+    const double degrees = degrees_along(line[line.size() - 2], line.back());
+    canvas_.stroke(smooth_path(points_, false), canvas_.pen(colour_, 2));
+    add_shape({{4_pt, 0_pt}, {-7_pt, 4.5_pt}, {-7_pt, -4.5_pt}}, line.back(), degrees);
+    canvas_.label_along(label_, line, canvas_.fine(9));
+  }
+
+  // Away from the nearest edge, unless the author says otherwise.
+  double inward_bearing(Point at) const {
+    const Rect frame = canvas_.frame();
+    const std::array gaps = {frame.bottom() - at.y, at.x, at.y, frame.right() - at.x};
+    return feature_.facing.value_or(90.0 * (std::ranges::min_element(gaps) - gaps.begin()));
+  }
+
+  Point kept_inside(Point at, Size half) const {
+    const Rect frame = canvas_.frame();
+    return {std::min(std::max(at.x, half.width), frame.right() - half.width),
+            std::min(std::max(at.y, half.height), frame.bottom() - half.height)};
+  }
+
+  void entry() {
+    for (const Point given : points_) {
+      const Point at = kept_inside(given, around({}, 6.5).size());
+      add_shape({{11_pt, 0_pt},
+                 {0_pt, 8_pt},
+                 {0_pt, 3.2_pt},
+                 {-10_pt, 3.2_pt},
+                 {-10_pt, -3.2_pt},
+                 {0_pt, -3.2_pt},
+                 {0_pt, -8_pt}},
+                at, inward_bearing(given) - 90);
+      canvas_.label_beside(label_, around(at, 11));
+      label_.text = {};
+    }
+  }
+
+  void objective() {
+    const Rect box = around(points_[0], 8);
+    canvas_.paint(doc::Path::ellipse(box), page::white, canvas_.pen(colour_, 1.1));
+    canvas_.drawing.marks.emplace_back(doc::Icon{"star", box.inset(canvas_.fine(2.2)), colour_});
+    canvas_.label_beside(label_, box);
+  }
+
+  // A letter or two go inside the ring, and a name beside a dot.
+  void lettered_point() {
+    if (count_characters(doc::plain_text(feature_.words)) > 2) {
+      canvas_.solid(doc::Path::circle(points_[0], canvas_.fine(2.4)), colour_);
+      return canvas_.label_beside(label_, around(points_[0], 3));
+    }
+    canvas_.paint(doc::Path::circle(points_[0], canvas_.fine(6.8)), page::white, canvas_.pen(colour_, 0.9));
+    canvas_.drawing.marks.emplace_back(
+        doc::Lettering{label_.text, {points_[0]}, "label", canvas_.fine(9), colour_});
+    canvas_.drawing.obstacles.push_back(around(points_[0], 7));
+  }
+
+  // Units that share a place stand around it, far enough apart for their names.
+  Rect free_box() {
+    constexpr int rings = 4;
+    const Size size{canvas_.fine(19.5), canvas_.fine(13)};
+    const auto box_at = [&](Point at) {
+      const Point centre = kept_inside(at, {size.width * 0.7, size.height});
+      return Rect{centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
+    };
+    const std::vector<Rect>& taken = canvas_.drawing.obstacles;
+    const auto is_free = [&](const Rect& box) {
+      return std::ranges::none_of(
+          taken, [&](const Rect& other) { return other.inset(-canvas_.fine(3)).overlaps(box); });
+    };
+    if (!canvas_.can_afford(taken.size() * rings * 8) || is_free(box_at(points_[0])))
+      return box_at(points_[0]);
+    for (int ring = 1; ring <= rings; ++ring) {
+      for (const Point way : Points{{1_pt, 0_pt},
+                                    {-1_pt, 0_pt},
+                                    {0_pt, 1_pt},
+                                    {0_pt, -1_pt},
+                                    {1_pt, 1_pt},
+                                    {-1_pt, 1_pt},
+                                    {1_pt, -1_pt},
+                                    {-1_pt, -1_pt}}) {
+        const Rect box =
+            box_at(points_[0] + way * canvas_.fine(feature_.place && ring == 1 ? 25 : 22.0 * ring).pt());
+        if (is_free(box)) return box;
+      }
+    }
+    return box_at(points_[0]);
+  }
+
+  void unit() {
+    const Rect box = free_box();
+    Rect whole = box;
+    if (feature_.facing) {
+      const Point way = doc::Transform::turn(*feature_.facing - 90).apply(Point{1_pt, 0_pt});
+      const double to_edge = 1 / std::max(std::abs(way.x / box.width), std::abs(way.y / box.height)) / 2;
+      const Point tip = box.centre() + way * (to_edge + canvas_.fine(7).pt());
+      canvas_.stroke(doc::Path::line(box.centre(), tip - way * canvas_.fine(3).pt()),
+                     canvas_.pen(colour_, 1.1));
+      add_shape({{0_pt, 0_pt}, {-4.5_pt, 2.8_pt}, {-4.5_pt, -2.8_pt}}, tip, *feature_.facing - 90);
+      whole = page::united(whole, around(tip, 1));
+    }
+    canvas_.drawing.marks.emplace_back(doc::Icon{feature_.icon, box, colour_, page::white, feature_.span});
+    canvas_.label_beside(label_, whole);
+  }
+
+  Canvas& canvas_;
+  const Sketch::Feature& feature_;
+  Points points_;
+  doc::Colour colour_;
+  doc::Lettering label_;
+};
+
+}  // namespace
+
+void draw_marker(Canvas& canvas, const Sketch::Feature& feature) { MarkerPainter(canvas, feature).paint(); }
+
+}  // namespace muster::aids

@@ -1,0 +1,275 @@
+// The whole map: its ground, grid, frame, scale and north point.
+#include "aids/map/sketch.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "aids/map/canvas.h"
+#include "aids/round_step.h"
+
+namespace muster::aids {
+namespace {
+
+using GridKind = game::Grid::Kind;
+
+constexpr doc::Colour ground_colour = page::rgb(0xFBF9EF);
+constexpr doc::Colour grid_colour = page::rgb(0xD3CAB2);
+
+void draw_terrain(Canvas& canvas) {
+  const std::vector<Sketch::Feature>& features = canvas.sketch.features;
+  for (auto first = features.begin(); first != features.end() && game::is_terrain(first->look);) {
+    // Streams join rivers, so they are one kind here.
+    const auto kind_of = [](game::Look look) {
+      return look == game::Look::stream ? game::Look::river : look;
+    };
+    const auto last = std::find_if(first, features.end(), [&](const auto& feature) {
+      return kind_of(feature.look) != kind_of(first->look);
+    });
+    for (const Sketch::Feature& feature : std::span(first, last)) {
+      game::is_linear(feature.look) ? draw_line(canvas, feature, true)
+      : game::is_area(feature.look) ? draw_area(canvas, feature)
+                                    : draw_work(canvas, feature);
+    }
+    for (const Sketch::Feature& feature : std::span(first, last)) {
+      if (game::is_linear(feature.look)) draw_line(canvas, feature, false);
+    }
+    first = last;
+  }
+}
+
+void draw_hexes(Canvas& canvas) {
+  const game::Map& map = canvas.sketch.map;
+  const Length across = canvas.size(map.grid.size, 0);
+  // Where hexes are too small for every number, a lattice of them is numbered.
+  const int stride = across >= 20_pt ? 1 : static_cast<int>(std::min(std::ceil(40_pt / across), 1e6));
+  doc::Path lines;
+  for (int column = 0; column < map.grid.columns; ++column) {
+    for (int row = 0; row < map.grid.rows; ++row) {
+      lines.append(doc::Path::polygon(canvas.corners({column, row})));
+      if (!map.grid.references || column % stride != 0 || row % stride != 0) continue;
+      const Point at =
+          canvas.place(map.centre_of({column, row})) - Point{0_pt, stride == 1 ? across * 0.32 : 0_pt};
+      doc::Lettering number{map.reference_of({column, row}),
+                            {at},
+                            "label",
+                            std::clamp(across * 0.12, theme::smallest_text, 14_pt),
+                            canvas.sketch.colours.muted};
+      canvas.numbers.push_back({std::move(number), {}, true});
+    }
+  }
+  canvas.stroke(std::move(lines), canvas.pen(page::mix(grid_colour, page::black, 0.15), 0.45));
+}
+
+void draw_grid(Canvas& canvas) {
+  const game::Grid& grid = canvas.sketch.map.grid;
+  if (grid.kind == GridKind::none) return;
+  if (grid.kind != GridKind::squares) return draw_hexes(canvas);
+  const Length side = canvas.size(grid.size, 0);
+  const Rect frame = canvas.frame();
+  doc::Path lines;
+  for (int column = 1; column < grid.columns; ++column)
+    lines.move_to({side * column, 0_pt}).line_to({side * column, frame.height});
+  for (int row = 1; row < grid.rows; ++row)
+    lines.move_to({0_pt, side * row}).line_to({frame.width, side * row});
+  canvas.stroke(std::move(lines), canvas.pen(grid_colour, 0.4));
+}
+
+// In whichever corner has least in it.
+Point emptiest_corner(const Canvas& canvas) {
+  const Rect inner = canvas.frame().inset(canvas.fine(26));
+  const Points corners = {
+      {inner.right(), inner.bottom()}, {inner.right(), inner.y}, {inner.x, inner.bottom()}, inner.origin()};
+  return std::ranges::min(corners, {}, [&](Point corner) {
+    const Rect box = Rect{corner.x, corner.y}.inset(-canvas.fine(22));
+    size_t clutter = (canvas.is_taken(corner, canvas.fine(22)) ? 2 : 0) +
+                     4 * std::ranges::count_if(canvas.drawing.obstacles,
+                                               [&](const Rect& other) { return other.overlaps(box); });
+    for (const Sketch::Feature& feature : canvas.sketch.features) {
+      if (game::is_area(feature.look) &&
+          bounds_of(canvas.places(feature)).inset(-canvas.size(feature.width, 0) / 2).overlaps(box))
+        ++clutter;
+    }
+    return clutter;
+  });
+}
+
+void draw_north(Canvas& canvas) {
+  const Point at = emptiest_corner(canvas);
+  const doc::Transform to_map = doc::Transform::scale(canvas.fine(1).pt())
+                                    .then(doc::Transform::turn(canvas.sketch.map.north))
+                                    .then(doc::Transform::move(at));
+  const auto half = [&](double side) {
+    return doc::Path::polygon(Points{{0_pt, -7_pt}, {5_pt * side, 16_pt}, {0_pt, 11_pt}}).transformed(to_map);
+  };
+  canvas.paint(half(-1), page::white, canvas.pen(canvas.ink(), 0.5));
+  canvas.solid(half(1), canvas.ink());
+  canvas.drawing.marks.emplace_back(doc::Lettering{doc::bold(canvas.sketch.north),
+                                                   {to_map.apply(Point{0_pt, -14_pt})},
+                                                   "label",
+                                                   canvas.fine(10),
+                                                   canvas.ink(),
+                                                   page::white});
+  canvas.drawing.obstacles.push_back(Rect{at.x, at.y}.inset(-canvas.fine(18)));
+}
+
+// A cross at the middle of each piece of terrain, with its distances from the two edges.
+void draw_measurements(Canvas& canvas) {
+  const game::Map& map = canvas.sketch.map;
+  const doc::Colour colour = canvas.sketch.colours.accent;
+  for (const Sketch::Feature& feature : canvas.sketch.features) {
+    if (!game::is_terrain(feature.look) || game::is_linear(feature.look) || !feature.cells.empty()) continue;
+    const game::MapPoint middle = game::middle_of(map, feature);
+    const Point at = canvas.place(middle);
+    canvas.stroke(doc::Path::line(at - Point{4_pt, 0_pt}, at + Point{4_pt, 0_pt})
+                      .append(doc::Path::line(at - Point{0_pt, 4_pt}, at + Point{0_pt, 4_pt})),
+                  canvas.pen(colour, 1));
+    canvas.label_beside(canvas.lettering(distance_text(map, middle.x) + ", " + distance_text(map, middle.y),
+                                         Canvas::Voice::order, colour),
+                        Rect{at.x, at.y}.inset(-4_pt));
+  }
+}
+
+// Clipped to the frame, since roads and hills may run off the edge.
+doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail) {
+  Canvas canvas(sketch, unit, detail);
+  canvas.paint(doc::Path::rectangle(canvas.frame()), ground_colour);
+  draw_terrain(canvas);
+  draw_grid(canvas);
+  for (const Sketch::Feature& feature : sketch.features) {
+    if (!game::is_terrain(feature.look)) draw_marker(canvas, feature);
+  }
+  if (sketch.measured) draw_measurements(canvas);
+  draw_north(canvas);
+  doc::Drawing& drawing = canvas.drawing;
+  // Troops and orders are named last but matter most, so they choose their places first.
+  std::ranges::reverse(drawing.labels);
+  std::ranges::move(canvas.numbers, std::back_inserter(drawing.labels));
+  drawing.marks = {
+      doc::Layer{.marks = std::move(drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}};
+  canvas.stroke(doc::Path::rectangle(canvas.frame().inset(0.5_pt)), {canvas.ink(), 1_pt});
+  drawing.frame = canvas.frame().inset(3_pt);
+  return std::move(drawing);
+}
+
+void move_drawing(doc::Drawing& drawing, Point by) {
+  drawing.marks = {doc::Layer{std::move(drawing.marks), doc::Transform::move(by)}};
+  for (Rect& obstacle : drawing.obstacles) obstacle = obstacle.moved(by);
+  for (doc::Label& label : drawing.labels) {
+    label.lettering.place.at = label.lettering.place.at + by;
+    for (doc::Placement& place : label.alternatives) place.at = place.at + by;
+  }
+  drawing.frame = drawing.frame->moved(by);
+}
+
+// A table is measured in feet, so steps of 6 and 12 suit inches better than 5 and 10.
+double even_step(const game::Map& map, double least) {
+  return map.units == game::Units::inches && least > 2
+             ? (least <= 6 ? 6 : 12 * round_step(std::max(least / 12, 1.0)))
+             : round_step(least);
+}
+
+void add_edge_text(doc::Drawing& drawing, const std::string& text, Point at,
+                   doc::Align align = doc::Align::centre) {
+  drawing.marks.emplace_back(doc::Lettering{text, {at, align}});
+}
+
+void add_references(const game::Map& map, const Rect& frame, doc::Drawing& drawing) {
+  const Length side = frame.width * (map.grid.size / map.width);
+  const int stride = static_cast<int>(std::min(std::ceil(13_pt / side), 1e6));
+  for (int column = 0; column < map.grid.columns; column += stride) {
+    const std::string reference = map.reference_of({column, 0});
+    add_edge_text(drawing, reference.substr(0, reference.size() - 1),
+                  {std::min(frame.x + side * (column + 0.5), frame.right() - 4_pt), frame.y - 6_pt});
+  }
+  for (int row = 0; row < map.grid.rows; row += stride) {
+    add_edge_text(drawing, std::to_string(row + 1),
+                  {frame.x - 3_pt, std::min(frame.y + side * (row + 0.5), frame.bottom() - 4_pt)},
+                  doc::Align::right);
+  }
+}
+
+void add_edge_distances(const Sketch& sketch, const Rect& frame, doc::Drawing& drawing) {
+  const game::Map& map = sketch.map;
+  const Length unit = frame.width / map.width;
+  const double step = even_step(map, 32_pt / unit);
+  doc::Path ticks;
+  for (int i = 1; i * step < map.width; ++i) {
+    const Point at{frame.x + unit * (i * step), frame.y};
+    ticks.move_to(at).line_to(at + Point{0_pt, 4_pt});
+    add_edge_text(drawing, distance_text(map, i * step), at - Point{0_pt, 6_pt});
+  }
+  for (int i = 1; i * step < map.height; ++i) {
+    const Point at{frame.x, frame.bottom() - unit * (i * step)};
+    ticks.move_to(at).line_to(at + Point{4_pt, 0_pt});
+    add_edge_text(drawing, distance_text(map, i * step), at - Point{3_pt, 0_pt}, doc::Align::right);
+  }
+  drawing.marks.emplace_back(
+      doc::Shape{.path = std::move(ticks), .stroke = doc::Stroke{sketch.colours.ink, 0.7_pt}});
+}
+
+void add_scale_bar(const Sketch& sketch, const Rect& frame, doc::Drawing& drawing) {
+  constexpr int parts = 4;
+  const double distance = even_step(sketch.map, sketch.map.width / 8);
+  const Rect bar{frame.x + 0.5_pt, frame.bottom() + 8_pt, frame.width * (distance / sketch.map.width),
+                 3.5_pt};
+  for (int part = 0; part < parts; ++part) {
+    const doc::Path path =
+        doc::Path::rectangle({bar.x + bar.width * part / parts, bar.y, bar.width / parts, bar.height});
+    drawing.marks.emplace_back(doc::Shape{path, part % 2 == 0 ? sketch.colours.ink : page::white,
+                                          doc::Stroke{sketch.colours.ink, 0.6_pt}});
+  }
+  add_edge_text(drawing, distance_text(sketch.map, distance), {bar.right() + 4_pt, bar.centre().y},
+                doc::Align::left);
+  if (frame.width > 180_pt)
+    add_edge_text(drawing, sketch.extent, {frame.right(), bar.centre().y}, doc::Align::right);
+}
+
+}  // namespace
+
+doc::Drawing draw_map(const Sketch& sketch, Size room) {
+  constexpr Length scale_strip = 17_pt;
+  const game::Map& map = sketch.map;
+  const bool references = map.grid.kind == GridKind::squares && map.grid.references;
+  const Point margin = sketch.measured ? Point{26_pt, 12_pt} : references ? Point{13_pt, 12_pt} : Point();
+  const Length unit = std::min(std::max(room.width - margin.x, 20_pt) / map.width,
+                               std::max(room.height - margin.y - scale_strip, 20_pt) / map.height);
+  doc::Drawing drawing = draw_ground(sketch, unit, 1);
+  const Rect frame{margin.x, margin.y, drawing.size.width, drawing.size.height};
+  move_drawing(drawing, margin);
+  drawing.size = {frame.right(), frame.bottom() + scale_strip};
+  if (sketch.measured) add_edge_distances(sketch, frame, drawing);
+  if (references && !sketch.measured) add_references(map, frame, drawing);
+  add_scale_bar(sketch, frame, drawing);
+  return drawing;
+}
+
+doc::Drawing draw_table(const Sketch& sketch) {
+  const Length unit = *game::table_length(sketch.map.units);
+  return draw_ground(sketch, unit, std::clamp(unit * sketch.map.width / 250_mm, 1.0, 6.0));
+}
+
+doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature) {
+  Sketch sample{.map = {.width = 20, .height = 11}, .colours = sketch.colours, .fills = sketch.fills};
+  Sketch::Feature& one = sample.features.emplace_back(
+      Sketch::Feature{{.look = feature.look, .contours = 2}, {}, feature.colour, feature.icon});
+  const bool area = game::is_area(feature.look);
+  one.points = game::is_linear(feature.look) ? std::vector<game::MapPoint>{{-2, 5.5}, {22, 5.5}}
+                                             : std::vector<game::MapPoint>{{10, 5.5}};
+  if (area) one.width = 19, one.depth = 10;
+  if (feature.look > game::Look::bridge && game::is_terrain(feature.look))
+    one.width = feature.look == game::Look::building ? 11 : 7.5;
+  Canvas canvas(sample, 1_pt, area ? 0.8 : 0.55);
+  game::is_terrain(feature.look) ? draw_terrain(canvas) : draw_marker(canvas, one);
+  return {
+      canvas.drawing.size,
+      {doc::Layer{.marks = std::move(canvas.drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}}};
+}
+
+std::string distance_text(const game::Map& map, double distance) {
+  // To the half inch or so: nobody sets out terrain more closely.
+  const int parts = map.width >= 20 ? 2 : map.width >= 2 ? 20 : 1000;
+  return typeset_number(Rational(std::lround(distance * parts)) / parts) +
+         std::string(game::unit_sign(map.units));
+}
+
+}  // namespace muster::aids

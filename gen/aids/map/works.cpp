@@ -1,0 +1,116 @@
+// Bridges, fords, buildings and fortifications.
+#include "aids/map/canvas.h"
+
+namespace muster::aids {
+namespace {
+
+using game::Look;
+
+// A crossing follows the road that uses it, or else lies square to the water, and spans that water.
+Rect draw_crossing(Canvas& canvas, const Sketch::Feature& feature, Point at) {
+  const auto river = canvas.line_near(at, {Look::river, Look::stream});
+  const auto road = canvas.line_near(at, {Look::road, Look::track, Look::railway});
+  const double degrees = feature.facing ? *feature.facing - 90
+                         : road         ? road->first.degrees
+                         : river        ? river->first.degrees + 90
+                                        : 0;
+  const Length half = (feature.depth ? canvas.size(feature.depth, 0)
+                                     : (river ? river->second : canvas.fine(12)) + canvas.fine(8)) /
+                      2;
+  const Length side = (feature.width ? canvas.size(feature.width, 0)
+                                     : (road ? road->second : canvas.fine(6)) + canvas.fine(2.5)) /
+                      2;
+  const doc::Transform to_map = doc::Transform::turn(degrees).then(doc::Transform::move(at));
+  const Rect deck{-half, -side, half * 2, side * 2};
+  const bool bridge = feature.look == Look::bridge;
+  canvas.paint(doc::Path::rectangle(deck).transformed(to_map), page::rgb(bridge ? 0xEBD9B4 : 0xEAF1F0));
+  const Length wing = bridge ? canvas.fine(3.5) : 0_pt;
+  doc::Path parapets, planks;
+  for (const double edge : {-1, 1}) {
+    parapets.move_to({-half - wing, (side + wing) * edge})
+        .line_to({-half, side * edge})
+        .line_to({half, side * edge})
+        .line_to({half + wing, (side + wing) * edge});
+  }
+  for (const double share : {-0.5, 0.0, 0.5})
+    planks.move_to({half * share, -side}).line_to({half * share, side});
+  const doc::Colour colour = feature.colour.value_or(canvas.ink());
+  if (bridge) canvas.stroke(planks.transformed(to_map), canvas.pen(colour, 0.4));
+  canvas.stroke(parapets.transformed(to_map),
+                bridge ? canvas.pen(colour, 1.5) : canvas.pen(colour, 1, {1.6, 1.6}));
+  return to_map.apply(deck.inset(-wing));
+}
+
+// Its own outline if it has one, or else a regular shape of its size, turned to its facing.
+Points plan_of(const Canvas& canvas, const Sketch::Feature& feature, Point at) {
+  if (feature.points.size() > 2) return canvas.places(feature);
+  const Look look = feature.look;
+  const Length wide = canvas.size(feature.width, look == Look::building     ? 16
+                                                 : look == Look::blockhouse ? 15
+                                                                            : 32);
+  const Length deep = feature.depth            ? canvas.size(feature.depth, 0)
+                      : look == Look::building ? wide * 0.65
+                                               : wide;
+  Points plan;
+  if (look == Look::redoubt) {
+    plan = {{0_pt, -0.5_pt}, {0.5_pt, -0.15_pt}, {0.4_pt, 0.4_pt}, {-0.4_pt, 0.4_pt}, {-0.5_pt, -0.15_pt}};
+  } else if (look == Look::corral) {
+    for (int degrees = 0; degrees < 360; degrees += 12)
+      plan.push_back(doc::Transform::turn(degrees).apply(Point{0.5_pt, 0_pt}));
+  } else {
+    plan = {{-0.5_pt, -0.5_pt}, {0.5_pt, -0.5_pt}, {0.5_pt, 0.5_pt}, {-0.5_pt, 0.5_pt}};
+  }
+  const doc::Transform to_map =
+      doc::Transform::turn(feature.facing.value_or(0)).then(doc::Transform::move(at));
+  for (Point& point : plan) point = to_map.apply(Point{wide * point.x.pt(), deep * point.y.pt()});
+  return plan;
+}
+
+// Hachures fall away outside an earthwork, and posts stand on a fence.
+doc::Path edge_marks(const Canvas& canvas, Points plan, bool hachures) {
+  plan.push_back(plan.front());
+  doc::Path marks;
+  for (const Station& station : stations_along(plan, canvas.fine(hachures ? 3 : 6))) {
+    const Point arm = doc::Transform::turn(station.degrees + 90).apply(Point{canvas.fine(3.6), 0_pt});
+    if (!hachures) marks.append(doc::Path::circle(station.at, canvas.fine(0.7)));
+    if (hachures)
+      marks.move_to(station.at)
+          .line_to(encloses(plan, station.at + arm * 0.1) ? station.at - arm : station.at + arm);
+  }
+  return marks;
+}
+
+Rect draw_structure(Canvas& canvas, const Sketch::Feature& feature, Point at) {
+  const Points plan = plan_of(canvas, feature, at);
+  const doc::Path walls = doc::Path::polygon(plan);
+  const doc::Colour colour = feature.colour.value_or(canvas.ink());
+  const bool earthwork = feature.look == Look::redoubt;
+  if (feature.look == Look::building) {
+    canvas.paint(walls, page::mix(colour, page::white, 0.35), canvas.pen(colour, 0.8));
+  } else if (feature.look == Look::blockhouse) {
+    canvas.paint(walls, page::mix(colour, page::white, 0.8), doc::Stroke{colour, canvas.fine(2)});
+    doc::Path roof;
+    for (const Point corner : plan) roof.move_to(bounds_of(plan).centre()).line_to(corner);
+    canvas.stroke(std::move(roof), canvas.pen(colour, 0.6));
+  } else {
+    canvas.paint(walls, page::rgb(0xF3EBD8), canvas.pen(colour, earthwork ? 1.8 : 0.6));
+    if (canvas.can_afford(5000 * plan.size()))
+      canvas.stroke(edge_marks(canvas, plan, earthwork), canvas.pen(colour, earthwork ? 0.55 : 1.2));
+  }
+  return bounds_of(plan).inset(-canvas.fine(earthwork ? 3.6 : 1));
+}
+
+}  // namespace
+
+void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
+  const bool crosses = feature.look == Look::bridge || feature.look == Look::ford;
+  const Points places =
+      feature.cells.empty() ? Points{bounds_of(canvas.places(feature)).centre()} : canvas.places(feature);
+  doc::Text words = feature.words;
+  for (const Point at : places) {
+    const Rect box = crosses ? draw_crossing(canvas, feature, at) : draw_structure(canvas, feature, at);
+    canvas.label_beside(canvas.lettering(std::exchange(words, {}), Canvas::Voice::place, canvas.ink()), box);
+  }
+}
+
+}  // namespace muster::aids

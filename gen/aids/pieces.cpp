@@ -1,0 +1,206 @@
+// Decks and counters.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "aids/forces.h"
+#include "aids/makers.h"
+#include "base/strings.h"
+#include "doc/templates.h"
+#include "lang/names.h"
+
+namespace muster::aids {
+namespace {
+
+bool has_placeholder(const game::Prose& prose) {
+  bool found = false;
+  prose.markup().walk(
+      [&](const input::Markup& node) { found = found || node.kind == input::Markup::Kind::placeholder; });
+  return found;
+}
+
+class PieceWriter {
+ public:
+  PieceWriter(Composer& composer, const game::PieceSet& set, bool is_deck)
+      : composer_(composer), set_(set), is_deck_(is_deck) {
+    composer.manner.marks = false;
+    const auto side = parse_length(set.size.text());
+    if (side && *side >= 5_mm && *side <= 200_mm) {
+      size_ = {*side, *side};
+    } else {
+      size_ = set.size.empty() && !is_deck
+                  ? Size{20_mm, 20_mm}
+                  : composer.theme().card_size(set.size.empty() ? "poker" : set.size.text(), set.size.span());
+    }
+  }
+
+  doc::Piece piece(const game::Piece& piece) {
+    const game::Unit* unit = piece.unit.empty() ? nullptr : game::find_id(composer_.game().units, piece.unit);
+    const game::Face front = piece.front.over(set_.front);
+    const game::Face::Field* title = front.find("title");
+    doc::Piece printed{.name = unit != nullptr    ? unit->name()
+                               : title != nullptr ? title->content.words()
+                                                  : "",
+                       .count = static_cast<size_t>(piece.count),
+                       .span = piece.span};
+    Subject subject{piece, unit, front, fmt::format("{} '{}'", is_deck_ ? "card" : "counter", printed.name)};
+    printed.front = draw(front_face(subject, front));
+    if (piece.back || set_.back) printed.back = back(subject);
+    return printed;
+  }
+
+ private:
+  struct Subject {
+    const game::Piece& piece;
+    const game::Unit* unit;
+    const game::Face& front;
+    std::string name;
+  };
+
+  std::shared_ptr<const doc::Drawing> draw(const doc::Face& face) {
+    constexpr size_t face_cost = 200;
+    composer_.spend(face_cost, face.span);
+    return std::make_shared<const doc::Drawing>(doc::draw_face(composer_.theme(), face));
+  }
+
+  // A face's text can read its unit, or its card's other fields.
+  static check::Scope scope_of(const Subject& subject) {
+    if (subject.unit != nullptr) return check::scope_of(*subject.unit);
+    check::Scope scope;
+    for (const game::Face::Field& field : subject.front.fields) {
+      if (lang::id_problem(field.name) || has_placeholder(field.content)) continue;
+      const std::string words = field.content.words();
+      const auto number = parse_rational(words);
+      scope.push_back({field.name, number ? lang::Value::number(*number) : lang::Value::text(words),
+                       number ? words : ""});
+    }
+    return scope;
+  }
+
+  doc::Face blank_face(const Subject& subject, const game::Face& written, const std::string& layout) {
+    const std::string& side = written.side              ? written.side.id
+                              : subject.unit != nullptr ? subject.unit->side.id
+                                                        : "";
+    if (written.side) composer_.view().find(written.side, {game::Kind::side});
+    return {.layout = written.layout ? written.layout.id : layout,
+            .layout_span = written.layout.span,
+            .size = size_,
+            .accent = composer_.colour(written.colour,
+                                       side.empty() ? composer_.accent() : composer_.colour_of_side(side)),
+            .name = subject.name,
+            .span = subject.piece.span};
+  }
+
+  void fill(doc::Face& face, const Subject& subject, const game::Face& written) {
+    std::optional<check::Scope> scope;
+    for (const game::Face::Field& field : written.fields) {
+      if (!scope && has_placeholder(field.content)) scope = scope_of(subject);
+      doc::Field& content = face.fields[field.name == "symbol" ? "icon" : field.name];
+      if (game::is_picture_field(field.name)) {
+        content = composer_.picture(field.content.words(), field.span);
+      } else if (field.content.is_markdown()) {
+        content = composer_.blocks(field.content, scope.value_or(check::Scope()));
+      } else {
+        content = composer_.text(field.content, scope.value_or(check::Scope()));
+      }
+      if (field.name == "title" && !is_deck_ && written.find("label") == nullptr)
+        face.fields["label"] = content;
+    }
+  }
+
+  doc::Blocks unit_text(const game::Unit& unit) {
+    if (!unit.card.empty()) return composer_.blocks(unit.card, check::scope_of(unit));
+    constexpr size_t most_lines = 4;
+    doc::Blocks lines = {
+        doc::Paragraph{composer_.words().figures + " " + doc::bold(std::to_string(unit.figures.size()))}};
+    for (const game::Stat& stat : unit.stats) {
+      if (lines.size() < most_lines)
+        lines.emplace_back(
+            doc::Paragraph{stat_title(composer_, stat.id) + " " + doc::bold(stat_value(composer_, stat))});
+    }
+    return lines;
+  }
+
+  doc::Face front_face(const Subject& subject, const game::Face& written) {
+    const game::Unit* unit = subject.unit;
+    doc::Face face = blank_face(subject, written,
+                                is_deck_     ? (unit != nullptr ? "unit" : "card")
+                                : set_.round ? "marker"
+                                             : "counter");
+    if (const game::Side* side =
+            game::find_id(composer_.game().sides, unit != nullptr ? unit->side.id : written.side.id)) {
+      face.fields["band"] = composer_.name(*side);
+    }
+    if (unit != nullptr) {
+      const game::Name symbol = symbol_of(composer_, *unit);
+      face.fields["icon"] = doc::Text(symbol.id, symbol.span);
+      face.fields["title"] = face.fields["label"] = composer_.name(*unit);
+      face.fields["subtitle"] = type_name(composer_, *unit);
+      if (is_deck_) face.fields["text"] = unit_text(*unit);
+    }
+    fill(face, subject, written);
+    return face;
+  }
+
+  // A counter's back is its front in a paler colour, with whatever the author changes.
+  doc::Face counter_back(const Subject& subject, const game::Face& written) {
+    doc::Face face = front_face(subject, written.over(subject.front));
+    if (written.colour.empty() && !written.side) face.accent = page::mix(*face.accent, page::white, 0.6);
+    return face;
+  }
+
+  // The cards of a deck share one back, so that nothing on it tells them apart.
+  std::shared_ptr<const doc::Drawing> back(const Subject& subject) {
+    const game::Face written =
+        subject.piece.back.value_or(game::Face()).over(set_.back.value_or(game::Face()));
+    if (!is_deck_) return draw(counter_back(subject, written));
+    const bool shared = !subject.piece.back &&
+                        std::ranges::none_of(written.fields, has_placeholder, &game::Face::Field::content);
+    if (shared && shared_back_) return shared_back_;
+    doc::Face face =
+        blank_face({subject.piece, nullptr, subject.front, "the back of " + subject.name}, written, "back");
+    // A secret card goes into the public deck, so its back cannot take its owner's colour.
+    if (!written.side) face.accent = composer_.colour(written.colour, composer_.colours().accent);
+    face.fields["title"] = composer_.name(set_);
+    if (set_.name() != composer_.game().kit.title)
+      face.fields["subtitle"] = doc::Text(composer_.game().kit.title);
+    fill(face, subject, written);
+    auto drawing = draw(face);
+    if (shared) shared_back_ = drawing;
+    return drawing;
+  }
+
+  Composer& composer_;
+  const game::PieceSet& set_;
+  bool is_deck_;
+  Size size_;
+  std::shared_ptr<const doc::Drawing> shared_back_;
+};
+
+void add_piece_set(Composer& composer, const game::PieceSet& set, bool is_deck, Aids& aids) {
+  check::View& view = composer.view();
+  doc::Pieces pieces{.kind = is_deck ? doc::Pieces::Kind::cards : doc::Pieces::Kind::counters,
+                     .bleed = set.bleed,
+                     .backs = static_cast<doc::Pieces::Backs>(set.duplex)};
+  PieceWriter writer(composer, set, is_deck);
+  for (const game::Piece& piece : set.pieces) {
+    if (view.owns(set.audience) || view.owns(piece.audience)) pieces.pieces.push_back(writer.piece(piece));
+  }
+  if (pieces.pieces.empty()) return;
+  aids.push_back(composer.finish(
+      is_deck ? Kind::deck : Kind::counters, (is_deck ? "deck-" : "counters-") + set.id,
+      is_deck ? composer.words().cards : composer.words().counters, &set, {.body = std::move(pieces)}));
+}
+
+}  // namespace
+
+void add_pieces(Studio& studio, check::View& view, Aids& aids) {
+  for (const bool is_deck : {true, false}) {
+    for (const game::PieceSet& set : is_deck ? view.game().decks : view.game().counters) {
+      Composer composer(studio, view);
+      if (!set.broken) view.diagnostics().attempt([&] { add_piece_set(composer, set, is_deck, aids); });
+    }
+  }
+}
+
+}  // namespace muster::aids
