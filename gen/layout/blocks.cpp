@@ -67,8 +67,8 @@ Slices set_list(const doc::List& list, const Setting& setting) {
       item[0].items.insert(item[0].items.begin(), marker.slice.items.begin(), marker.slice.items.end());
     item.front().space_above = {};
     item.back().space_below = setting.text_size() * 0.16 + setting.air / 2;
-    if (n + 1 < list.items.size() && (n == 0 || n + 2 == list.items.size()) && item.size() == 1)
-      item[0].keep_with_next = true;
+    if (n + 1 < list.items.size() && (n == 0 || n + 2 == list.items.size()) && item.size() <= 3)
+      item.back().keep_with_next = true;
     append(slices, std::move(item));
   }
   space_around(slices, {}, setting.style->space_below * setting.scale);

@@ -112,6 +112,7 @@ Rect bounds_of(const GlyphRun& run) {
 
 std::optional<Rect> ink_bounds(const Item& item) {
   if (const auto* shape = std::get_if<Shape>(&item)) {
+    if (shape->path.empty()) return std::nullopt;
     return shape->path.bounds().inset(shape->stroke ? -shape->stroke->width / 2 : 0_pt);
   }
   if (const auto* run = std::get_if<GlyphRun>(&item)) return bounds_of(*run).inset(-run->size * 0.2);

@@ -1,0 +1,79 @@
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "output/readers.h"
+
+namespace muster::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Pdf, IsSoundSearchableAndHasItsFonts) {
+  const Pdf pdf(output::write_pdf(print(sample_rules())));
+  EXPECT_THAT(pdf.read_with("qpdf --check"), HasSubstr("No syntax or stream encoding errors"));
+  for (const char* words : {"fortifications", "difficult", "Отряд офицер Όταν 12″ ≤ ½"})
+    EXPECT_THAT(pdf.text(), HasSubstr(words));
+  EXPECT_THAT(pdf.read_with("pdffonts"), Not(HasSubstr(" no ")));
+  EXPECT_THAT(pdf.read_with("pdfinfo"),
+              testing::AllOf(HasSubstr("Règles"), HasSubstr("(A4)"), Not(HasSubstr("Date"))));
+  EXPECT_THAT(pdf.source(), HasSubstr("/PrintScaling /None"));
+}
+
+TEST(Pdf, HasBookmarksLinksAndBoxesToTick) {
+  const Pdf pdf(output::write_pdf(print(sample_rules())));
+  const auto json =
+      nlohmann::json::parse(pdf.read_with("qpdf --json --json-key=outlines --json-key=acroform"));
+  EXPECT_EQ(json["outlines"][0]["title"], "Firing");
+  EXPECT_EQ(json["outlines"][0]["kids"][0]["title"], "Мораль");
+  EXPECT_EQ(json["outlines"][0]["destpageposfrom1"], 1);
+  ASSERT_EQ(json["acroform"]["fields"].size(), 3U);
+  EXPECT_EQ(json["acroform"]["fields"][2]["ischeckbox"], true);
+  EXPECT_THAT(pdf.source(),
+              testing::AllOf(HasSubstr("(https://example.org/%C3%A9)"), Not(HasSubstr("file:///x"))));
+}
+
+TEST(Pdf, UntickedBoxesPrintNothing) {
+  page::Volume volume = print(flowing({doc::Track{.count = 5}}));
+  const std::string with_fields = Pdf(output::write_pdf(volume)).read_with("pdftoppm -r 40");
+  std::erase_if(volume.pages[0].items,
+                [](const page::Item& item) { return std::holds_alternative<page::TickBox>(item); });
+  EXPECT_TRUE(with_fields == Pdf(output::write_pdf(volume)).read_with("pdftoppm -r 40"));
+}
+
+TEST(Pdf, ACardMeasuresItsSizeOnPaper) {
+  const auto black = std::make_shared<const doc::Drawing>(doc::Drawing{
+      {63_mm, 88_mm}, {doc::Shape{doc::Path::rectangle({-2_mm, -2_mm, 70_mm, 95_mm}), page::black}}});
+  const page::Volume volume = print({.body = doc::Pieces{.pieces = {{.front = black}}}});
+  const Point middle = page::ink_bounds(volume.pages[0].items[0])->centre();
+  const Pdf pdf(output::write_pdf(volume));
+  // Fifty pixels to the millimetre, along one line through the card. Its hairline outline covers 0.1 mm.
+  const auto dark_length = [&](const std::string& strip) {
+    const std::string pixels = pdf.read_with("pdftoppm -gray -r 1270 " + strip);
+    return static_cast<double>(std::count(pixels.begin(), pixels.end(), '\0')) / 50 + 0.1;
+  };
+  EXPECT_NEAR(dark_length("-H 1 -y " + std::to_string(std::lround(middle.y.mm() * 50))), 63, 0.1);
+  EXPECT_NEAR(dark_length("-W 1 -H 7000 -x " + std::to_string(std::lround(middle.x.mm() * 50))), 88, 0.1);
+}
+
+TEST(Formats, GiveTheSameBytesWhateverElseIsBeingDrawn) {
+  const auto everything = [] {
+    const page::Volume rules = print(sample_rules()), deck = print(sample_deck(2));
+    Diagnostics diagnostics;
+    return files_from([&](const output::TakeFile& take) {
+      take({"home.pdf", output::write_pdf(page::join_volumes("Pack", {&rules, &deck}))});
+      output::write_press(rules, "press", {}, take, diagnostics);
+      output::write_png(rules, "rules", 40, take);
+      output::write_svg(rules, "rules", take);
+      output::write_tts(deck, "deck", take);
+    });
+  };
+  const auto alone = everything();
+  auto other = std::async(std::launch::async, everything);
+  for (const auto& files : {everything(), other.get()}) {
+    for (const auto& [name, bytes] : alone) EXPECT_TRUE(files.at(name) == bytes) << name;
+  }
+}
+
+}  // namespace
+}  // namespace muster::test

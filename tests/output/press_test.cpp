@@ -1,0 +1,147 @@
+#include "output/readers.h"
+
+namespace muster::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string press_bytes(const page::Volume& volume, Diagnostics& diagnostics,
+                        const output::PressOptions& options = {}) {
+  return files_from([&](const output::TakeFile& take) {
+           output::write_press(volume, "file", options, take, diagnostics);
+         })
+      .at("file.pdf");
+}
+
+Pdf press(const page::Volume& volume, const output::PressOptions& options = {}) {
+  Diagnostics diagnostics;
+  const std::string bytes = press_bytes(volume, diagnostics, options);
+  for (const Diagnostic& finding : diagnostics.all()) ADD_FAILURE() << render(finding);
+  return Pdf(bytes);
+}
+
+// The most of each ink anywhere on the first page, and then of all four together, in per cent.
+std::array<int, 5> most_ink(const Pdf& pdf) {
+  const std::string samples = pdf.samples("pamcmyk32");
+  std::array<int, 5> most{};
+  for (size_t n = 0; n + 3 < samples.size(); n += 4) {
+    int total = 0;
+    for (size_t ink = 0; ink < 4; ++ink) {
+      total += static_cast<uint8_t>(samples[n + ink]);
+      most[ink] = std::max<int>(most[ink], static_cast<uint8_t>(samples[n + ink]));
+    }
+    most[4] = std::max(most[4], total);
+  }
+  for (int& amount : most) amount = amount * 100 / 255;
+  return most;
+}
+
+page::Volume one_card(doc::Marks marks) {
+  const auto face = std::make_shared<const doc::Drawing>(doc::Drawing{{2_in, 2_in}, std::move(marks)});
+  return print({.body = doc::Pieces{.pieces = {{"Only", face}}}});
+}
+
+doc::Shape ground_of(page::Colour colour) {
+  return {doc::Path::rectangle({-1_in, -1_in, 4_in, 4_in}), colour};
+}
+
+TEST(Press, HasWhatPdfX1aDemandsAndNothingItForbids) {
+  const Pdf pdf = press(print(sample_rules()));
+  EXPECT_THAT(pdf.read_with("qpdf --check"),
+              testing::AllOf(HasSubstr("PDF Version: 1.3"), HasSubstr("No syntax")));
+  const std::string source = pdf.source();
+  for (const char* wanted : {"(PDF/X-1a:2001)", "/GTS_PDFX", "/DestOutputProfile", "/TrimBox", "/BleedBox",
+                             "/Trapped /False", "/ID", "/DeviceCMYK"}) {
+    EXPECT_NE(source.find(wanted), std::string::npos) << wanted;
+  }
+  for (const char* forbidden :
+       {"/DeviceRGB", "/ICCBased", "/SMask", "/Annots", "/Transparency", " rg\n", " RG\n"}) {
+    EXPECT_EQ(source.find(forbidden), std::string::npos) << forbidden;
+  }
+  EXPECT_THAT(pdf.read_with("pdffonts"), Not(HasSubstr(" no ")));
+  for (const char* words : {"fortifications", "difficult", "Отряд офицер Όταν 12″ ≤ ½"})
+    EXPECT_THAT(pdf.text(), HasSubstr(words));
+}
+
+TEST(Press, TextAndRulesAreOnTheBlackPlateAlone) {
+  const doc::Table table{.rows = {{{"Roll"}, {"Result"}}}, .caption = "Caption"};
+  const doc::Flow flow{
+      {doc::Paragraph{prose}, table, doc::Image{svg_asset(R"(<circle cx="48" cy="48" r="40"/>)")}},
+      1,
+      doc::Flow::Opening::none};
+  EXPECT_THAT(most_ink(press(print({.body = flow}))), testing::ElementsAre(0, 0, 0, 100, 100));
+}
+
+TEST(Press, BlackTextOverprintsAndWhiteTextKnocksOut) {
+  const auto holes_in_yellow = [](page::Colour colour) {
+    const doc::Lettering letter{.text = "M", .place = {{1_in, 1_in}}, .size = 80_pt, .colour = colour};
+    const std::string samples =
+        press(one_card({ground_of(page::rgb(0xFFE000)), letter})).samples("pamcmyk32");
+    int holes = 0;
+    for (size_t n = 2; n < samples.size(); n += 4) holes += samples[n] == 0;
+    return holes;
+  };
+  EXPECT_EQ(holes_in_yellow(page::black), 0);
+  EXPECT_GT(holes_in_yellow(page::white), 500);
+}
+
+TEST(Press, KeepsWithinTheInkLimit) {
+  for (const doc::Mark& dark : doc::Marks{ground_of(page::rgb(0x200010)),
+                                          doc::Picture{png_asset(600, 0xFF000000), {{}, {}, 2_in, 2_in}}}) {
+    EXPECT_THAT(most_ink(press(one_card({dark})))[4], testing::AllOf(testing::Gt(250), testing::Le(301)));
+    EXPECT_THAT(most_ink(press(one_card({dark}), {.ink_limit = 240}))[4],
+                testing::AllOf(testing::Gt(230), testing::Le(240)));
+  }
+}
+
+// In grey, at a coarse grain: the two differ a little in colour, and must not differ in where anything is.
+TEST(Press, LooksLikeTheHomePdf) {
+  for (const doc::Document& document : {sample_rules(), sample_deck(4)}) {
+    page::Volume volume = print(document);
+    volume.cards.clear();
+    const std::string options = "pdftoppm -gray -r 288 -l 1 -W 2360 -H 3360";
+    const std::string home = Pdf(output::write_pdf(volume)).read_with(options),
+                      shop = press(volume).read_with(options + " -x 36 -y 36");
+    ASSERT_EQ(home.size(), shop.size());
+    std::vector<int> difference(59 * size_t{84});
+    for (size_t n = 0, start = home.size() - 2360 * size_t{3360}; start + n < home.size(); ++n) {
+      difference[n / 2360 / 40 * 59 + n % 2360 / 40] +=
+          static_cast<uint8_t>(home[start + n]) - static_cast<uint8_t>(shop[start + n]);
+    }
+    for (const int sum : difference) ASSERT_LT(std::abs(sum) / 1600, 20);
+  }
+}
+
+TEST(Press, CardsComeOneToAPageWithBleedAndTheirBacks) {
+  const Pdf pdf = press(print(sample_deck(2)));
+  const std::string about = pdf.read_with("pdfinfo -box");
+  EXPECT_THAT(about, testing::ContainsRegex("MediaBox: +0.00 +0.00 +198.00 +270.00"));
+  EXPECT_THAT(about, testing::ContainsRegex("TrimBox: +9.00 +9.00 +189.00 +261.00"));
+  std::string text = pdf.text();
+  std::erase(text, '\n');
+  EXPECT_EQ(text, "Card 0\fBack\fCard 0\fBack\fCard 1\fBack\f");
+  EXPECT_LT(static_cast<uint8_t>(pdf.read_with("pdftoppm -gray -r 72 -f 2 -l 2").back()), 128);
+}
+
+TEST(Press, WarnsOfCoarsePicturesAndTextNearTheCut) {
+  Diagnostics diagnostics;
+  press_bytes(one_card({doc::Picture{png_asset(100, 0xFF336699), {{}, {}, 2_in, 2_in}},
+                        doc::Lettering{.text = "Edge", .place = {{1_in, 2_mm}}}}),
+              diagnostics);
+  ASSERT_EQ(diagnostics.all().size(), 2U);
+  EXPECT_EQ(diagnostics.all()[0].code, Code::low_resolution);
+  EXPECT_THAT(diagnostics.all()[0].message, HasSubstr("50 dpi"));
+  EXPECT_EQ(diagnostics.all()[1].code, Code::unsafe_zone);
+}
+
+TEST(Press, RefusesAProfileThatIsMissingOrNotForAPress) {
+  const Scratch scratch;
+  const page::Volume volume = one_card({});
+  EXPECT_EQ(error_of([&] { press(volume, {.profile = scratch / "none.icc"}); }).code, Code::missing_file);
+  EXPECT_EQ(error_of([&] { press(volume, {.profile = scratch.write("text.icc", "text")}); }).code,
+            Code::type);
+}
+
+}  // namespace
+}  // namespace muster::test

@@ -1,0 +1,137 @@
+#include "text/paragraph.h"
+
+#include <gmock/gmock.h>
+
+#include "base/share.h"
+#include "support/files.h"
+#include "text/hyphenation.h"
+
+namespace muster::text {
+namespace {
+
+using testing::ElementsAre;
+
+const std::string sample =
+    "Irregular horsemen fighting dismounted behind substantial fortifications are notoriously difficult to "
+    "dislodge, and the umpire should be unsympathetic towards commanders who forget it during the "
+    "engagement.";
+
+class Setter : public testing::Test {
+ protected:
+  Paragraph shape(const std::string& text, const std::string& family = "Vollkorn") {
+    return {{{.text = text, .face = &fonts.family(family)->face(false, false), .size = 10_pt}},
+            false,
+            shaper,
+            diagnostics};
+  }
+
+  static std::vector<std::string> runs_of(const Line& line) {
+    std::vector<std::string> runs;
+    for (const page::Item& item : line.items) runs.push_back(std::get<page::GlyphRun>(item).text);
+    return runs;
+  }
+
+  std::vector<std::string> broken(const std::string& text, Length width, Fill fill = Fill::ragged) {
+    std::vector<std::string> lines;
+    for (const Line& line : shape(text, "DejaVu Sans Mono").lines(width, fill))
+      lines.push_back(line.items.empty() ? "" : runs_of(line)[0]);
+    return lines;
+  }
+
+  // Of so many characters of DejaVu Sans Mono.
+  static Length columns(double count) { return 6.021_pt * (count + 0.1); }
+
+  Diagnostics diagnostics;
+  FontLibrary fonts{{}, diagnostics};
+  Shaper shaper{fonts, "en"};
+};
+
+TEST_F(Setter, JustifiedLinesAreExactlyFullAndLoseNoLetter) {
+  for (Length width = 150_pt; width < 300_pt; width += 7_pt) {
+    const std::vector<Line> lines = shape(sample).lines(width, Fill::justified);
+    page::Page page;
+    for (const Line& line : lines) {
+      if (&line != &lines.back()) {
+        EXPECT_NEAR(line.width.pt(), width.pt(), 0.01);
+      }
+      page::append_moved(page.items, line.items, {});
+    }
+    EXPECT_LE(lines.back().width, width + 0.01_pt);
+    EXPECT_EQ(page::plain_text(page), sample);
+  }
+}
+
+// Filling each line in turn would give "aaa bb", "cc", "ddddd".
+TEST_F(Setter, BreaksAreChosenForTheWholeParagraph) {
+  EXPECT_THAT(broken("aaa bb cc ddddd", columns(6)), ElementsAre("aaa", "bb cc", "ddddd"));
+}
+
+TEST_F(Setter, KeepsSignsAndRangesWhole) {
+  EXPECT_THAT(broken("roll 01-33 or -1", columns(8)), ElementsAre("roll", "01-33 or", "-1"));
+  EXPECT_THAT(broken("a 12\u00A0cm", columns(5)), ElementsAre("a", "12\u00A0cm"));
+  EXPECT_THAT(broken("line-of-sight", columns(9)), ElementsAre("line-of-", "sight"));
+}
+
+TEST_F(Setter, ObeysLineBreaksAndCollapsesSpaces) {
+  EXPECT_THAT(broken("  one \t two\n\n three\n", columns(40)), ElementsAre("one two", "", "three"));
+}
+
+TEST_F(Setter, ALongWordIsHyphenatedOrElseSplit) {
+  EXPECT_THAT(broken("reinforcements", columns(10)), ElementsAre("reinforce-", "ments"));
+  EXPECT_THAT(broken("Spion\u00ADkop", columns(7)), ElementsAre("Spion-", "kop"));
+  const std::vector<Line> lines = shape(std::string(3000, '7')).lines(100_pt, Fill::justified);
+  size_t digits = 0;
+  for (const Line& line : lines) {
+    EXPECT_LE(line.width, 100.01_pt);
+    for (const std::string& run : runs_of(line)) digits += run.size();
+  }
+  EXPECT_EQ(digits, 3000U);
+  EXPECT_TRUE(lines[0].splits_word);
+}
+
+TEST_F(Setter, RightToLeftTextIsReorderedAroundItsNumbers) {
+  const Paragraph paragraph = shape("הטל 3d6 עכשיו", "DejaVu Sans");
+  EXPECT_TRUE(paragraph.right_to_left());
+  const Line line = paragraph.lines(500_pt, Fill::ragged)[0];
+  EXPECT_THAT(runs_of(line), ElementsAre(" עכשיו", "3d6", "הטל "));
+  const auto& first_word = std::get<page::GlyphRun>(line.items[2]);
+  EXPECT_EQ(first_word.glyphs.back().cluster, 0U);
+}
+
+TEST_F(Setter, ArabicLettersJoin) {
+  const auto first_letter = [&](const std::string& word) {
+    return std::get<page::GlyphRun>(shape(word).lines(500_pt, Fill::ragged)[0].items[0]).glyphs.back().id;
+  };
+  EXPECT_NE(first_letter("ج"), first_letter("جيش"));
+}
+
+TEST_F(Setter, FallsBackForACharacterAndWarnsWhenNoFontHasIt) {
+  const Line line = shape("Отряд Όταν ♞").lines(500_pt, Fill::ragged)[0];
+  EXPECT_THAT(std::get<page::GlyphRun>(line.items.back()).font->name, testing::StartsWith("DejaVu"));
+  EXPECT_TRUE(diagnostics.all().empty());
+  shape("\U0010FFF0");
+  ASSERT_EQ(diagnostics.all().size(), 1U);
+  EXPECT_EQ(diagnostics.all()[0].code, Code::missing_glyph);
+  EXPECT_THAT(diagnostics.all()[0].message, testing::HasSubstr("U+10FFF0"));
+}
+
+TEST(Hyphenation, FollowsThePatternsAndSparesAcronyms) {
+  EXPECT_THAT(hyphenation_points("(artillery),", "en-GB"), ElementsAre(3));
+  EXPECT_TRUE(hyphenation_points("ARTILLERY", "en").empty());
+  EXPECT_TRUE(hyphenation_points("artillery", "../x").empty());
+}
+
+TEST(Fonts, AKitsOwnComeFirstAndABadOneIsReported) {
+  const auto own = std::make_shared<const page::AssetFile>(
+      page::AssetFile{"own.ttf", test::read_file(share_folder() / "fonts/Vollkorn-Italic.ttf")});
+  Diagnostics diagnostics;
+  const FontLibrary fonts(
+      {own, std::make_shared<const page::AssetFile>(page::AssetFile{"bad.ttf", "not a font"})}, diagnostics);
+  EXPECT_EQ(fonts.family("vollkorn")->face(true, false).font()->bytes.data(), own->bytes.data());
+  EXPECT_FALSE(fonts.family("No Such Face"));
+  ASSERT_EQ(diagnostics.all().size(), 1U);
+  EXPECT_EQ(diagnostics.all()[0].code, Code::missing_font);
+}
+
+}  // namespace
+}  // namespace muster::text
