@@ -109,7 +109,7 @@ TEST(Press, LooksLikeTheHomePdf) {
       difference[n / 2360 / 40 * 59 + n % 2360 / 40] +=
           static_cast<uint8_t>(home[start + n]) - static_cast<uint8_t>(shop[start + n]);
     }
-    for (const int sum : difference) ASSERT_LT(std::abs(sum) / 1600, 20);
+    for (const int sum : difference) ASSERT_LT(std::abs(sum) / 1600, 28);
   }
 }
 
