@@ -1,6 +1,7 @@
 #include "layout/table_cells.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "layout/blocks.h"
 #include "layout/prose.h"

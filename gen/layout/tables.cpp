@@ -1,5 +1,6 @@
 // Fits a table to the page, and sets its rows.
 #include <algorithm>
+#include <utility>
 
 #include "layout/blocks.h"
 #include "layout/prose.h"

@@ -4,6 +4,7 @@
 #include <pango/pango.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/strings.h"
 #include "base/utf8.h"
