@@ -13,7 +13,7 @@ namespace muster::cli {
 namespace {
 
 // A finding with no place of its own belongs to the start of the kit.
-std::string json_of(const Diagnostic& finding, const std::string& kit) {
+std::string finding_json(const Diagnostic& finding, const std::string& kit) {
   const Position at = position_of(finding.span);
   return fmt::format(
       R"({{"severity": "{}", "code": "{}", "file": {}, "line": {}, "column": {}, "message": {}, "hint": {}}})",
@@ -34,7 +34,7 @@ Exit run(const CheckOptions& options) {
   if (options.json) {
     std::vector<std::string> lines;
     for (const Diagnostic& finding : diagnostics.sorted())
-      lines.push_back("\n  " + json_of(finding, request.source.path));
+      lines.push_back("\n  " + finding_json(finding, request.source.path));
     std::cout << "{\"diagnostics\": [" << join(lines, ",") << (lines.empty() ? "" : "\n") << "]}\n";
   } else {
     report(diagnostics);
