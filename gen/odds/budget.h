@@ -15,7 +15,7 @@ namespace muster::odds {
 class Budget {
  public:
   // A unit of work takes about a nanosecond.
-  static constexpr double standard_work = 8e9;
+  static constexpr double standard_work = 7e9;
   static constexpr double standard_bytes = 1 << 30;
 
   // `factor` is --max-work.

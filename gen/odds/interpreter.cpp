@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "lang/operations.h"
+#include "odds/usage.h"
 
 namespace muster::odds {
 
@@ -17,9 +18,9 @@ using lang::Value;
 
 namespace {
 
-constexpr uint64_t work_of_a_node = 8;
+constexpr uint64_t work_of_a_node = 10;
 constexpr uint64_t work_of_a_lookup = 400;
-constexpr uint64_t turns_of_a_long_loop = 10'000;
+constexpr int64_t turns_of_a_long_loop = 10'000;
 
 }  // namespace
 
@@ -115,6 +116,7 @@ Value Interpreter::apply(const Expr& expr, Row operands) {
 
 Value Interpreter::binary(const Expr& expr, Row frame) {
   const std::array operands{evaluate(expr.operands[0], frame), evaluate(expr.operands[1], frame)};
+  if (expr.op == Op::index) return lang::part_of(operands[0], operands[1], expr.span);
   if (!operands[0].is_small() || !operands[1].is_small()) return apply(expr, operands);
   const int64_t a = operands[0].small();
   const int64_t b = operands[1].small();
@@ -223,6 +225,9 @@ bool Interpreter::repeat(const Statement& statement, Frame frame) {
   const bool over_list = statement.kind == Statement::Kind::each;
   const int64_t turns = over_list ? std::ssize(lang::list_of(head, statement.value.span))
                                   : lang::amount_of(head, "the number of repeats", statement.value.span);
+  if (turns > turns_of_a_long_loop && !usage_of(statement).may_finish) {
+    budget_.foresee(static_cast<double>(turns) * 3 * work_of_a_node, 0, statement.span);
+  }
   for (int64_t turn = 0; turn < turns; ++turn) {
     budget_.spend(work_of_a_node, statement.span);
     if (over_list) frame[statement.slot] = head.items()[turn];
@@ -234,6 +239,7 @@ bool Interpreter::repeat(const Statement& statement, Frame frame) {
 bool Interpreter::loop(const Statement& statement, Frame frame) {
   // Without a roll, a loop that meets an earlier state again is stuck. The state kept is of turn 8, 16, 32, …
   constexpr uint64_t first_kept_turn = 8;
+  constexpr uint64_t last_work = 1'000'000;
   std::vector<Value> earlier;
   for (uint64_t turn = 1; lang::truth_of(evaluate(statement.value, frame), statement.value.span); ++turn) {
     budget_.spend(work_of_a_node + statement.reads.size(), statement.span);
@@ -244,6 +250,12 @@ bool Interpreter::loop(const Statement& statement, Frame frame) {
     if (!statement.rolls && turn >= first_kept_turn && std::has_single_bit(turn))
       earlier.assign(frame.begin(), frame.end());
     if (statement.rolls && turn == turns_of_a_long_loop) note_long_loop();
+    // Stops just before the work runs out, while the loop can still be named as the cause.
+    if (turn > turns_of_a_long_loop && budget_.left() < last_work) {
+      throw Error(Code::limit, statement.span,
+                  fmt::format("this loop is still going after {} turns, at the limit on work", turn),
+                  "if a counter grows without bound: " + counter_advice("n"));
+    }
     if (execute(statement.body, frame)) return true;
   }
   return false;

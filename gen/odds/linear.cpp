@@ -158,8 +158,8 @@ Fractions LinearSystem::solve(std::vector<Integer> right, const std::vector<Line
   }
   const size_t numerator_bits = determinant_bits_ + bits_in(right_size) + form_bits;
   const size_t digits = (numerator_bits + determinant_bits_ + 2) / bits_a_digit + 1;
-  const uint64_t work_each =
-      45 * rows_.size() + 3 * factors_.entries() + 15 * form_terms + (wanted.size() + 1) * (40 + 2 * digits);
+  const uint64_t work_each = 45 * rows_.size() + (factors_.entries() > 100'000 ? 7 : 3) * factors_.entries() +
+                             15 * form_terms + (wanted.size() + 1) * (40 + 2 * digits);
   budget_.foresee(static_cast<double>(work_each + 60 * digits) * static_cast<double>(digits),
                   static_cast<double>(wanted.size() * digits * 2 * sizeof(uint64_t)), place_);
 

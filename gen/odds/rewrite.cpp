@@ -61,6 +61,19 @@ Statement roll_into(lang::Slot slot, Expr value) {
   return {.rolls = value.rolls, .slot = slot, .value = std::move(value), .span = span};
 }
 
+// Rolls the inner stage of `sum(count(n, …), d3)` or `saves(hits(n))` as a statement of its own, so that the
+// states that agree on it merge before the outer stage.
+void split_stages(Expr& expr, Block& made) {
+  const bool is_counted = expr.op == Op::count || expr.op == Op::sum || expr.op == Op::dice;
+  if (!is_counted && expr.op != Op::call) return;
+  const auto stage = is_counted ? expr.operands.begin() : std::ranges::find_if(expr.operands, &Expr::rolls);
+  if (stage == expr.operands.end() || !stage->rolls || reads_of(*stage).none()) return;
+  split_stages(*stage, made);
+  const Expr scratch{.op = Op::name, .slot = lang::scratch_slot, .span = stage->span};
+  made.push_back(roll_into(lang::scratch_slot, std::exchange(*stage, scratch)));
+  expr.rolls = is_counted || expr.callee->rolls || std::ranges::any_of(expr.operands, &Expr::rolls);
+}
+
 class Rewriter {
  public:
   explicit Rewriter(const lang::Routine& routine) {
@@ -121,6 +134,7 @@ class Rewriter {
     }
     statement.body = rewrite(std::move(statement.body));
     statement.otherwise = rewrite(std::move(statement.otherwise));
+    if (statement.kind != Statement::Kind::loop) split_stages(statement.value, made);
     const bool is_plain_roll =
         statement.kind == Statement::Kind::assign && statement.slot != lang::result_slot;
     if (statement.value.rolls && !is_plain_roll) {

@@ -109,6 +109,13 @@ Error endless_loop(const Span& place, const lang::Routine& routine, const std::v
           "make sure that every turn has some chance of bringing the end nearer"};
 }
 
+std::string counter_advice(std::string_view name) {
+  return fmt::format(
+      "for its mean, use a tally (`tally {0}`); for its odds, stop counting somewhere: {0} = min({0} + 1, "
+      "20)",
+      name);
+}
+
 Error impossible_given(const lang::Routine& routine) {
   const lang::Statement* given = first_given(routine.body);
   return {Code::never_ends, given != nullptr ? given->span : routine.span, "no roll can satisfy `given` here",

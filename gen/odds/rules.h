@@ -30,6 +30,8 @@ Row choices_of(const lang::Value& list, const Span& place);
 Rational probability_of(const lang::Value& value, const Span& place);
 Error endless_loop(const Span& place, const lang::Routine& routine, const std::vector<lang::Slot>& slots,
                    Row state);
+// What to do about a counter that grows without bound.
+std::string counter_advice(std::string_view name);
 Error impossible_given(const lang::Routine& routine);
 
 }  // namespace muster::odds

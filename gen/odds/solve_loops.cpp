@@ -112,13 +112,6 @@ class Solver::LoopExplorer {
     return slot < names.size() ? names[slot] : "";
   }
 
-  static std::string advice_on(const std::string& name) {
-    return fmt::format(
-        "for its mean, use a tally (`tally {0}`); for its odds, stop counting somewhere: {0} = min({0} + 1, "
-        "20)",
-        name);
-  }
-
   // If the way to a state passes twice through what is the same but for a counter, it can do so for ever.
   void refuse_endless_counter(uint32_t state) const {
     if (step_.counters.empty()) return;
@@ -136,7 +129,7 @@ class Solver::LoopExplorer {
             Code::limit, step_.span,
             fmt::format("'{}' can grow without limit in this loop, so its outcomes cannot all be listed",
                         name_of(counter)),
-            advice_on(name_of(counter)));
+            counter_advice(name_of(counter)));
       }
     }
   }
@@ -160,7 +153,7 @@ class Solver::LoopExplorer {
                         states_.size() - 1),
             busiest.empty() ? raise
                             : fmt::format("'{}' may be growing without bound: {}; {}", busiest,
-                                          advice_on(busiest), raise)};
+                                          counter_advice(busiest), raise)};
   }
 
   Solver& solver_;

@@ -1,0 +1,25 @@
+// Prose and titles with their {{ placeholders }}.
+#include "check/placeholder.h"
+#include "fuzz/targets.h"
+#include "input/decode.h"
+#include "input/markup.h"
+
+namespace muster::fuzz {
+
+void templates(std::string_view bytes) {
+  Diagnostics diagnostics;
+  const lang::Library library({.constants = {{"reach", {}, lang::Value::integer(3)}}}, diagnostics);
+  for (const auto parse : {input::parse_markdown, input::parse_plain}) {
+    diagnostics.attempt([&] {
+      const std::shared_ptr<const SourceFile> file = input::decode("rules.md", bytes);
+      parse(SourceText(file->text, {file, 0, file->text.size()})).walk([&](const input::Markup& node) {
+        require_in_file(node.source.span(0, node.source.text().size()));
+        if (node.kind != input::Markup::Kind::placeholder) return;
+        library.compile(check::parse_placeholder(node.source, library).argument, {}, diagnostics);
+      });
+    });
+  }
+  require_printable(diagnostics);
+}
+
+}  // namespace muster::fuzz
