@@ -12,7 +12,11 @@ from icepool import Deck, Die, d, d3, d6
 def risk() -> Die[bool]:
     @functools.cache
     def wins(attackers: int, defenders: int) -> Die[int]:
-        return d6.pool(attackers).sort_pair(">", d6.pool(defenders)).size()
+        return icepool.map(
+            lambda red, white: sum(a > b for a, b in zip(reversed(red), reversed(white))),
+            d6.pool(attackers),
+            d6.pool(defenders),
+        )
 
     def fight(attackers: int, defenders: int) -> Die[tuple[int, int]] | tuple[int, int]:
         if attackers == 0 or defenders == 0:
