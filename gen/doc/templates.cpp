@@ -26,6 +26,20 @@ std::pair<Length, Length> place_along(Length room, std::optional<Length> start, 
   return {start ? *start : end ? room - *end - extent : (room - extent) / 2, extent};
 }
 
+// Cairo writes a clip out again for everything that it applies to, so text and lines within the shape go
+// without.
+void add_clipped(Marks inside, const Path& clip, Marks& marks) {
+  for (Mark& mark : inside) {
+    const auto* shape = std::get_if<Shape>(&mark);
+    const bool is_line_within = shape && !shape->fill && clip.bounds().contains(shape->path.bounds());
+    if (is_line_within || std::holds_alternative<TextBox>(mark)) {
+      marks.push_back(std::move(mark));
+    } else {
+      marks.emplace_back(Layer{.marks = {std::move(mark)}, .clip = clip});
+    }
+  }
+}
+
 class FaceDrawer {
  public:
   FaceDrawer(const theme::Theme& theme, const Face& face, Size designed)
@@ -116,11 +130,9 @@ class FaceDrawer {
       fill.reset();
     }
     if (fill) marks.emplace_back(Shape{.path = path, .fill = fill});
-    if (!part.parts.empty()) {
-      Layer inside{.clip = path};
-      draw_parts(part.parts, box, inside.marks);
-      marks.emplace_back(std::move(inside));
-    }
+    Marks inside;
+    draw_parts(part.parts, box, inside);
+    add_clipped(std::move(inside), path, marks);
     if (outline)
       marks.emplace_back(Shape{.path = path, .stroke = Stroke{*outline, part.line_width * scale_}});
   }

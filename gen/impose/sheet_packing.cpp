@@ -66,8 +66,16 @@ std::vector<Sheet> pack_tools(const doc::Pieces& pieces, const Rect& area) {
   std::vector<Sheet> sheets;
   std::vector<Shelf> shelves;
   for (Slot& slot : slots) {
-    auto shelf = std::find_if(shelves.begin(), shelves.end(),
-                              [&](const Shelf& open) { return fits_in(slot.box.size(), open.free); });
+    const auto first_that_holds = [&](Size size) {
+      return std::find_if(shelves.begin(), shelves.end(),
+                          [&](const Shelf& open) { return fits_in(size, open.free); });
+    };
+    auto shelf = first_that_holds(slot.box.size());
+    if (shelf == shelves.end() &&
+        (shelf = first_that_holds({slot.box.height, slot.box.width})) != shelves.end()) {
+      std::swap(slot.box.width, slot.box.height);
+      slot.turned = !slot.turned;
+    }
     if (shelf == shelves.end()) {
       sheets.emplace_back();
       shelf = shelves.insert(shelves.end(), {sheets.size() - 1, area});

@@ -11,6 +11,7 @@ namespace {
 constexpr double least_refit = 0.7;
 // Kept clear under a heading that spans the columns, for the first lines of those columns.
 constexpr Length room_after_heading = 60_pt;
+constexpr Length space_between_bands = 12_pt;
 
 class Paginator {
  public:
@@ -122,7 +123,8 @@ class Paginator {
       if (page_has_ended_ && !start_page()) return;
       const bool is_fresh = result_.pages.back().empty();
       const Length top =
-          is_fresh ? 0_pt : used_ + std::max(gap_between(*slices_[begin - 1], *slices_[begin]), 10_pt);
+          is_fresh ? 0_pt
+                   : used_ + std::max(gap_between(*slices_[begin - 1], *slices_[begin]), space_between_bands);
       const Length height = page_height() - top;
       std::vector<ColumnFill> fills;
       while (fills.size() < columns && begin < end) {

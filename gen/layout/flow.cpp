@@ -11,6 +11,9 @@ namespace muster::layout {
 namespace {
 
 constexpr int most_passes = 6;
+// A short document is set at these shares of its size, if that saves a page with little on it.
+constexpr double tighter_scales[] = {0.96, 0.92};
+constexpr size_t most_pages_to_tighten = 5;
 constexpr Length narrowest_column = 48_mm;
 
 // A block with the headings that lead to it. Only those that show page numbers are set more than once.
@@ -62,6 +65,40 @@ std::map<std::string, size_t, std::less<>> find_page_numbers(const std::vector<S
   return numbers;
 }
 
+struct Galley {
+  std::vector<Passage> passages;
+  std::vector<Slice*> slices;
+  Pagination pagination;
+  Diagnostics findings;
+};
+
+Galley set_galley(const doc::Flow& flow, const Setting& surroundings, const ColumnRoom& room) {
+  Galley galley{.passages = passages_of(flow.content)};
+  const Setting setting = surroundings.reporting_to(galley.findings);
+  Context& context = *setting.context;
+  const auto shows_page_numbers = [](const Passage& passage) { return passage.needs_setting; };
+  for (int pass = 0; pass < most_passes; ++pass) {
+    galley.slices = set_passages(galley.passages, setting);
+    galley.pagination = paginate(galley.slices, room, galley.findings);
+    if (!galley.pagination.complete) check_page_count(most_pages + 1, context.document);
+    if (std::none_of(galley.passages.begin(), galley.passages.end(), shows_page_numbers)) break;
+    auto numbers = find_page_numbers(galley.slices, galley.pagination);
+    if (numbers == context.page_numbers) break;
+    context.page_numbers = std::move(numbers);
+  }
+  return galley;
+}
+
+// Whether a short document runs only a little way on to its last page.
+bool barely_spills(const Pagination& pagination, const ColumnRoom& room, const std::vector<Slice*>& slices) {
+  if (pagination.pages.size() < 2 || pagination.pages.size() > most_pages_to_tighten) return false;
+  Length used;
+  for (const ColumnFill& fill : pagination.pages.back()) {
+    used += fill.height / (slices[fill.begin]->wide ? 1 : static_cast<double>(room.columns));
+  }
+  return used < room.height / 5;
+}
+
 }  // namespace
 
 void check_page_count(double pages, const doc::Document& document) {
@@ -75,29 +112,27 @@ std::vector<page::Page> lay_out_flow(const doc::Flow& flow, Size page_size, Cont
   const PageFrame frame(context, page_size, flow.opening, diagnostics);
   size_t columns = std::clamp(flow.columns, 1, 4);
   while (columns > 1 && frame.setting(columns).width < narrowest_column) --columns;
-  std::vector<Passage> passages = passages_of(flow.content);
-  std::vector<Slice*> slices;
-  Pagination pagination;
-  for (int pass = 0; pass < most_passes; ++pass) {
-    slices = set_passages(passages, frame.setting(columns));
-    pagination = paginate(slices, frame.room(columns, most_pages), diagnostics);
-    if (!pagination.complete) check_page_count(most_pages + 1, context.document);
-    if (std::none_of(passages.begin(), passages.end(),
-                     [](const Passage& passage) { return passage.needs_setting; }))
-      break;
-    auto numbers = find_page_numbers(slices, pagination);
-    if (numbers == context.page_numbers) break;
-    context.page_numbers = std::move(numbers);
+  const ColumnRoom room = frame.room(columns, most_pages);
+  Setting setting = frame.setting(columns);
+  Galley galley = set_galley(flow, setting, room);
+  for (const double scale : tighter_scales) {
+    if (!barely_spills(galley.pagination, room, galley.slices)) break;
+    setting.scale = scale;
+    Galley tighter = set_galley(flow, setting, room);
+    if (tighter.pagination.pages.size() >= galley.pagination.pages.size()) continue;
+    galley = std::move(tighter);
+    break;
   }
-  for (const size_t index : pagination.too_tall) {
-    const Slice& slice = *slices[index];
+  diagnostics.merge(galley.findings);
+  for (const size_t index : galley.pagination.too_tall) {
+    const Slice& slice = *galley.slices[index];
     diagnostics.add(
         Code::overflow, slice.span && *slice.span ? *slice.span : context.document.span,
         fmt::format("this is {:.0f} mm tall and cannot be split, and a page has room for {:.0f} mm",
                     slice.height.mm(), frame.body(1).height.mm()),
         "divide it into smaller ones, or use a larger paper");
   }
-  return frame.make_pages(slices, pagination, columns);
+  return frame.make_pages(galley.slices, galley.pagination, columns);
 }
 
 }  // namespace muster::layout

@@ -108,6 +108,7 @@ Slices set_contents(const doc::Contents& contents, const Setting& setting) {
         *heading, heading->level > 1 ? std::max(number_width, numbers.text_size()) : number_width, setting));
     after_chapter = heading->level <= 1;
   }
+  if (height_of(entries) < setting.height / 2) keep_together(entries);
   space_around(entries, {}, block_gap(setting));
   return entries;
 }

@@ -24,6 +24,7 @@ class TrackSetter {
     figures_.align = Align::centre;
     labels_.bold = true;
     labels_.align = Align::left;
+    figures_.scale *= std::clamp(track.box_size / 16_pt, 1.0, 2.5);
     const Length em = figures_.text_size();
     box_.height = track.box_size > 0_pt ? track.box_size : setting.theme().measures.box_size * setting.scale;
     if (!track.numbers.empty()) box_.height = std::max(box_.height, em * 1.45);

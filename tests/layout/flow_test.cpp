@@ -45,12 +45,20 @@ TEST(Flow, NoHeadingOrSingleLineIsStranded) {
     Blocks blocks = filler(lines);
     blocks.emplace_back(Heading{.text = "Melee", .level = 2});
     blocks.emplace_back(Paragraph{"one\ntwo\nthree\nfour\nfive"});
+    blocks.push_back(filler(25)[0]);
     const page::Volume volume = print(flowing(blocks));
     EXPECT_EQ(page_with(volume, "Melee"), page_with(volume, "two"));
     EXPECT_EQ(page_with(volume, "four"), page_with(volume, "five"));
     pages_seen.insert(page_with(volume, "Melee"));
   }
   EXPECT_EQ(pages_seen.size(), 2U);
+}
+
+TEST(Flow, AFewLinesTooManyAreSetSmallerToSaveAPage) {
+  const page::Volume volume = print(flowing(filler(54)));
+  ASSERT_EQ(volume.pages.size(), 1U);
+  EXPECT_LT(words_at(volume.pages[0], "filler").size, 10.5_pt);
+  EXPECT_EQ(words_at(print(flowing(filler(60))).pages.at(1), "filler").size, 10.5_pt);
 }
 
 TEST(Flow, TheLastColumnsAreBalanced) {
