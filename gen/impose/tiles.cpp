@@ -62,6 +62,9 @@ page::Items items_within(const page::Items& items, const Rect& view, bool with_t
       kept.emplace_back(
           page::group_of(items_within(*group->items, group->transform.inverse().apply(view), with_text),
                          group->transform, group->clip));
+    } else if (const auto* shape = std::get_if<page::Shape>(&item)) {
+      const Rect reach = view.inset(shape->stroke ? -shape->stroke->width * 2 : 0_pt);
+      kept.emplace_back(page::Shape{shape->path.near(reach), shape->fill, shape->stroke, shape->even_odd});
     } else {
       kept.push_back(item);
     }
@@ -171,8 +174,11 @@ std::vector<page::Page> print_tiles(const doc::Tiled& tiled, const layout::Setti
   if (tiling.columns * tiling.rows > 1) pages.push_back(print_key(tiling, artwork, drawing, paper));
   const layout::Setting sheet = layout::Setting::of(*paper.context, *paper.diagnostics, tiling.sheet);
   for (int row = 0; row < tiling.rows; ++row) {
-    for (int column = 0; column < tiling.columns; ++column)
-      pages.push_back(print_tile(tiling, column, row, artwork, drawing, sheet));
+    const page::Items strip = items_within(
+        artwork, page::united(tiling.view(0, row), tiling.view(static_cast<int>(tiling.columns), row)), true);
+    for (int column = 0; column < tiling.columns; ++column) {
+      pages.push_back(print_tile(tiling, column, row, strip, drawing, sheet));
+    }
   }
   return pages;
 }

@@ -155,6 +155,21 @@ Path Path::transformed(const Transform& transform) const {
   return path;
 }
 
+Path Path::near(const Rect& view) const {
+  Path kept;
+  for (size_t verb = 0, point = 0; verb < verbs_.size();) {
+    const size_t first_verb = verb, first_point = point;
+    do {
+      point += verbs_[verb] == Verb::curve ? 3 : verbs_[verb] == Verb::close ? 0 : 1;
+    } while (++verb < verbs_.size() && verbs_[verb] != Verb::move);
+    const auto outline = std::span(points_).subspan(first_point, point - first_point);
+    if (!bounds_of_points(outline).overlaps(view)) continue;
+    kept.verbs_.insert(kept.verbs_.end(), verbs_.begin() + first_verb, verbs_.begin() + verb);
+    kept.points_.insert(kept.points_.end(), outline.begin(), outline.end());
+  }
+  return kept;
+}
+
 Rect Path::bounds() const { return bounds_of_points(points_); }
 
 Rect united(const Rect& a, const Rect& b) {

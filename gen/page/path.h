@@ -50,6 +50,8 @@ class Path {
   Path& move_by(Point offset);
 
   Path transformed(const Transform& transform) const;
+  // Without the separate outlines that lie wholly outside the view.
+  Path near(const Rect& view) const;
   // Around every point, those that control curves included.
   Rect bounds() const;
   bool empty() const { return verbs_.empty(); }

@@ -42,6 +42,13 @@ TEST(Path, ACircleIsRound) {
   }
 }
 
+TEST(Path, KeepsOnlyTheOutlinesNearAView) {
+  Path path = Path::circle({}, 1_pt);
+  path.append(Path::line({50_pt, -9_pt}, {50_pt, 9_pt})).append(Path::rectangle({90_pt, 0_pt, 5_pt, 5_pt}));
+  EXPECT_EQ(path.near({40_pt, 0_pt, 20_pt, 1_pt}).bounds(), (Rect{50_pt, -9_pt, 0_pt, 18_pt}));
+  EXPECT_EQ(path.near({-5_pt, -5_pt, 200_pt, 20_pt}).verbs(), path.verbs());
+}
+
 TEST(PlainText, MendsWordsThatStylesAndLinesDivide) {
   const Page page{.items = {run_at("the am", 0_pt, 0_pt), run_at("bush at Mod-", 20_pt, 0_pt, true),
                             run_at("der", 0_pt, 12_pt), run_at("River", 0_pt, 24_pt)}};
