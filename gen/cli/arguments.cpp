@@ -222,6 +222,22 @@ void add_new(CLI::App& app, NewOptions& options) {
       ->required();
 }
 
+// Steps such as -d6 look like an option, unless they come after "--".
+std::vector<const char*> with_steps_last(std::vector<const char*> words) {
+  const auto is = [&](size_t at, std::string_view word) { return at < words.size() && words[at] == word; };
+  for (size_t at = 2; (is(1, "odds") || is(1, "roll")) && at < words.size() && !is(at, "--"); ++at) {
+    const std::string_view word = words[at];
+    const bool is_signed = word.size() > 2 && word[0] == '-' && word[1] != '-' && word[1] != 'n';
+    if (!is_signed || word.find_first_of("0123456789(%") == std::string_view::npos) continue;
+    if (is(at - 1, "-n") || is(at - 1, "--seed") || is(at - 1, "--dice") || is(at - 1, "--max-work"))
+      continue;
+    words.erase(words.begin() + static_cast<ptrdiff_t>(at));
+    words.insert(words.end(), {"--", word.data()});
+    break;
+  }
+  return words;
+}
+
 Exit report_usage(const CLI::App& app, const CLI::ParseError& error, const std::string& first) {
   if (error.get_exit_code() == 0) return app.exit(error), Exit::done;
   const std::vector<CLI::App*> chosen = app.get_subcommands();
@@ -260,7 +276,8 @@ Command parse_arguments(int count, const char* const* arguments) {
   add_diff(app, diff);
   app.footer("Start with: muster new my-game\nEach command has its own --help, with examples.");
   try {
-    app.parse(count, arguments);
+    const std::vector<const char*> words = with_steps_last({arguments, arguments + count});
+    app.parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::ParseError& error) {
     return report_usage(app, error, count > 1 ? arguments[1] : "");
   }

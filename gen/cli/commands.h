@@ -12,4 +12,7 @@ Exit run(const RollOptions& options);
 Exit run(const DiffOptions& options);
 Exit run(const NewOptions& options);
 
+// A command that lays out pages: build, watch or check. `arguments` are main()'s.
+Exit run_printing(const Command& command, const char* const* arguments);
+
 }  // namespace muster::cli

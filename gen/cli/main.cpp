@@ -10,9 +10,13 @@ namespace {
 
 Exit run_command(int count, const char* const* arguments) {
   try {
-    const Exit status = std::visit(
-        Overloaded{[](Exit early) { return early; }, [](const auto& options) { return run(options); }},
-        parse_arguments(count, arguments));
+    const Command command = parse_arguments(count, arguments);
+    const Exit status =
+        std::visit(Overloaded{[](Exit early) { return early; },
+                              [&](const BuildOptions&) { return run_printing(command, arguments); },
+                              [&](const CheckOptions&) { return run_printing(command, arguments); },
+                              [](const auto& options) { return run(options); }},
+                   command);
     if (std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
     report({Code::output, {}, "the results could not be written", "check that the disk is not full"});
   } catch (const Error& error) {
