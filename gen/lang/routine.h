@@ -77,11 +77,13 @@ enum class Op : uint8_t {
   pick,
   draw,  // the cards and how many; `value` is the deck's name
   deal,
+  step_cursor,  // this and `open_cursor` are the engine's own: see odds/cursor.h
   // The second operand is evaluated many times. For `explode` it is the first.
   count,
   sum,
   pool,
   explode,
+  open_cursor,
 };
 
 inline bool is_pure(Op op) { return op >= Op::list && op <= Op::lowest; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "odds/cursor.h"
 #include "odds/usage.h"
 
 namespace muster::odds {
@@ -84,7 +85,9 @@ class Rewriter {
   Block rewrite(Block block) {
     Block made;
     for (size_t i = 0; i < block.size(); ++i) {
-      if (!moved_forward(block, i)) add(std::move(block[i]), made);
+      if (moved_forward(block, i)) continue;
+      use_cursor(block, i, census_.reads[block[i].slot]);
+      add(std::move(block[i]), made);
     }
     return made;
   }

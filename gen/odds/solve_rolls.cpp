@@ -3,6 +3,7 @@
 
 #include "lang/limits.h"
 #include "lang/operations.h"
+#include "odds/cursor.h"
 #include "odds/solver.h"
 #include "odds/sums.h"
 
@@ -73,6 +74,7 @@ Odds Solver::odds_of_roll(const Expr& expr, Row frame) {
   return mixed(odds_of_each(expr.operands, frame), expr.span, [&](Row operands) {
     const Span& place = expr.operands[0].span;
     if (expr.op == Op::dice) return odds_of_dice(expr, operands);
+    if (expr.op == Op::step_cursor) return share(stepped_cursor(operands[0], budget(), expr.span));
     if (expr.op == Op::chance) return share(one_chance(probability_of(operands[0], place)));
     if (expr.op == Op::pick) return counted(choices_of(operands[0], place), place);
     const Row cards = lang::list_of(operands[0], place);
@@ -107,8 +109,10 @@ Odds Solver::odds_of_repetition(const Expr& expr, Row frame) {
   Odds one;
   return mixed(std::array{odds_of(amount, frame)}, expr.span, [&](Row times) {
     const int64_t n = dice_count_of(times[0], amount.span);
-    if (n == 0 && expr.op != Op::explode) return share(Weighted::certain(Value::integer(0)));
-    if (!one) one = odds_of(each, frame);
+    if (!one && (n > 0 || expr.op == Op::explode)) one = odds_of(each, frame);
+    if (expr.op == Op::open_cursor)
+      return share(Weighted::certain(opened_cursor(n > 0 ? one.get() : nullptr, n, expr.span)));
+    if (!one) return share(Weighted::certain(Value::integer(0)));
     if (expr.op == Op::explode) return share(exploded(*one, n, budget(), expr.span));
     for (size_t i = 0; i < one->size(); ++i) {
       if (expr.op == Op::count) lang::truth_of(one->value(i), each.span);

@@ -70,6 +70,7 @@ class RandomSteps {
           "count(@K, @C)",
           "sum(@K, @N)",
           "sum(@H)",
+          "sum(count(@K, @V < d3), d2)",
           "sum(highest(@K, @H))",
           "sum(lowest(@K, @H))",
           "max(@H + [0])",
@@ -99,7 +100,10 @@ class RandomSteps {
           "h = @H; g = pool(2, d2); if len(h) > 0 and h[1] > g[1] { a -= 1 } else { b -= 1 }",
           "k = @H; @V = sum(highest(1, k))", "n = 0; while n < 2 and @C { n += d2; @V += @N; tally t }",
           "m = @K; while m > 0 { m -= 1; if @C { @V = @N } else { tally u += m } }",
-          "w = 2; while w > 0 { w -= d2; if @C { return w } }", "@V = @V + @N"}},
+          "w = 2; while w > 0 { w -= d2; if @C { return w } }", "@V = @V + @N",
+          "e = pool(4, d2); for i in 1..len(e) { if e[i] > i / 2 { @V += i } }",
+          "u = pool(1 + @K, pick([1, 1, 3])); v = pool(d2 + 1, d3); for j in 1..2 { c = 2 * c + (u[j] > "
+          "v[j]) }"}},
     };
     return goes_deeper && compound.contains(kind) ? compound.at(kind) : simple.at(kind);
   }
