@@ -13,8 +13,8 @@ struct Aid {
   std::string stem;  // of its file: "deck-activation"
   std::string title;
   doc::Document document;
-  // For an aid that the author did not design: what to print instead if `document` overflows.
-  std::optional<doc::Document> fallback;
+  // Other settings of the same content, each used only if it fits on fewer pages than those before it.
+  std::vector<doc::Document> alternatives;
 };
 
 // The aids of every audience. Faults in what they show are reported through the views.

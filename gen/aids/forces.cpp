@@ -77,8 +77,8 @@ class SheetWriter {
     constexpr size_t most_across = 6;
     std::vector<std::pair<doc::Text, doc::Text>> stats;
     for (const game::Stat& stat : unit_.stats) {
-      if (is_printed(composer_, stat))
-        stats.emplace_back(stat_title(composer_, stat.id), stat_value(composer_, stat));
+      // A track of the same name already shows it.
+      if (is_printed(composer_, stat) && game::find_id(unit_.tracks, stat.id) == nullptr) stats.emplace_back(stat_title(composer_, stat.id), stat_value(composer_, stat));
     }
     if (unit_.strength() != unit_.figures.size())
       stats.emplace_back(composer_.words().strength, typeset_number(unit_.strength()));

@@ -1,5 +1,6 @@
 // A scenario as each audience may know it.
 #include <algorithm>
+#include <array>
 
 #include "aids/exhibits.h"
 #include "aids/forces.h"
@@ -8,6 +9,9 @@
 
 namespace muster::aids {
 namespace {
+
+// Shares of the page. A smaller map is used where that saves a page.
+constexpr std::array map_heights = {0.66, 0.56, 0.48, 0.4};
 
 class Handout {
  public:
@@ -20,7 +24,7 @@ class Handout {
 
   doc::Blocks content() {
     if (map_ != nullptr && !map_->broken)
-      content_.emplace_back(doc::Section{.content = {map_figure(composer_, *map_, 0.58)}, .wide = true});
+      content_.emplace_back(doc::Section{.content = {map_figure(composer_, *map_, map_heights[0])}, .wide = true});
     add(words_.situation, scenario_.situation);
     for (const game::Passage& passage : scenario_.briefing) add_briefing(passage);
     for (const game::Side& side : composer_.game().sides) {
@@ -112,6 +116,11 @@ class Handout {
   doc::Blocks content_;
 };
 
+doc::Figure* opening_map(doc::Document& document) {
+  auto* section = std::get_if<doc::Section>(&std::get<doc::Flow>(document.body).content.front().kind());
+  return section != nullptr && section->wide ? std::get_if<doc::Figure>(&section->content.front().kind()) : nullptr;
+}
+
 }  // namespace
 
 void add_handouts(Studio& studio, check::View& view, Aids& aids) {
@@ -123,6 +132,10 @@ void add_handouts(Studio& studio, check::View& view, Aids& aids) {
     aids.push_back(composer.finish(Kind::handout, "handout-" + scenario.id, composer.words().briefing,
                                    &scenario,
                                    {.body = doc::Flow{.content = std::move(content), .columns = 2}}));
+    Aid& aid = aids.back();
+    for (size_t i = 1; i < map_heights.size() && opening_map(aid.document) != nullptr; ++i) {
+      opening_map(aid.alternatives.emplace_back(aid.document))->max_height = map_heights[i];
+    }
   }
 }
 

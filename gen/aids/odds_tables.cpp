@@ -14,6 +14,7 @@ using Show = game::OddsTable::Show;
 
 constexpr size_t most_stacked = 6;    // outcomes that can be told apart in a bar
 constexpr size_t most_across = 12;    // columns that suit a page
+constexpr size_t longest_heading = 16;  // characters that suit the top of a column of figures
 constexpr size_t most_curves = 8;     // lines that can be told apart
 constexpr size_t most_beneath = 120;  // rows of figures worth printing under their curves
 
@@ -24,8 +25,22 @@ struct Labels {
   std::vector<lang::Value> values;
 
   size_t size() const { return labels.size(); }
+  size_t longest() const {
+    size_t most = 0;
+    for (const doc::Text& label : labels) most = std::max(most, doc::plain_text(label).size());
+    return most;
+  }
   bool is_numeric() const { return std::ranges::all_of(values, &lang::Value::is_number); }
 };
+
+// For an axis that spells out some combinations of a set, rather than naming the set.
+const game::Item* set_listed_in(const game::Game& game, const std::vector<lang::Value>& values) {
+  const auto found = std::ranges::find_if(game.modifiers, [&](const game::ModifierSet& set) {
+    const auto is_entry = [&](const lang::Value& id) { return id.is_text() && game::find_id(set.entries, id.as_text()) != nullptr; };
+    return std::ranges::all_of(values, [&](const lang::Value& ids) { return ids.is_list() && std::ranges::all_of(ids.items(), is_entry); });
+  });
+  return found == game.modifiers.end() ? nullptr : &*found;
+}
 
 class OddsPrinter {
  public:
@@ -36,6 +51,12 @@ class OddsPrinter {
       least_ = std::min(least_, std::ranges::min(row));
       whole_ = whole_ && std::ranges::all_of(row, [](const Rational& cell) { return cell.get_den() == 1; });
     }
+    // Best first, as in the bars beside the game's own charts.
+    if (grid_.ordered && grid_.show == Show::outcomes) {
+      order_ = grid_.columns.values;
+      std::ranges::reverse(grid_.columns.values);
+      for (auto& row : grid_.cells) std::ranges::reverse(row);
+    }
     rows_ = labels_of(grid_.rows, table.rows);
     columns_ = labels_of(grid_.columns, table.columns);
     if (grid_.show == Show::at_least && table.columns.title.empty())
@@ -45,14 +66,15 @@ class OddsPrinter {
 
   doc::Blocks blocks() {
     const bool long_rows = by_outcome() && columns_.size() > most_across && rows_.size() < columns_.size();
-    if (long_rows || (grid_.rows.name.empty() && columns_.size() > 1)) transpose();
+    const bool wordy = by_outcome() && rows_.size() <= most_stacked && columns_.longest() > longest_heading && rows_.longest() <= longest_heading;
+    if (long_rows || wordy || (grid_.rows.name.empty() && columns_.size() > 1)) transpose();
     const Chart chart = table_.chart == Chart::automatic ? suitable_chart(long_rows) : table_.chart;
     doc::Blocks blocks;
     if (chart == Chart::curves && rows_.size() > 1) blocks.emplace_back(curves());
     if (blocks.empty() || rows_.size() <= most_beneath) blocks.emplace_back(figures(chart == Chart::bars));
     if (!table_.legend.empty())
       blocks.emplace_back(legend_table(composer_, table_.legend,
-                                       grid_.ordered ? grid_.columns.values : std::vector<lang::Value>()));
+                                       order_));
     return blocks;
   }
 
@@ -68,7 +90,7 @@ class OddsPrinter {
   }
 
   Labels labels_of(const check::OddsGrid::Axis& axis, const game::OddsTable::Axis& written) {
-    const game::Item* set = game::find_id(composer_.game().modifiers, axis.modifiers);
+    const game::Item* set = axis.modifiers.empty() ? set_listed_in(composer_.game(), axis.values) : game::find_id(composer_.game().modifiers, axis.modifiers);
     Labels labels{!written.title.empty() ? composer_.text(written.title)
                   : set != nullptr       ? composer_.name(*set)
                                          : doc::Text(title_from_id(axis.name)),
@@ -82,7 +104,7 @@ class OddsPrinter {
         labels.labels.push_back(
             composer_.text(written.label, {{axis.name.empty() ? "outcome" : axis.name, value}}));
       } else {
-        labels.labels.push_back(set != nullptr ? modifier_labels(composer_, axis.modifiers, value)
+        labels.labels.push_back(set != nullptr ? modifier_labels(composer_, set->id, value)
                                                : doc::Text(composer_.value(value), table_.span));
       }
     }
@@ -111,7 +133,7 @@ class OddsPrinter {
   }
 
   doc::Colour outcome_fill(size_t column) const {
-    if (grid_.ordered) return result_fill(composer_, column, columns_.size());
+    if (grid_.ordered) return result_fill(composer_, columns_.size() - 1 - column, columns_.size());
     return page::mix(page::white, composer_.accent(),
                      columns_.size() < 2 ? 1 : static_cast<double>(column) / (columns_.size() - 1));
   }
@@ -184,6 +206,7 @@ class OddsPrinter {
   const game::OddsTable& table_;
   check::OddsGrid grid_;
   Labels rows_, columns_;
+  std::vector<lang::Value> order_;
   Rational largest_ = 0, least_ = 0;
   bool whole_ = true;
   bool transposed_ = false;

@@ -229,7 +229,10 @@ class ProseWriter {
       const auto is_blank = [](const doc::Run& run) {
         return run.kind == doc::Run::Kind::words && trim(run.text).empty();
       };
-      if (!std::ranges::all_of(text.runs, is_blank)) blocks.emplace_back(doc::Paragraph{std::move(text)});
+      if (!std::ranges::all_of(text.runs, is_blank)) {
+        const bool introduces = text.runs.back().text.ends_with(':');
+        blocks.emplace_back(doc::Paragraph{.text = std::move(text), .keep_with_next = introduces});
+      }
       if (length == rest.size()) break;
       add_exhibit(rest[length], blocks);
       rest = rest.subspan(length + 1);

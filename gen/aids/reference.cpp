@@ -32,8 +32,7 @@ void add_default_reference(Composer& composer, Aids& aids) {
   }
   if (fitted.blocks.empty()) return;
   Aid aid = composer.finish(Kind::reference, "reference", composer.words().reference, nullptr, {});
-  aid.fallback = aid.document;
-  aid.fallback->body = std::move(flow);
+  aid.alternatives.emplace_back(aid.document).body = std::move(flow);
   aid.document.body = std::move(fitted);
   aids.push_back(std::move(aid));
 }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr Length longest_piece = 10_in;
 constexpr Length widest_piece = 7.25_in;
-constexpr Length ruler_width = 24_mm;
+constexpr Length ruler_width = 20_mm;
 
 Length true_length(const Gauge& gauge, double distance) {
   return *game::table_length(gauge.units) * distance;
@@ -66,7 +66,7 @@ void add_ruler_bands(const Gauge& gauge, double from, double to, doc::Drawing& d
     const double band_start = i == 0 ? 0 : gauge.bands[i - 1].to;
     const double start = std::max(from, band_start), end = std::min(to, gauge.bands[i].to);
     if (end <= start) continue;
-    const Rect box{true_length(gauge, start - from), 8_mm, true_length(gauge, end - start), 11_mm};
+    const Rect box{true_length(gauge, start - from), 7.5_mm, true_length(gauge, end - start), 8_mm};
     drawing.marks.emplace_back(
         doc::Shape{doc::Path::rectangle(box), band_fill(gauge, i), doc::Stroke{gauge.colour}});
     // A band that a join cuts is labelled wherever there is room.
@@ -88,7 +88,7 @@ doc::Drawing ruler_piece(const Gauge& gauge, double from, double to) {
     const doc::Text title =
         doc::coloured(doc::bold(gauge.title), gauge.colour) + (" · " + measure(gauge, gauge.length));
     drawing.marks.emplace_back(
-        label_box(gauge, {1.5_mm, 19_mm, face.width - 3_mm, 5_mm}, title, doc::Align::left));
+        label_box(gauge, {1.5_mm, 15.5_mm, face.width - 3_mm, 4.5_mm}, title, doc::Align::left));
   }
   drawing.marks.emplace_back(
       doc::Shape{.path = doc::Path::rectangle(face), .stroke = doc::Stroke{gauge.ink}});

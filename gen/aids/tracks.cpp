@@ -86,7 +86,7 @@ doc::Blocks track_blocks(Composer& composer, const game::Track& track, const che
 }
 
 doc::Blocks marker_track(Composer& composer, const game::Track& track) {
-  doc::Blocks blocks = track_blocks(composer, track, {}, {.box_size = 15_mm});
+  doc::Blocks blocks = track_blocks(composer, track, {}, {.box_size = 20_mm});
   if (blocks.empty()) return {};
   blocks.insert(blocks.begin(), doc::Heading{composer.title(track)});
   if (!track.note.empty()) blocks.emplace_back(doc::Paragraph{composer.text(track.note), "caption"});

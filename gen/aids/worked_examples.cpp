@@ -139,8 +139,11 @@ doc::Panel example_panel(Composer& composer, const game::Example& example, const
                    .rows = StepWriter(composer).rows(worked.trace),
                    .span = example.span};
   const std::string answer = example_answer(composer, example, worked);
-  if (steps.rows.empty() || doc::plain_text(steps.rows.back()[1].text) != answer)
+  if (worked.result.is_record()) {
+    steps.rows.push_back({{.text = words.result + ": " + answer, .columns = 2}});
+  } else if (steps.rows.empty() || doc::plain_text(steps.rows.back()[1].text) != answer) {
     steps.rows.push_back({{words.result}, {answer}});
+  }
   for (doc::Cell& cell : steps.rows.back()) cell.bold = true;
   panel.content.emplace_back(std::move(steps));
   if (!example.note.empty() && example.origin == game::Origin::published)

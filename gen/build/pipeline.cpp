@@ -36,12 +36,18 @@ void suit_printer(doc::Document& document, const DuplexOptions& duplex) {
 }
 
 page::Volume print_aid(const impose::Printer& printer, const aids::Aid& aid, Diagnostics& diagnostics) {
-  if (!aid.fallback) return printer.print(aid.document, diagnostics);
-  Diagnostics first_try;
-  page::Volume volume = printer.print(aid.document, first_try);
-  if (first_try.has_errors()) return printer.print(*aid.fallback, diagnostics);
-  diagnostics.merge(first_try);
-  return volume;
+  Diagnostics findings;
+  page::Volume best = printer.print(aid.document, findings);
+  for (const doc::Document& alternative : aid.alternatives) {
+    if (best.pages.size() == 1 && !findings.has_errors()) break;
+    Diagnostics its_findings;
+    page::Volume volume = printer.print(alternative, its_findings);
+    if (!findings.has_errors() && (its_findings.has_errors() || volume.pages.size() >= best.pages.size())) continue;
+    best = std::move(volume);
+    findings = std::move(its_findings);
+  }
+  diagnostics.merge(findings);
+  return best;
 }
 
 // One kit on its way through the stages. It keeps alive the fonts and pictures that its pages refer to.

@@ -79,7 +79,7 @@ doc::Row measurements_of(Composer& composer, const game::Map& map, const game::F
   if (!feature.label.empty()) name += ": " + composer.text(feature.label);
   std::vector<std::string> places;
   const auto add = [&](game::MapPoint point) {
-    places.push_back(distance_text(map, point.x) + ",\u00A0" + distance_text(map, point.y));
+    places.push_back(distance_text(map, std::clamp(point.x, 0.0, map.width)) + ",\u00A0" + distance_text(map, std::clamp(point.y, 0.0, map.height)));
   };
   for (const game::Cell cell : feature.cells) places.push_back(map.reference_of(cell));
   if (game::is_linear(feature.look)) std::ranges::for_each(feature.points, add);
@@ -94,13 +94,19 @@ doc::Row measurements_of(Composer& composer, const game::Map& map, const game::F
            distance_text(map, std::max(north.y - south.y, girth));
   }
   return {{std::move(name)},
-          {join(places, game::is_linear(feature.look) ? " – " : ", ")},
+          {join(places, game::is_linear(feature.look) ? "\u2002→ " : ", ")},
           {replace_all(size, " ", "\u00A0")}};
+}
+
+// What is laid out before the game, and stays where it is.
+game::Map ground_of(game::Map map) {
+  std::erase_if(map.features, [](const game::Feature& feature) { return feature.look == game::Look::unit || feature.look == game::Look::arrow; });
+  return map;
 }
 
 doc::Flow setup_plan(Composer& composer, const game::Map& map) {
   const game::Words& words = composer.words();
-  Sketch sketch = sketch_of(composer, map);
+  Sketch sketch = sketch_of(composer, ground_of(map));
   sketch.measured = true;
   doc::Table table{.columns = {{}, {.stretch = 1}, {doc::Align::right}},
                    .header = {{{words.terrain}, {words.from_edges}, {words.size}}},
@@ -116,7 +122,7 @@ doc::Flow setup_plan(Composer& composer, const game::Map& map) {
 doc::Flow map_page(Composer& composer, const game::Map& map) {
   doc::Figure figure = map_figure(composer, map, 1);
   if (!map.note.empty()) figure.caption = composer.text(map.note);
-  return {.content = {std::move(figure)}, .landscape = map.width > map.height * 1.15};
+  return {.content = {std::move(figure)}, .landscape = map.width > map.height * 1.3};
 }
 
 doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
@@ -125,7 +131,7 @@ doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
     throw Error(Code::limit, map.span, "this map is over the limit of 100 feet for printing at true size",
                 R"(leave "tiles" out of 'print')");
   }
-  return {std::make_shared<const doc::Drawing>(draw_table(sketch_of(composer, map)))};
+  return {std::make_shared<const doc::Drawing>(draw_table(sketch_of(composer, ground_of(map))))};
 }
 
 }  // namespace
@@ -156,6 +162,9 @@ void add_maps(Studio& studio, check::View& view, Aids& aids) {
       aids.push_back(composer.finish(Kind::map, "map-" + map.id + suffix, label, &map, std::move(document)));
     };
     if (map.page) add("", words.map, map_page);
+    const game::Map* common = game::find_id(studio.public_game.maps, map.id);
+    const bool same_ground = common != nullptr && ground_of(*common).features.size() == ground_of(map).features.size();
+    if (same_ground && !view.viewer().is_public()) continue;
     if (map.setup) add("-setup", words.setup_plan, setup_plan);
     if (map.tiles) add("-tiles", words.tiles, map_tiles);
   }
