@@ -13,8 +13,6 @@ std::string write_pdf(const page::Volume& volume) {
   for (const page::Page& page : volume.pages) {
     cairo_pdf_surface_set_size(surface.get(), page.size.width.pt(), page.size.height.pt());
     const Canvas canvas = canvas_on(surface);
-    // Curves are written as curves. Cairo flattens them only to find their extent, which may be rough.
-    cairo_set_tolerance(canvas.get(), 2);
     painter.paint(canvas.get(), page.items);
     cairo_show_page(canvas.get());
     check_cairo(cairo_status(canvas.get()));

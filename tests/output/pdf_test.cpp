@@ -41,6 +41,16 @@ TEST(Pdf, UntickedBoxesPrintNothing) {
   EXPECT_TRUE(with_fields == Pdf(output::write_pdf(volume)).read_with("pdftoppm -r 40"));
 }
 
+// Cairo leaves out a line that is much thinner than its tolerance, and the fill that goes with it.
+TEST(Pdf, KeepsHairlinesAndWhatTheyEnclose) {
+  const page::Path disc = page::Path::circle({50_pt, 50_pt}, 30_pt);
+  const page::Stroke hairline{page::black, 0.1_pt};
+  for (const page::Shape& shape : {page::Shape{disc, {}, hairline}, page::Shape{disc, page::black, hairline}}) {
+    const Pdf pdf(output::write_pdf({.pages = {{.size = {100_pt, 100_pt}, .items = {shape}}}}));
+    EXPECT_GT(std::ranges::count(pdf.read_with("pdftoppm -gray -aaVector no -r 72"), '\0'), shape.fill ? 2500 : 150);
+  }
+}
+
 TEST(Pdf, ACardMeasuresItsSizeOnPaper) {
   const auto black = std::make_shared<const doc::Drawing>(doc::Drawing{
       {63_mm, 88_mm}, {doc::Shape{doc::Path::rectangle({-2_mm, -2_mm, 70_mm, 95_mm}), page::black}}});
