@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 #include "base/strings.h"
@@ -143,32 +144,53 @@ std::vector<Feature> read_feature(Loader& loader, const TomlValue& value, const 
 }
 
 bool goes_by(const Feature& feature, const std::string& name) {
-  return !feature.place && (feature.id == name || feature.label.words() == name);
+  return feature.id == name || feature.label.words() == name;
+}
+
+bool is_placed(const Feature& feature) { return !feature.points.empty() || !feature.cells.empty(); }
+
+// The feature that `at` names, or null if it names none.
+const Feature* host_of(const Map& map, const Feature& feature) {
+  const auto found = std::ranges::find_if(map.features, [&](const Feature& other) {
+    return &other != &feature && is_placed(other) && goes_by(other, feature.place.id);
+  });
+  return found == map.features.end() ? nullptr : &*found;
+}
+
+[[noreturn]] void reject_place(const Map& map, const Name& place) {
+  std::vector<std::string> names = ids_of(map.features);
+  for (const Feature& other : map.features) names.push_back(other.label.words());
+  const std::string nearest = std::ranges::count(names, place.id) > 0
+                                  ? "that feature has no place of its own, so write its 'at' here too"
+                                  : did_you_mean(place.id, names);
+  throw Error(
+      Code::unknown_name, place.span, fmt::format("the map '{}' has no place '{}'", map.id, place.id),
+      nearest.empty() ? "name a feature's id or label, or a cell, or give distances like [12, 30]" : nearest);
 }
 
 void resolve_place(const Game& game, const Map& map, Feature& feature) {
   const Name& place = feature.place;
-  const auto found =
-      std::ranges::find_if(map.features, [&](const Feature& other) { return goes_by(other, place.id); });
-  if (found != map.features.end()) {
-    const Unit* unit = find_id(game.units, feature.unit.id);
-    const bool leaks = game.would_leak(feature.audience, found->audience) &&
-                       game.would_leak(map.audience, found->audience) &&
-                       (unit == nullptr || game.would_leak(unit->audience, found->audience));
-    if (leaks) {
-      throw Error(Code::secret_leak, place.span,
-                  fmt::format("this shows where the secret place '{}' is", place.id),
-                  "give this feature the same audience");
-    }
-    return feature.points.push_back(middle_of(map, *found));
+  const Feature* found = host_of(map, feature);
+  if (found == nullptr) reject_place(map, place);
+  const Unit* unit = find_id(game.units, feature.unit.id);
+  if (game.would_leak(feature.audience, found->audience) && game.would_leak(map.audience, found->audience) &&
+      (unit == nullptr || game.would_leak(unit->audience, found->audience))) {
+    throw Error(Code::secret_leak, place.span,
+                fmt::format("this shows where the secret place '{}' is", place.id),
+                "give this feature the same audience");
   }
-  if (const auto cell = map.cell_named(place.id)) return feature.points.push_back(map.centre_of(*cell));
-  std::vector<std::string> names = ids_of(map.features);
-  for (const Feature& other : map.features) names.push_back(other.label.words());
-  const std::string nearest = did_you_mean(place.id, names);
-  throw Error(
-      Code::unknown_name, place.span, fmt::format("the map '{}' has no place '{}'", map.id, place.id),
-      nearest.empty() ? "name a feature's id or label, or a cell, or give distances like [12, 30]" : nearest);
+  feature.points.push_back(middle_of(map, *found));
+}
+
+// Those in cells come first, so that others can stand at them.
+void resolve_places(Loader& loader, Map& map) {
+  for (Feature& feature : map.features) {
+    const auto cell = feature.place ? map.cell_named(feature.place.id) : std::nullopt;
+    if (cell && host_of(map, feature) == nullptr) feature.points.push_back(map.centre_of(*cell));
+  }
+  for (Feature& feature : map.features) {
+    if (!is_placed(feature)) loader.diagnostics().attempt([&] { resolve_place(loader.game, map, feature); });
+  }
 }
 
 // As many whole hexes as fit along the two directions of the grid.
@@ -249,12 +271,8 @@ void read_map(Loader& loader, const Entry& entry) {
   });
   if (map.features.size() > most_features)
     throw Error(Code::limit, entry.span, "this map is over the limit of 5,000 features", "use fewer");
-  for (Feature& feature : map.features) {
-    if (feature.place && whole)
-      loader.diagnostics().attempt([&] { resolve_place(loader.game, map, feature); });
-  }
-  std::erase_if(map.features,
-                [](const Feature& feature) { return feature.points.empty() && feature.cells.empty(); });
+  if (whole) resolve_places(loader, map);
+  std::erase_if(map.features, std::not_fn(is_placed));
   loader.close(table, map, {"width", "height"});
   loader.game.maps.push_back(std::move(map));
 }
