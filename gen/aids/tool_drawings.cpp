@@ -139,6 +139,36 @@ doc::Drawing radius_piece(const Gauge& gauge, int parts) {
   return drawing;
 }
 
+// The least angle between two arrows, which sets how large their heads and labels can be.
+double closest_spacing(const std::vector<game::Tool::Direction>& directions) {
+  constexpr double tightest = 18;
+  double closest = 360;
+  for (size_t i = 0; i < directions.size(); ++i) {
+    for (size_t j = 0; j < i; ++j)
+      closest = std::min(closest, std::abs(std::remainder(directions[i].facing - directions[j].facing, 360)));
+  }
+  return std::max(closest, tightest);
+}
+
+void add_arrow(doc::Drawing& drawing, const Gauge& gauge, double facing, double spacing, doc::Text label) {
+  const Length radius = drawing.size.width / 2;
+  const Point centre{radius, radius};
+  const doc::Transform turn = doc::Transform::turn(facing, centre);
+  const auto at = [&](Length across, Length out) { return turn.apply(centre + Point{across, -out}); };
+  const Length head = radius * std::min(0.18, spacing / 150), disc = radius * std::min(0.135, spacing / 210);
+  const std::vector<Point> tip = {at(0_pt, radius), at(head / 2, radius - head),
+                                  at(-head / 2, radius - head)};
+  add_line(drawing, centre, at(0_pt, radius - head), {gauge.colour, 1.6_pt});
+  drawing.marks.emplace_back(doc::Shape{.path = doc::Path::polygon(tip), .fill = gauge.colour});
+  const Point spot = at(0_pt, radius * 0.62);
+  drawing.marks.emplace_back(
+      doc::Shape{doc::Path::circle(spot, disc), page::white, doc::Stroke{gauge.colour, 1_pt}});
+  doc::TextBox box = label_box(gauge, Rect{spot.x, spot.y}.inset(-disc * 0.85), doc::bold(std::move(label)),
+                               doc::Align::centre);
+  box.scale = disc / 9.5_pt;
+  drawing.marks.emplace_back(std::move(box));
+}
+
 }  // namespace
 
 std::vector<doc::Drawing> ruler_drawings(const Gauge& gauge) {
@@ -163,33 +193,31 @@ std::vector<doc::Drawing> radius_drawings(const Gauge& gauge) {
   return {static_cast<size_t>(parts), radius_piece(gauge, parts)};
 }
 
-doc::Drawing scatter_drawing(const Gauge& gauge, int directions) {
+doc::Drawing scatter_drawing(Composer& composer, const game::Tool& tool, const Gauge& gauge) {
   const Length radius = gauge.length > 0 ? std::max(true_length(gauge, gauge.length), 20_mm) : 38_mm;
   const Point centre{radius, radius};
-  doc::Drawing drawing{{radius * 2, radius * 2}};
+  doc::Drawing drawing{.size = {radius * 2, radius * 2}, .accent = gauge.colour};
   const auto tint = gauge.fills ? std::optional(page::mix(page::white, gauge.colour, 0.1)) : std::nullopt;
   drawing.marks.emplace_back(
       doc::Shape{doc::Path::circle(centre, radius), tint, doc::Stroke{gauge.ink, 0.7_pt}});
-  const Length hub = radius * 0.36;
-  const Length head = std::min(radius * 0.18, radius * 2.4 / directions);
-  for (int face = 0; face < directions; ++face) {
-    const doc::Transform turn = doc::Transform::turn(360.0 * face / directions, centre);
-    const auto at = [&](Length across, Length out) { return turn.apply(centre + Point{across, -out}); };
-    const std::vector<Point> tip = {at(0_pt, radius), at(head / 2, radius - head),
-                                    at(-head / 2, radius - head)};
-    add_line(drawing, at(0_pt, hub), at(0_pt, radius - head), {gauge.colour, 1.6_pt});
-    drawing.marks.emplace_back(doc::Shape{.path = doc::Path::polygon(tip), .fill = gauge.colour});
-    const Point spot = at(0_pt, radius * 0.62);
-    const Length disc = std::min(radius * 0.12, radius * 1.7 / directions);
-    drawing.marks.emplace_back(
-        doc::Shape{doc::Path::circle(spot, disc), page::white, doc::Stroke{gauge.colour, 1_pt}});
-    drawing.marks.emplace_back(doc::Lettering{
-        doc::bold(std::to_string(face + 1)), {spot}, "table", std::max(disc * 1.3, theme::smallest_text)});
+  const double spacing = closest_spacing(tool.directions);
+  int number = 0;
+  for (const auto& [title, facing] : tool.directions) {
+    ++number;
+    add_arrow(drawing, gauge, facing, spacing, title.empty() ? std::to_string(number) : composer.text(title));
   }
-  drawing.marks.emplace_back(
-      doc::Shape{doc::Path::circle(centre, hub), page::white, doc::Stroke{gauge.colour, 1_pt}});
-  drawing.marks.emplace_back(label_box(gauge, Rect{centre.x, centre.y}.inset(-hub * 0.75),
-                                       doc::bold(gauge.title), doc::Align::centre));
+  // The words go in the upper half if no arrow does, and otherwise in a hub.
+  const bool top_is_free = std::ranges::all_of(tool.directions, [](const game::Tool::Direction& direction) {
+    return std::abs(std::remainder(direction.facing, 360)) > 100;
+  });
+  drawing.marks.emplace_back(doc::Shape{doc::Path::circle(centre, radius * (top_is_free ? 0.05 : 0.4)),
+                                        page::white, doc::Stroke{gauge.colour, 1_pt}});
+  const Rect room = top_is_free ? Rect{radius * 0.38, radius * 0.22, radius * 1.24, radius * 0.68}
+                                : Rect{radius * 0.67, radius * 0.78, radius * 0.66, radius * 0.44};
+  doc::TextBox words = label_box(gauge, room, {}, doc::Align::centre);
+  words.content = {doc::Paragraph{gauge.title, "tag"}};
+  append(words.content, composer.blocks(tool.text));
+  drawing.marks.emplace_back(std::move(words));
   return drawing;
 }
 

@@ -25,7 +25,7 @@ struct Gauge {
 std::vector<doc::Drawing> ruler_drawings(const Gauge& gauge);
 // A whole circle, or its halves or quarters.
 std::vector<doc::Drawing> radius_drawings(const Gauge& gauge);
-doc::Drawing scatter_drawing(const Gauge& gauge, int directions);
+doc::Drawing scatter_drawing(Composer& composer, const game::Tool& tool, const Gauge& gauge);
 doc::Drawing mat_drawing(Composer& composer, const game::Tool& tool);
 
 }  // namespace muster::aids

@@ -72,7 +72,7 @@ std::vector<doc::Drawing> drawings_of(Composer& composer, const game::Tool& tool
   if (tool.type == game::Tool::Type::mat) return {mat_drawing(composer, tool)};
   const auto gauge = gauge_of(composer, tool);
   if (!gauge) return {};
-  if (tool.type == game::Tool::Type::scatter) return {scatter_drawing(*gauge, tool.directions)};
+  if (tool.type == game::Tool::Type::scatter) return {scatter_drawing(composer, tool, *gauge)};
   return tool.type == game::Tool::Type::ruler ? ruler_drawings(*gauge) : radius_drawings(*gauge);
 }
 

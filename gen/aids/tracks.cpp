@@ -44,7 +44,7 @@ std::vector<lang::Value> box_values(check::View& view, const game::Track& track,
 doc::Track::LinkedRow linked_row(Composer& composer, const game::Track::Linked& linked,
                                  const std::vector<lang::Value>& values, check::Scope scope) {
   doc::Track::LinkedRow row{composer.text(linked.title), linked.values};
-  if (linked.of.empty() && row.values.size() != values.size()) {
+  if (linked.of.empty() && linked.label.empty() && row.values.size() != values.size()) {
     throw Error(Code::table_shape, linked.span,
                 fmt::format("this row has {}, and its track has {}", counted(row.values.size(), "value"),
                             values.size()),
@@ -52,7 +52,10 @@ doc::Track::LinkedRow linked_row(Composer& composer, const game::Track::Linked& 
   }
   for (size_t i = row.values.size(); i < values.size(); ++i) {
     check::set_binding(scope, {"value", values[i]});
-    row.values.push_back(composer.value(composer.view().value_of(linked.of, scope).value_or(lang::Value())));
+    row.values.push_back(
+        linked.of.empty()
+            ? doc::plain_text(composer.text(linked.label, scope))
+            : composer.value(composer.view().value_of(linked.of, scope).value_or(lang::Value())));
   }
   return row;
 }

@@ -60,6 +60,7 @@ struct Track : Item {
     Prose title;
     std::vector<std::string> values;
     SourceText of;
+    Prose label;  // like `of`, it reads `value`
     Span span;
   };
 

@@ -95,6 +95,8 @@ void read_map(Loader& loader, const Entry& entry);
 void read_scenario(Loader& loader, const Entry& entry);
 
 Legend read_legend(input::TomlTable& table);
+// Degrees clockwise from the top, written as a number or a point of the compass.
+std::optional<double> bearing_in(input::TomlTable& table, std::string_view key);
 std::optional<Units> units_in(input::TomlTable& table);
 // The units that an id names: one unit, all the copies of a counted one, or a whole side.
 std::vector<const Unit*> units_named(Loader& loader, const SourceText& id);

@@ -67,13 +67,17 @@ struct Tool : Item {
     Prose title;
     Prose text;
   };
+  struct Direction {
+    Prose title;        // if empty, its number
+    double facing = 0;  // degrees clockwise from the top
+  };
 
   Type type = Type::ruler;
   SourceText length;  // or radius
   std::vector<Band> bands;
   SourceText every;  // makes bands of this length
   Prose label;       // of each of those, which reads `distance`
-  int directions = 6;
+  std::vector<Direction> directions;
   std::vector<Space> spaces;
   Prose text;
   Name side;

@@ -115,8 +115,11 @@ Track::Linked read_linked_row(Loader& loader, const TomlValue& value) {
   TomlTable table = loader.inner(value, "a linked row");
   Track::Linked row{.title = plain(table, "title"), .span = value.span()};
   table.exclusive("values", "of");
+  table.exclusive("values", "label");
+  table.exclusive("of", "label");
   row.of = table.text("of").value_or(SourceText());
-  if (row.of.empty()) table.require("values");
+  row.label = plain(table, "label");
+  if (row.of.empty() && row.label.empty()) table.require("values");
   for (const SourceText& text : table.texts("values")) row.values.push_back(text.text());
   table.finish();
   return row;

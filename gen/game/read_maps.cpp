@@ -33,18 +33,6 @@ std::optional<double> extent_in(TomlTable& table, std::string_view key) {
   return extent;
 }
 
-std::optional<double> bearing_in(TomlTable& table, std::string_view key) {
-  std::optional<double> bearing;
-  table.with(key, [&](const TomlValue& value) {
-    constexpr double eighth = 45;
-    bearing = parse_rational(value.source.text())
-                  ? coordinate_of(value)
-                  : eighth * value.as_option({"north", "north-east", "east", "south-east", "south",
-                                              "south-west", "west", "north-west"});
-  });
-  return bearing;
-}
-
 std::optional<Look> look_named(const std::string& name) {
   const auto found = std::ranges::find(look_names(), lower_case(name));
   return found == look_names().end() ? std::nullopt
@@ -237,6 +225,18 @@ void read_printings(TomlTable& table, Map& map) {
 }
 
 }  // namespace
+
+std::optional<double> bearing_in(TomlTable& table, std::string_view key) {
+  std::optional<double> bearing;
+  table.with(key, [&](const TomlValue& value) {
+    constexpr double eighth = 45;
+    bearing = parse_rational(value.source.text())
+                  ? coordinate_of(value)
+                  : eighth * value.as_option({"north", "north-east", "east", "south-east", "south",
+                                              "south-west", "west", "north-west"});
+  });
+  return bearing;
+}
 
 void read_terrain(Loader& loader, const Entry& entry) {
   Terrain terrain;

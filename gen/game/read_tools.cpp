@@ -8,6 +8,7 @@ using input::TomlTable;
 using input::TomlValue;
 
 constexpr int most_copies = 200;
+constexpr int usual_directions = 6;
 
 Tool::Band read_band(Loader& loader, const TomlValue& value) {
   TomlTable table = loader.inner(value, "a band");
@@ -24,6 +25,27 @@ Tool::Space read_space(Loader& loader, const TomlValue& value) {
   return space;
 }
 
+std::vector<Tool::Direction> even_directions(int count) {
+  std::vector<Tool::Direction> directions(count);
+  for (int i = 0; i < count; ++i) directions[i].facing = 360.0 * i / count;
+  return directions;
+}
+
+std::vector<Tool::Direction> read_directions(Loader& loader, const TomlValue& value) {
+  constexpr int most = 20;
+  if (!value.is(TomlValue::Kind::list)) return even_directions(value.as_integer(2, most));
+  if (value.items.empty() || value.items.size() > most)
+    value.reject("from 1 to 20 arrows", R"(write each like { title = "1-2", facing = "south" })");
+  std::vector<Tool::Direction> directions;
+  for (const TomlValue& item : value.items) {
+    TomlTable table = loader.inner(item, "a direction");
+    table.require("facing");
+    directions.push_back({plain(table, "title"), bearing_in(table, "facing").value_or(0)});
+    table.finish();
+  }
+  return directions;
+}
+
 }  // namespace
 
 void read_tool(Loader& loader, const Entry& entry) {
@@ -37,7 +59,8 @@ void read_tool(Loader& loader, const Entry& entry) {
   table.each("bands", [&](const TomlValue& band) { tool.bands.push_back(read_band(loader, band)); });
   tool.every = table.text("every").value_or(SourceText());
   tool.label = plain(table, "label");
-  tool.directions = table.integer("directions", 2, 20).value_or(tool.directions);
+  tool.directions = even_directions(usual_directions);
+  table.with("directions", [&](const TomlValue& value) { tool.directions = read_directions(loader, value); });
   table.each("spaces", [&](const TomlValue& space) { tool.spaces.push_back(read_space(loader, space)); });
   tool.text = loader.markdown(table, "text");
   tool.side = loader.known(table, "side", Kind::side);

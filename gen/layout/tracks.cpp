@@ -24,20 +24,24 @@ class TrackSetter {
     figures_.align = Align::centre;
     labels_.bold = true;
     labels_.align = Align::left;
-    figures_.scale *= std::clamp(track.box_size / 16_pt, 1.0, 2.5);
+    // Linked rows are read like a table, and are set at about its size.
+    figures_.scale *= std::clamp(track.box_size / 16_pt, track.linked.empty() ? 1.0 : 1.12,
+                                 track.linked.empty() ? 3.5 : 1.6);
+    labels_.scale *= track.linked.empty() ? 1.0 : 1.12;
     const Length em = figures_.text_size();
     box_.height = track.box_size > 0_pt ? track.box_size : setting.theme().measures.box_size * setting.scale;
     if (!track.numbers.empty()) box_.height = std::max(box_.height, em * 1.45);
     box_.width = box_.height;
-    const auto make_room = [&](const std::vector<std::string>& values, Length margin) {
-      for (size_t n = 0; n < std::min(values.size(), track.count); ++n) {
-        box_.width = std::max(box_.width, shape_text(values[n], figures_).natural_width() + margin);
-      }
+    const auto widest = [&](const std::vector<std::string>& values) {
+      Length width;
+      for (size_t n = 0; n < std::min(values.size(), track.count); ++n)
+        width = std::max(width, shape_text(values[n], figures_).natural_width());
+      return width;
     };
-    make_room(track.numbers, em * 0.5);
+    box_.width = column_ = std::max(box_.width, widest(track.numbers) + em * 0.5);
     label_width_ = shape_text(track.label, labels_).natural_width();
     for (const auto& row : track.linked) {
-      make_room(row.values, em * 0.2);
+      column_ = std::max(column_, widest(row.values) + em * 0.2);
       label_width_ = std::max(label_width_, shape_text(row.label, labels_).natural_width());
     }
     if (label_width_ > 0_pt) label_width_ += em * 0.6;
@@ -56,10 +60,11 @@ class TrackSetter {
     label_width_ = std::min(label_width_, setting_.width * 0.45);
     labels_ = labels_.narrowed(label_width_);
     const Length room = setting_.width - label_width_;
-    box_.width = std::min(box_.width, room);
+    column_ = std::min(column_, room);
     const size_t across = boxes_across(room);
-    if (track_.shape == TrackShape::strip)
-      box_.width = std::min(room / static_cast<double>(across), box_.width * 3);
+    if (track_.shape == TrackShape::strip || !track_.linked.empty())
+      column_ = std::min(column_ + (room - width_of(across)) / static_cast<double>(across), column_ * 3);
+    box_.width = track_.shape == TrackShape::strip ? column_ : std::min(box_.width, column_);
     const Length used = label_width_ + width_of(across);
     const Align align = label_width_ > 0_pt ? Align::left : setting_.align.value_or(Align::left);
     const Length indent = align == Align::centre  ? (setting_.width - used) / 2
@@ -77,9 +82,9 @@ class TrackSetter {
  private:
   Length offset_of(size_t position) const {
     const size_t groups = track_.group > 0 ? position / track_.group : 0;
-    return (box_.width + gap_) * static_cast<double>(position) + gap_ * 1.6 * static_cast<double>(groups);
+    return (column_ + gap_) * static_cast<double>(position) + gap_ * 1.6 * static_cast<double>(groups);
   }
-  Length width_of(size_t boxes) const { return boxes == 0 ? 0_pt : offset_of(boxes - 1) + box_.width; }
+  Length width_of(size_t boxes) const { return boxes == 0 ? 0_pt : offset_of(boxes - 1) + column_; }
 
   // As few rows as will do, as even as whole groups allow.
   size_t boxes_across(Length room) const {
@@ -106,17 +111,40 @@ class TrackSetter {
     return height;
   }
 
+  // Centred in the column at this position.
+  Rect place_of(size_t position, Length indent, Length y, Size size) const {
+    const Length start = indent + label_width_ + offset_of(position) + (column_ - size.width) / 2;
+    return {setting_.from_start(start, size.width), y, size.width, size.height};
+  }
+
+  void add_linked_rows(Slice& row, size_t first, size_t end, Length indent) const {
+    const theme::Theme& theme = setting_.theme();
+    const Length width = label_width_ + width_of(end - first), em = figures_.text_size();
+    const auto add_rule = [&] {
+      row.items.emplace_back(horizontal_rule({setting_.from_start(indent, width), row.height}, width,
+                                             theme.colours.rule, 0.5_pt));
+    };
+    row.height += em * 0.3;
+    for (const auto& linked : track_.linked) {
+      add_rule();
+      const Length height = add_label(row.items, linked.label, {indent, row.height}, em * 1.5);
+      for (size_t n = first; n < std::min(end, linked.values.size()); ++n) {
+        add_centred(row.items, set_phrase(linked.values[n], figures_),
+                    place_of(n - first, indent, row.height, {column_, height}));
+      }
+      row.height += height;
+    }
+    add_rule();
+    row.space_below = em * 0.6;
+  }
+
   Slice set_row(size_t first, size_t end, Length indent) const {
     const theme::Theme& theme = setting_.theme();
-    const auto box_at = [&](size_t n, Length y, Length height) {
-      return Rect{setting_.from_start(indent + label_width_ + offset_of(n - first), box_.width), y,
-                  box_.width, height};
-    };
     Slice row{.space_below = std::max(gap_ * 1.3, 1.5_pt), .span = &track_.span};
     row.height = add_label(row.items, first == 0 ? track_.label : doc::Text(), {indent, {}}, box_.height);
     page::Shape outlines{.stroke = page::Stroke{track_.colour.value_or(theme.colours.ink), 0.55_pt}};
     for (size_t n = first; n < end; ++n) {
-      const Rect box = box_at(n, (row.height - box_.height) / 2, box_.height);
+      const Rect box = place_of(n - first, indent, (row.height - box_.height) / 2, box_);
       if (track_.shape != TrackShape::strip) {
         const Length radius =
             track_.shape == TrackShape::circle ? box.height : theme.measures.corner_radius * 0.35;
@@ -130,14 +158,7 @@ class TrackSetter {
       row.items.emplace_back(page::TickBox{box});
     }
     if (!outlines.path.empty()) row.items.emplace_back(std::move(outlines));
-    for (const auto& linked : track_.linked) {
-      const Length height =
-          add_label(row.items, linked.label, {indent, row.height}, figures_.text_size() * 1.4);
-      for (size_t n = first; n < std::min(end, linked.values.size()); ++n) {
-        add_centred(row.items, set_phrase(linked.values[n], figures_), box_at(n, row.height, height));
-      }
-      row.height += height;
-    }
+    if (!track_.linked.empty()) add_linked_rows(row, first, end, indent);
     return row;
   }
 
@@ -145,6 +166,7 @@ class TrackSetter {
   const Setting& setting_;
   Setting figures_, labels_;
   Size box_;
+  Length column_;  // of each box, with the values under it
   Length gap_, label_width_;
 };
 
