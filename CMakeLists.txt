@@ -15,6 +15,7 @@ find_package(fmt REQUIRED)
 set(MUSTER_SHARE "${CMAKE_BINARY_DIR}/share/muster")
 
 muster_add_subdirectories(gen)
+include(cmake/install.cmake)
 
 find_package(GTest QUIET)
 if(GTest_FOUND)

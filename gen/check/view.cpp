@@ -74,13 +74,15 @@ bool View::admit(const std::vector<lang::Reference>& references) {
   return all_visible;
 }
 
-// A stat that the filter removed is an unknown name here, but the author needs to hear why.
-void View::report_compile_faults(const Diagnostics& faults) {
+// A stat or unit that the filter removed is an unknown name here, but the author needs to hear why.
+void View::report_compile_faults(const Diagnostics& faults, bool umpire_can_compile) {
   for (const Diagnostic& fault : faults.all()) {
     const Span& span = fault.span;
     const std::string name = span ? span.file->text.substr(span.begin, span.end - span.begin) : "";
     if (fault.code == Code::unknown_name && has_stat(context_.whole, name) && !has_stat(game_, name)) {
       report_leak(fmt::format("the secret stat '{}'", name), span);
+    } else if (fault.code == Code::unknown_name && umpire_can_compile) {
+      report_leak(fmt::format("the secret '{}'", name), span);
     } else {
       diagnostics().add(fault);
     }
@@ -91,7 +93,9 @@ std::optional<lang::Program> View::compile(const SourceText& steps,
                                            const std::vector<std::string>& parameters) {
   Diagnostics faults;
   auto program = library().compile(steps, parameters, faults);
-  report_compile_faults(faults);
+  Diagnostics repeated;
+  report_compile_faults(faults, !program && context_.umpire != nullptr &&
+                                    context_.umpire->library().compile(steps, parameters, repeated));
   const std::vector<lang::Reference> references =
       program ? program->references() : library().references_in(steps, parameters);
   for (const lang::Reference& reference : references) context_.mentioned.insert(reference.id);

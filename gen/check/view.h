@@ -62,7 +62,7 @@ class View {
 
  private:
   void report_leak(const std::string& what, const Span& place, const game::Audience* audience = nullptr);
-  void report_compile_faults(const Diagnostics& faults);
+  void report_compile_faults(const Diagnostics& faults, bool umpire_can_compile);
 
   Context& context_;
   game::Viewer viewer_;

@@ -18,3 +18,5 @@ add_executable(muster-print main.cpp ${printing})
 target_link_libraries(muster-print PRIVATE muster_cli muster_build)
 add_dependencies(muster muster-print)
 set_target_properties(muster muster-print PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+
+muster_share_tree(starter)

@@ -21,9 +21,6 @@ Exit run(const NewOptions& options) {
   make_folders(folder);
   for (const std::string& name : starter.list(""))
     write_new_file(folder / name, *starter.read_bytes(name, {}));
-  // Beside the kit, where its files tell editors to look.
-  write_new_file(folder / "kit.schema.json",
-                 *input::Folder(share_folder()).read_bytes("kit.schema.json", {}));
   std::cout << fmt::format(
       "Started a kit in {0}. Read its kit.toml first, and print it with:\n  muster build {0}\n",
       printable(folder.native()));

@@ -12,12 +12,13 @@ namespace muster::cli {
 
 Exit run_printing(const Command& /*command*/, const char* const* arguments) {
   std::error_code ignored;
-  const auto program =
-      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path() / "muster-print";
+  const auto folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  auto program = folder / "muster-print";
+  if (!exists(program, ignored)) program = folder.parent_path() / "libexec/muster-print";
   execv(program.c_str(), const_cast<char* const*>(arguments));
   const char* reason = std::strerror(errno);
   throw Error(Code::missing_file, {}, fmt::format("Muster cannot start '{}': {}", program.native(), reason),
-              "it belongs in the same folder as muster; install Muster again");
+              "it belongs beside muster, or in ../libexec; install Muster again");
 }
 
 }  // namespace muster::cli

@@ -1,0 +1,21 @@
+# The programs find each other and their files by relative paths, so an installation can be moved.
+install(TARGETS muster DESTINATION bin)
+install(TARGETS muster-print DESTINATION libexec)
+install(DIRECTORY "${MUSTER_SHARE}" DESTINATION share)
+install(DIRECTORY data/ DESTINATION share/muster/kits)
+install(DIRECTORY docs DESTINATION share/doc/muster FILES_MATCHING PATTERN "*.md" PATTERN "*.png")
+install(FILES README.md DESTINATION share/doc/muster)
+install(FILES fonts/README.md DESTINATION share/muster/licences)
+install(FILES packaging/muster.1 DESTINATION share/man/man1)
+install(FILES packaging/muster.bash DESTINATION share/bash-completion/completions RENAME muster)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Muster project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "checks a tabletop wargame, works out its odds and prints its kit")
+set(CPACK_PACKAGE_DESCRIPTION "From one description in TOML, Muster prints a game's rulebook, reference cards,
+data sheets, decks, counters, maps and each side's handouts.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
