@@ -111,7 +111,8 @@ Aid Composer::finish(Kind kind, std::string stem, const std::string& label, cons
   const std::string full = own == label || own == kit ? label : label + ": " + own;
   document.name = kit + ": " + full;
   if (document.title.empty())
-    document.title = item != nullptr ? name(*item) + doc::superscript(mark(item->origin)) : doc::Text(kit, game().kit.span);
+    document.title = item != nullptr ? name(*item) + doc::superscript(mark(item->origin))
+                                     : doc::Text(kit, game().kit.span);
   if (document.tag.empty()) document.tag = view_.viewer().is_public() ? label : audience_name();
   document.footer = join({kit, full, audience_name()}, " · ");
   std::vector<std::string> signs;

@@ -101,7 +101,11 @@ doc::Blocks titled(Composer& composer, game::Kind kind, const game::Item& item, 
   auto* table = std::get_if<doc::Table>(&blocks.back().kind());
   if (table != nullptr) {
     const bool runs_on = !caption.empty() && !table->caption.empty();
-    table->caption = std::move(caption) + (!runs_on ? "" : titling == Titling::caption ? ". " : " ") + std::move(table->caption);
+    table->caption = std::move(caption) +
+                     (!runs_on                      ? ""
+                      : titling == Titling::caption ? ". "
+                                                    : " ") +
+                     std::move(table->caption);
   } else if (!caption.empty()) {
     blocks.emplace_back(doc::Paragraph{std::move(caption), "caption"});
   }

@@ -78,7 +78,8 @@ class SheetWriter {
     std::vector<std::pair<doc::Text, doc::Text>> stats;
     for (const game::Stat& stat : unit_.stats) {
       // A track of the same name already shows it.
-      if (is_printed(composer_, stat) && game::find_id(unit_.tracks, stat.id) == nullptr) stats.emplace_back(stat_title(composer_, stat.id), stat_value(composer_, stat));
+      if (is_printed(composer_, stat) && game::find_id(unit_.tracks, stat.id) == nullptr)
+        stats.emplace_back(stat_title(composer_, stat.id), stat_value(composer_, stat));
     }
     if (unit_.strength() != unit_.figures.size())
       stats.emplace_back(composer_.words().strength, typeset_number(unit_.strength()));

@@ -24,7 +24,8 @@ class Handout {
 
   doc::Blocks content() {
     if (map_ != nullptr && !map_->broken)
-      content_.emplace_back(doc::Section{.content = {map_figure(composer_, *map_, map_heights[0])}, .wide = true});
+      content_.emplace_back(
+          doc::Section{.content = {map_figure(composer_, *map_, map_heights[0])}, .wide = true});
     add(words_.situation, scenario_.situation);
     for (const game::Passage& passage : scenario_.briefing) add_briefing(passage);
     for (const game::Side& side : composer_.game().sides) {
@@ -118,7 +119,8 @@ class Handout {
 
 doc::Figure* opening_map(doc::Document& document) {
   auto* section = std::get_if<doc::Section>(&std::get<doc::Flow>(document.body).content.front().kind());
-  return section != nullptr && section->wide ? std::get_if<doc::Figure>(&section->content.front().kind()) : nullptr;
+  return section != nullptr && section->wide ? std::get_if<doc::Figure>(&section->content.front().kind())
+                                             : nullptr;
 }
 
 }  // namespace

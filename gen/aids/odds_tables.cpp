@@ -12,11 +12,11 @@ namespace {
 using Chart = game::OddsTable::Chart;
 using Show = game::OddsTable::Show;
 
-constexpr size_t most_stacked = 6;    // outcomes that can be told apart in a bar
-constexpr size_t most_across = 12;    // columns that suit a page
+constexpr size_t most_stacked = 6;      // outcomes that can be told apart in a bar
+constexpr size_t most_across = 12;      // columns that suit a page
 constexpr size_t longest_heading = 16;  // characters that suit the top of a column of figures
-constexpr size_t most_curves = 8;     // lines that can be told apart
-constexpr size_t most_beneath = 120;  // rows of figures worth printing under their curves
+constexpr size_t most_curves = 8;       // lines that can be told apart
+constexpr size_t most_beneath = 120;    // rows of figures worth printing under their curves
 
 // One direction of the table, ready to print.
 struct Labels {
@@ -36,8 +36,12 @@ struct Labels {
 // For an axis that spells out some combinations of a set, rather than naming the set.
 const game::Item* set_listed_in(const game::Game& game, const std::vector<lang::Value>& values) {
   const auto found = std::ranges::find_if(game.modifiers, [&](const game::ModifierSet& set) {
-    const auto is_entry = [&](const lang::Value& id) { return id.is_text() && game::find_id(set.entries, id.as_text()) != nullptr; };
-    return std::ranges::all_of(values, [&](const lang::Value& ids) { return ids.is_list() && std::ranges::all_of(ids.items(), is_entry); });
+    const auto is_entry = [&](const lang::Value& id) {
+      return id.is_text() && game::find_id(set.entries, id.as_text()) != nullptr;
+    };
+    return std::ranges::all_of(values, [&](const lang::Value& ids) {
+      return ids.is_list() && std::ranges::all_of(ids.items(), is_entry);
+    });
   });
   return found == game.modifiers.end() ? nullptr : &*found;
 }
@@ -66,15 +70,14 @@ class OddsPrinter {
 
   doc::Blocks blocks() {
     const bool long_rows = by_outcome() && columns_.size() > most_across && rows_.size() < columns_.size();
-    const bool wordy = by_outcome() && rows_.size() <= most_stacked && columns_.longest() > longest_heading && rows_.longest() <= longest_heading;
+    const bool wordy = by_outcome() && rows_.size() <= most_stacked && columns_.longest() > longest_heading &&
+                       rows_.longest() <= longest_heading;
     if (long_rows || wordy || (grid_.rows.name.empty() && columns_.size() > 1)) transpose();
     const Chart chart = table_.chart == Chart::automatic ? suitable_chart(long_rows) : table_.chart;
     doc::Blocks blocks;
     if (chart == Chart::curves && rows_.size() > 1) blocks.emplace_back(curves());
     if (blocks.empty() || rows_.size() <= most_beneath) blocks.emplace_back(figures(chart == Chart::bars));
-    if (!table_.legend.empty())
-      blocks.emplace_back(legend_table(composer_, table_.legend,
-                                       order_));
+    if (!table_.legend.empty()) blocks.emplace_back(legend_table(composer_, table_.legend, order_));
     return blocks;
   }
 
@@ -90,7 +93,9 @@ class OddsPrinter {
   }
 
   Labels labels_of(const check::OddsGrid::Axis& axis, const game::OddsTable::Axis& written) {
-    const game::Item* set = axis.modifiers.empty() ? set_listed_in(composer_.game(), axis.values) : game::find_id(composer_.game().modifiers, axis.modifiers);
+    const game::Item* set = axis.modifiers.empty()
+                                ? set_listed_in(composer_.game(), axis.values)
+                                : game::find_id(composer_.game().modifiers, axis.modifiers);
     Labels labels{!written.title.empty() ? composer_.text(written.title)
                   : set != nullptr       ? composer_.name(*set)
                                          : doc::Text(title_from_id(axis.name)),

@@ -88,7 +88,8 @@ Checklist terrain_needed(Composer& composer, const game::Map* map) {
 
 // The handouts and maps of other scenarios stay at home.
 bool is_needed(const Aid& aid, const game::Scenario& scenario, const game::Game& game) {
-  if (aid.kind == Kind::handout) return aid.stem == "handout-" + scenario.id && (aid.audience != game::public_id || game.sides.empty());
+  if (aid.kind == Kind::handout)
+    return aid.stem == "handout-" + scenario.id && (aid.audience != game::public_id || game.sides.empty());
   const auto is_its_map = [&](const game::Scenario& any) {
     return (aid.stem + "-").starts_with("map-" + any.map.id + "-");
   };

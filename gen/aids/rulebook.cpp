@@ -100,7 +100,10 @@ class Rulebook {
   Aid finish() {
     constexpr int fewest_for_contents = 4;
     if (listed_ >= fewest_for_contents) {
-      content_.insert(content_.begin(), doc::Section{.content = {doc::Heading{.text = game_.words.contents, .listed = false}, doc::Contents{}}, .keep_whole = true});
+      content_.insert(content_.begin(),
+                      doc::Section{.content = {doc::Heading{.text = game_.words.contents, .listed = false},
+                                               doc::Contents{}},
+                                   .keep_whole = true});
     }
     const game::Kit& kit = game_.kit;
     const bool is_public = view_.viewer().is_public();

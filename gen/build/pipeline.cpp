@@ -42,7 +42,8 @@ page::Volume print_aid(const impose::Printer& printer, const aids::Aid& aid, Dia
     if (best.pages.size() == 1 && !findings.has_errors()) break;
     Diagnostics its_findings;
     page::Volume volume = printer.print(alternative, its_findings);
-    if (!findings.has_errors() && (its_findings.has_errors() || volume.pages.size() >= best.pages.size())) continue;
+    if (!findings.has_errors() && (its_findings.has_errors() || volume.pages.size() >= best.pages.size()))
+      continue;
     best = std::move(volume);
     findings = std::move(its_findings);
   }

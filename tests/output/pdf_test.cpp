@@ -45,9 +45,11 @@ TEST(Pdf, UntickedBoxesPrintNothing) {
 TEST(Pdf, KeepsHairlinesAndWhatTheyEnclose) {
   const page::Path disc = page::Path::circle({50_pt, 50_pt}, 30_pt);
   const page::Stroke hairline{page::black, 0.1_pt};
-  for (const page::Shape& shape : {page::Shape{disc, {}, hairline}, page::Shape{disc, page::black, hairline}}) {
+  for (const page::Shape& shape :
+       {page::Shape{disc, {}, hairline}, page::Shape{disc, page::black, hairline}}) {
     const Pdf pdf(output::write_pdf({.pages = {{.size = {100_pt, 100_pt}, .items = {shape}}}}));
-    EXPECT_GT(std::ranges::count(pdf.read_with("pdftoppm -gray -aaVector no -r 72"), '\0'), shape.fill ? 2500 : 150);
+    EXPECT_GT(std::ranges::count(pdf.read_with("pdftoppm -gray -aaVector no -r 72"), '\0'),
+              shape.fill ? 2500 : 150);
   }
 }
 

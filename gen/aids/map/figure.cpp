@@ -79,7 +79,8 @@ doc::Row measurements_of(Composer& composer, const game::Map& map, const game::F
   if (!feature.label.empty()) name += ": " + composer.text(feature.label);
   std::vector<std::string> places;
   const auto add = [&](game::MapPoint point) {
-    places.push_back(distance_text(map, std::clamp(point.x, 0.0, map.width)) + ",\u00A0" + distance_text(map, std::clamp(point.y, 0.0, map.height)));
+    places.push_back(distance_text(map, std::clamp(point.x, 0.0, map.width)) + ",\u00A0" +
+                     distance_text(map, std::clamp(point.y, 0.0, map.height)));
   };
   for (const game::Cell cell : feature.cells) places.push_back(map.reference_of(cell));
   if (game::is_linear(feature.look)) std::ranges::for_each(feature.points, add);
@@ -100,7 +101,9 @@ doc::Row measurements_of(Composer& composer, const game::Map& map, const game::F
 
 // What is laid out before the game, and stays where it is.
 game::Map ground_of(game::Map map) {
-  std::erase_if(map.features, [](const game::Feature& feature) { return feature.look == game::Look::unit || feature.look == game::Look::arrow; });
+  std::erase_if(map.features, [](const game::Feature& feature) {
+    return feature.look == game::Look::unit || feature.look == game::Look::arrow;
+  });
   return map;
 }
 
@@ -163,7 +166,8 @@ void add_maps(Studio& studio, check::View& view, Aids& aids) {
     };
     if (map.page) add("", words.map, map_page);
     const game::Map* common = game::find_id(studio.public_game.maps, map.id);
-    const bool same_ground = common != nullptr && ground_of(*common).features.size() == ground_of(map).features.size();
+    const bool same_ground =
+        common != nullptr && ground_of(*common).features.size() == ground_of(map).features.size();
     if (same_ground && !view.viewer().is_public()) continue;
     if (map.setup) add("-setup", words.setup_plan, setup_plan);
     if (map.tiles) add("-tiles", words.tiles, map_tiles);
