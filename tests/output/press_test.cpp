@@ -95,21 +95,22 @@ TEST(Press, KeepsWithinTheInkLimit) {
   }
 }
 
-// In grey, at a coarse grain: the two differ a little in colour, and must not differ in where anything is.
+// In squares of ten points: the two differ a little in colour, and must not differ in where anything is.
 TEST(Press, LooksLikeTheHomePdf) {
   for (const doc::Document& document : {sample_rules(), sample_deck(4)}) {
     page::Volume volume = print(document);
     volume.cards.clear();
-    const std::string options = "pdftoppm -gray -r 288 -l 1 -W 2360 -H 3360";
+    const std::string options = "pdftoppm -r 144 -l 1 -W 1180 -H 1680";
     const std::string home = Pdf(output::write_pdf(volume)).read_with(options),
-                      shop = press(volume).read_with(options + " -x 36 -y 36");
+                      shop = press(volume).read_with(options + " -x 18 -y 18");
     ASSERT_EQ(home.size(), shop.size());
+    constexpr size_t side = 20, channels = 3, row = 1180 * channels;
     std::vector<int> difference(59 * size_t{84});
-    for (size_t n = 0, start = home.size() - 2360 * size_t{3360}; start + n < home.size(); ++n) {
-      difference[n / 2360 / 40 * 59 + n % 2360 / 40] +=
+    for (size_t n = 0, start = home.size() - row * 1680; start + n < home.size(); ++n) {
+      difference[n / row / side * 59 + n % row / channels / side] +=
           static_cast<uint8_t>(home[start + n]) - static_cast<uint8_t>(shop[start + n]);
     }
-    for (const int sum : difference) ASSERT_LT(std::abs(sum) / 1600, 28);
+    for (const int sum : difference) ASSERT_LT(std::abs(sum) / (side * side * channels), 28U);
   }
 }
 
