@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/odds_session.h"
+#include "cli/subject.h"
 
 namespace muster::cli {
 

@@ -5,7 +5,7 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/odds_output.h"
-#include "cli/odds_session.h"
+#include "cli/subject.h"
 #include "lang/limits.h"
 #include "lang/operations.h"
 

@@ -5,8 +5,8 @@
 
 #include "base/strings.h"
 #include "cli/commands.h"
-#include "cli/odds_session.h"
 #include "cli/roll_trace.h"
+#include "cli/subject.h"
 
 namespace muster::cli {
 namespace {

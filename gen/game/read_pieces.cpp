@@ -137,9 +137,27 @@ std::vector<std::string> read_piece_columns(const input::Csv& csv) {
   return columns;
 }
 
+// A card may really be called Total, so the row is refused only if it holds nothing but that word and
+// numbers.
+void reject_total_row(const input::Csv& csv) {
+  if (csv.rows.size() < 2) return;
+  const auto is_word = [](const SourceText& cell) {
+    return !cell.empty() && !parse_rational(replace_all(cell.text(), ",", "."));
+  };
+  const input::Csv::Row& last = csv.rows.back();
+  const auto label = std::ranges::find_if(last, is_word);
+  const auto filled = std::ranges::count(last, false, &SourceText::empty);
+  if (std::ranges::count_if(last, is_word) != 1 || filled < 2) return;
+  const std::string word = replace_all(lower_case(label->text()), ":", "");
+  if (word != "total" && word != "totals" && word != "sum" && word != "grand total") return;
+  throw Error(Code::table_shape, label->span(), "this looks like a spreadsheet's row of totals, not a card",
+              "delete the row; if it is a card, move it up from the last row");
+}
+
 void read_piece_file(Loader& loader, const SourceText& path, PieceSet& set) {
   const input::Csv csv = loader.read_csv(path, usual_fields());
   const std::vector<std::string> columns = read_piece_columns(csv);
+  reject_total_row(csv);
   for (const input::Csv::Row& row : csv.rows) {
     Piece piece{row[0].span()};
     const bool sound = loader.diagnostics().attempt([&] {

@@ -124,10 +124,30 @@ void add_csv_row(const input::Csv& csv, const input::Csv::Row& row, const std::v
   table.cells.push_back(std::move(printed));
 }
 
+// Where a field comes first, the keys are in the one column that is not a field.
+void bring_keys_first(input::Csv& csv, const std::vector<std::string>& fields) {
+  const auto is_other = [&](const SourceText& heading) {
+    return std::ranges::count(fields, input::column_name(heading.text())) == 0;
+  };
+  if (is_other(csv.header[0])) return;
+  if (std::ranges::count_if(csv.header, is_other) != 1) {
+    throw Error(
+        Code::table_shape, csv.header[0].span(),
+        fmt::format("the first column holds the field '{}', not the rows' keys", csv.header[0].text()),
+        "put the column of keys, such as the roll, first");
+  }
+  const size_t keys = std::ranges::find_if(csv.header, is_other) - csv.header.begin();
+  std::swap(csv.header[0], csv.header[keys]);
+  for (input::Csv::Row& row : csv.rows) {
+    if (keys < row.size()) std::swap(row[0], row[keys]);
+  }
+}
+
 void read_csv_rows(Loader& loader, const SourceText& path, Table& table) {
   std::vector<std::string> expected;
   for (const std::string& field : table.rule.fields) expected.push_back(input::column_name(field));
-  const input::Csv csv = loader.read_csv(path, expected);
+  input::Csv csv = loader.read_csv(path, expected);
+  bring_keys_first(csv, expected);
   const std::vector<size_t> columns = read_header(csv, table);
   for (const input::Csv::Row& row : csv.rows) {
     if (!loader.diagnostics().attempt([&] { add_csv_row(csv, row, columns, table); })) table.broken = true;

@@ -71,7 +71,7 @@ lang::Value value_of_cell(const SourceText& cell) {
   input::reject_spreadsheet_damage(cell);
   const std::string lowered = lower_case(cell.text());
   if (lowered == "true" || lowered == "false") return lang::Value::boolean(lowered == "true");
-  const auto number = lowered.find('e') == std::string::npos ? input::number_in_cell(cell) : std::nullopt;
+  const auto number = input::number_in_cell(cell);
   return number ? lang::Value::number(*number) : lang::Value::text(cell.text());
 }
 

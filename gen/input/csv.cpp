@@ -175,6 +175,9 @@ void drop_empty_first_columns(std::vector<Csv::Row>& rows) {
   for (Csv::Row& row : rows) row.erase(row.begin(), row.begin() + empty);
 }
 
+// A table copied from a web page or a chat may still have its Markdown fence.
+bool is_fence(const Csv::Row& row) { return used_width(row) == 1 && row[0].text().starts_with("```"); }
+
 bool same_cells(const Csv::Row& a, const Csv::Row& b) {
   return std::ranges::equal(a, b, {}, &SourceText::text, &SourceText::text);
 }
@@ -187,6 +190,8 @@ Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<s
   RowReader reader(file, dialect.start, dialect.separator, allowance);
   std::vector<Csv::Row> rows;
   while (auto row = reader.next()) rows.push_back(std::move(*row));
+  if (!rows.empty() && is_fence(rows.back())) rows.pop_back();
+  if (!rows.empty() && is_fence(rows.front())) rows.erase(rows.begin());
   if (rows.empty()) {
     throw Error(Code::table_shape, {file, 0, 0}, "the file is empty", "it needs a header row, then the rows");
   }

@@ -40,10 +40,27 @@ bool looks_like_date(std::string_view text) {
           (parts[2].size() == 2 && parts[0].starts_with('0')));
 }
 
+// East Asian keyboards type digits and signs in full width.
+std::string in_narrow_characters(std::string text) {
+  static constexpr auto wide = std::to_array<std::string_view>(
+      {"０", "１", "２", "３", "４", "５", "６", "７", "８", "９", "．", "，", "＋", "－", "％"});
+  static constexpr std::string_view narrow = "0123456789.,+-%";
+  if (text.find(wide[0][0]) == std::string::npos) return text;
+  for (size_t i = 0; i < wide.size(); ++i) text = replace_all(text, wide[i], narrow.substr(i, 1));
+  return text;
+}
+
+// A spreadsheet signs its exponents (1E+02), and a results table's code (1E2) has no sign.
+bool is_results_code(std::string_view text) {
+  const size_t mark = text.find_first_of("eE");
+  return mark != std::string_view::npos && text.find_first_of("+-", mark) != mark + 1;
+}
+
 }  // namespace
 
 std::optional<Rational> number_in_cell(const SourceText& cell) {
-  const std::string& text = cell.text();
+  const std::string text = in_narrow_characters(cell.text());
+  if (is_results_code(text)) return std::nullopt;
   const size_t comma = text.find(',');
   if (comma == std::string::npos) return parse_rational(text);
   auto number = parse_rational(replace_all(text, ",", "."));

@@ -38,6 +38,16 @@ class OrdinaryFiles(Case):
             self.assertEqual(self.printed(table=table), clean, table)
         self.assertEqual(self.printed(cards="My cards\n\n" + CARDS.replace("title,text", " Title , TEXT ")), clean)
 
+    def test_a_table_of_fields_may_have_its_columns_in_any_order(self):
+        self.assertEqual(self.printed(table="Rate,Result,Roll\n0.5,Café,1-3\n+1,Hit,4-6\n"), self.printed())
+
+    def test_a_row_of_totals_is_named_and_not_printed_as_cards(self):
+        self.printed()
+        self.write("полк/cards.csv", "title,count\nRain,2\nSun,3\nTotal,5\n")
+        [finding] = self.findings("полк")
+        self.assertIn("totals", finding["message"])
+        self.assertEqual((finding["line"], finding["column"]), (4, 1))
+
     def test_numbers_print_as_typed(self):
         self.printed()
         self.assertIn("+1", text_of(self.folder / "out/полк/public/rulebook.pdf"))

@@ -32,6 +32,20 @@ TEST(Csv, AnExpectedColumnFindsTheHeaderUnderAWideTitle) {
   EXPECT_EQ(csv_of("Printed:,Monday\nTitle,Text\nA,B\n", {"title"}).header[0].text(), "Title");
 }
 
+TEST(Csv, LeavesOutAMarkdownFence) {
+  const Csv csv = csv_of("```csv\nroll,result\n1,Hit\n```\n");
+  EXPECT_EQ(csv.header[0].text(), "roll");
+  EXPECT_EQ(csv.rows.size(), 1);
+}
+
+TEST(Csv, ReadsExponentsAndWideDigitsButNotResultCodes) {
+  const auto number = [](const char* text) { return number_in_cell(SourceText::standalone("t.csv", text)); };
+  EXPECT_EQ(number("1E+02"), Rational(100));
+  EXPECT_EQ(number("2,5E-01"), Rational(1, 4));
+  EXPECT_EQ(number("－１２．５"), Rational(-25, 2));
+  EXPECT_EQ(number("1E2"), std::nullopt);
+}
+
 TEST(Csv, NamesAnUnclosedQuote) {
   EXPECT_EQ(test::code_and_place(test::error_of([] { csv_of("a,b\n1,\"two\n3,4\n"); })), "syntax 2:3");
 }

@@ -1,4 +1,4 @@
-#include "cli/odds_session.h"
+#include "cli/subject.h"
 
 #include "base/utf8.h"
 #include "check/table_keys.h"
