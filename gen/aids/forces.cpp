@@ -176,6 +176,37 @@ std::vector<RosterColumn> roster_columns(Composer& composer, const Units& units,
   return columns;
 }
 
+// "Wagon " and 2, for "Wagon 2".
+std::optional<std::pair<std::string, Rational>> numbered_name(const doc::Row& row) {
+  const std::string name = doc::plain_text(row.front().text);
+  const size_t start = name.rfind(' ') + 1;
+  const auto number = parse_rational(name.substr(start));
+  return number && start > 0 ? std::optional(std::pair(name.substr(0, start), *number)) : std::nullopt;
+}
+
+bool is_next_copy(const doc::Row& row, const doc::Row& next) {
+  const auto name = numbered_name(row), next_name = numbered_name(next);
+  const auto words = [](const doc::Cell& cell) { return doc::plain_text(cell.text); };
+  return name && next_name && name->first == next_name->first && name->second + 1 == next_name->second &&
+         std::ranges::equal(std::span(row).subspan(1), std::span(next).subspan(1), {}, words, words);
+}
+
+// Units that differ only in their number share a row: "Wagon 1–3", "3 × 2".
+void fold_copies(doc::Table& table) {
+  std::vector<doc::Row> folded;
+  for (size_t first = 0, end = 1; first < table.rows.size(); first = end++) {
+    while (end < table.rows.size() && is_next_copy(table.rows[end - 1], table.rows[end])) ++end;
+    doc::Row& row = folded.emplace_back(table.rows[first]);
+    if (end - first == 1) continue;
+    row[0].text += "–" + typeset_number(numbered_name(table.rows[end - 1])->second);
+    for (size_t column = 1; column < row.size(); ++column) {
+      const bool is_totalled = !table.rows.back()[column].text.empty();
+      if (is_totalled) row[column].text = fmt::format("{}\u00A0×\u00A0", end - first) + row[column].text;
+    }
+  }
+  table.rows = std::move(folded);
+}
+
 }  // namespace
 
 Units units_of_side(const game::Game& game, const std::string& side) {
@@ -203,6 +234,7 @@ doc::Table order_of_battle(Composer& composer, const Units& units, const std::ve
     for (size_t i = 0; i < units.size(); ++i) table.rows[i].push_back({std::move(cells[i])});
     table.rows.back().push_back({.text = column.total, .bold = true});
   }
+  fold_copies(table);
   return table;
 }
 

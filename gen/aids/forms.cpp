@@ -4,12 +4,18 @@
 namespace muster::aids {
 namespace {
 
-doc::Blocks form_content(Composer& composer, const game::Form& form) {
+doc::Blocks form_head(Composer& composer, const game::Form& form) {
   doc::Blocks content = composer.blocks(form.text);
-  for (const game::Prose& field : form.fields)
-    content.emplace_back(doc::WritingLines{1, composer.text(field)});
-  if (form.lines > 0) content.emplace_back(doc::WritingLines{static_cast<size_t>(form.lines)});
-  if (form.columns.empty()) return content;
+  for (const std::vector<game::Prose>& line : form.fields) {
+    doc::Grid fields{.across = line.size()};
+    for (const game::Prose& field : line)
+      fields.items.emplace_back(doc::WritingLines{1, composer.text(field)});
+    content.push_back(line.size() == 1 ? fields.items.front() : doc::Block(fields));
+  }
+  return content;
+}
+
+doc::Table log_table(Composer& composer, const game::Form& form) {
   doc::Table table{.header = {{}}, .min_row_height = 8_mm, .grid = true, .span = form.span};
   for (const game::Prose& column : form.columns) {
     table.header[0].push_back({composer.text(column)});
@@ -17,8 +23,34 @@ doc::Blocks form_content(Composer& composer, const game::Form& form) {
     table.columns.push_back({.stretch = &column == &form.columns.back() ? 4.0 : 1.0});
   }
   table.rows.assign(form.rows, doc::Row(form.columns.size()));
-  content.emplace_back(std::move(table));
+  return table;
+}
+
+doc::Blocks form_content(Composer& composer, const game::Form& form) {
+  doc::Blocks content = form_head(composer, form);
+  const doc::WritingLines lines{static_cast<size_t>(form.lines)};
+  // Over sections in columns, the head spans the page like a newspaper's.
+  if (!form.sections.empty() && !content.empty() && form.copies == 1)
+    content = {doc::Section{.content = std::move(content), .wide = true}};
+  if (form.sections.empty() && form.lines > 0) content.emplace_back(lines);
+  for (const game::Prose& title : form.sections) {
+    content.emplace_back(doc::Section{
+        .content = {doc::Heading{.text = composer.text(title), .listed = false}, lines}, .keep_whole = true});
+  }
+  if (!form.columns.empty()) content.emplace_back(log_table(composer, form));
   return content;
+}
+
+doc::Flow form_flow(Composer& composer, const game::Form& form) {
+  if (form.copies == 1) return {.content = form_content(composer, form), .columns = form.across};
+  doc::Grid slips{.across = static_cast<size_t>(form.across)};
+  for (int copy = 0; copy < form.copies; ++copy) {
+    slips.items.emplace_back(doc::Panel{.content = form_content(composer, form),
+                                        .look = doc::Panel::Look::framed,
+                                        .title = composer.name(form),
+                                        .span = form.span});
+  }
+  return {{std::move(slips)}};
 }
 
 }  // namespace
@@ -27,19 +59,9 @@ void add_forms(Studio& studio, check::View& view, Aids& aids) {
   for (const game::Form& form : view.game().forms) {
     if (form.broken || !view.owns(form.audience)) continue;
     Composer composer(studio, view);
-    doc::Blocks content = form_content(composer, form);
-    if (form.copies > 1) {
-      doc::Grid slips{.across = static_cast<size_t>(form.across)};
-      for (int copy = 0; copy < form.copies; ++copy) {
-        slips.items.emplace_back(doc::Panel{.content = form_content(composer, form),
-                                            .look = doc::Panel::Look::framed,
-                                            .title = composer.name(form),
-                                            .span = form.span});
-      }
-      content = {std::move(slips)};
-    }
+    doc::Flow flow = form_flow(composer, form);
     aids.push_back(composer.finish(Kind::form, "form-" + form.id, composer.words().form, &form,
-                                   {.body = doc::Flow{std::move(content)}}));
+                                   {.body = std::move(flow)}));
   }
 }
 

@@ -86,8 +86,19 @@ Checklist terrain_needed(Composer& composer, const game::Map* map) {
   return list;
 }
 
-// The handouts and maps of other scenarios stay at home.
-bool is_needed(const Aid& aid, const game::Scenario& scenario, const game::Game& game) {
+// The handouts and maps of other scenarios stay at home, as do copies that nobody would use.
+bool is_needed(const Aid& aid, const game::Scenario& scenario, const game::Game& game, const Aids& aids) {
+  // Where a side has named players, each has a copy of its papers.
+  const auto has_own_copy = [&](const Aid& other) {
+    const game::Player* player = game::find_id(game.players, other.audience);
+    return other.stem == aid.stem && player != nullptr && player->side.id == aid.audience;
+  };
+  if (std::ranges::any_of(aids, has_own_copy)) return false;
+  const auto fills_it_in = [&](const Aid& other) {
+    return other.stem == aid.stem && other.audience != aid.audience;
+  };
+  if (aid.kind == Kind::form && aid.audience == game::umpire_id && std::ranges::any_of(aids, fills_it_in))
+    return false;
   if (aid.kind == Kind::handout)
     return aid.stem == "handout-" + scenario.id && (aid.audience != game::public_id || game.sides.empty());
   const auto is_its_map = [&](const game::Scenario& any) {
@@ -104,7 +115,7 @@ doc::Table files_to_print(const Composer& composer, const game::Scenario& scenar
                    .header = {{{}, {}, {words.file}, {words.copies}, {words.stock}}},
                    .span = scenario.span};
   for (const Aid& aid : aids) {
-    if (!is_needed(aid, scenario, game)) continue;
+    if (!is_needed(aid, scenario, game, aids)) continue;
     const bool one_each = aid.kind == Kind::reference && aid.audience == game::public_id;
     const bool on_card = aid.kind == Kind::reference || aid.kind == Kind::deck ||
                          aid.kind == Kind::counters || aid.kind == Kind::tools;

@@ -64,7 +64,29 @@ class StepWriter {
       step += " " + (sides ? doc::die_face(static_cast<int>(event.inputs[i].small()), *sides)
                            : doc::Text(composer_.value(event.inputs[i])));
     }
+    const bool single = sides && event.inputs.size() == 1;
+    if (single && last_die_ == std::pair(rows_.size(), *sides)) {
+      rows_.back()[0].text += " " + doc::die_face(static_cast<int>(event.inputs[0].small()), *sides);
+      rows_.back()[1].text += ", " + composer_.value(event.result);
+      return;
+    }
     add(std::move(step), event.result);
+    if (single) last_die_ = {rows_.size(), *sides};
+  }
+
+  // A record reads as its row does, with a name only for each number.
+  void add_table_row(const Event& event) {
+    const game::Table* table = game::find_id(composer_.game().tables, event.name);
+    add(name_in(composer_.game().tables, event.name) +
+            (": " + readable(event.row) + (event.column.empty() ? "" : ", " + readable(event.column))),
+        event.result);
+    if (table == nullptr || table->rule.fields.empty() || !event.result.is_record()) return;
+    std::vector<std::string> parts;
+    for (const std::string& field : table->rule.fields) {
+      const lang::Value& cell = *event.result.field(field);
+      parts.push_back((cell.is_text() ? "" : readable(field) + "\u00A0") + composer_.value(cell));
+    }
+    rows_.back()[1].text = join(parts, ", ");
   }
 
   void add_event(const Event& event) {
@@ -79,16 +101,12 @@ class StepWriter {
                    event.result);
       case Event::Kind::pick: return add(words_.roll + " " + composer_.value(event.inputs[0]), event.result);
       case Event::Kind::cards: return add(name_in(game.decks, event.name), event.result);
-      case Event::Kind::table:
-        return add(
-            name_in(game.tables, event.name) +
-                (": " + readable(event.row) + (event.column.empty() ? "" : ", " + readable(event.column))),
-            event.result);
+      case Event::Kind::table: return add_table_row(event);
       case Event::Kind::modifiers:
         if (event.inputs[1].items().empty()) return;
-        return add(
-            composer_.value(event.inputs[0]) + ", " + modifier_labels(composer_, event.name, event.inputs[1]),
-            event.result);
+        return add((composer_.value(event.inputs[0]) == "0" ? "" : composer_.value(event.inputs[0]) + ", ") +
+                       modifier_labels(composer_, event.name, event.inputs[1]),
+                   event.result);
       case Event::Kind::again: rows_.push_back({{words_.again}, {}}); return;
       default: return;
     }
@@ -110,6 +128,7 @@ class StepWriter {
   Composer& composer_;
   const game::Words& words_;
   std::vector<doc::Row> rows_;
+  std::pair<size_t, int> last_die_;  // the row and faces of a single die, which others like it may join
 };
 
 std::string with_fraction(std::string rounded, const Rational& exact) {

@@ -86,7 +86,8 @@ struct Tool : Item {
 
 struct Form : Item {
   Prose text;
-  std::vector<Prose> fields;
+  std::vector<std::vector<Prose>> fields;  // those of each line
+  std::vector<Prose> sections;
   int lines = 0;
   std::vector<Prose> columns;
   int rows = 0;

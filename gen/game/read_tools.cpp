@@ -78,13 +78,23 @@ void read_form(Loader& loader, const Entry& entry) {
   Form form;
   TomlTable table = loader.open(entry, form);
   form.text = loader.markdown(table, "text");
-  form.fields = plain_list(table, "fields");
+  size_t fields = 0;
+  table.each("fields", [&](const input::TomlValue& line) {
+    std::vector<Prose> labels;
+    for (const input::TomlValue* label : line.as_list()) labels.push_back(Prose::plain(label->as_text()));
+    if (labels.empty() || labels.size() > 4)
+      line.reject("from 1 to 4 fields on a line", R"(write ["From", "To"])");
+    fields += labels.size();
+    form.fields.push_back(std::move(labels));
+  });
+  form.sections = plain_list(table, "sections");
   form.lines = table.integer("lines", 0, most_lines).value_or(0);
   form.columns = plain_list(table, "columns");
   form.rows = table.integer("rows", 1, most_lines).value_or(form.columns.empty() ? 0 : usual_rows);
   form.copies = table.integer("copies", 1, most_copies).value_or(1);
   form.across = table.integer("across", 1, 3).value_or(1);
-  loader.count_printed(form.copies * (form.fields.size() + form.lines + form.rows * form.columns.size()),
+  loader.count_printed(form.copies * (fields + (form.sections.size() + 1) * (form.lines + 1) +
+                                      form.rows * form.columns.size()),
                        "lines and cells on forms", entry.span);
   loader.close(table, form);
   loader.game.forms.push_back(std::move(form));

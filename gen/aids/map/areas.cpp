@@ -21,7 +21,7 @@ Ground ground_of(const Sketch::Feature& feature) {
     case Look::marsh: ground = {page::rgb(0xE2EEEA), page::rgb(0x4F8791), 13}; break;
     case Look::lake: ground = {page::rgb(0xD2E4F0), page::rgb(0x3F7397)}; break;
     case Look::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x6F8B49), 16}; break;
-    case Look::woods: ground = {page::rgb(0xCFE0BC), page::rgb(0x436B39), 12}; break;
+    case Look::woods: ground = {page::rgb(0xCFE0BC), page::rgb(0x436B39), 13}; break;
     case Look::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x66625C), 12.5}; break;
     case Look::village: ground = {page::rgb(0xEFE6D8), page::rgb(0x4A423B), 15}; break;
     default: ground = {page::rgb(0xF0E4C6), page::rgb(0xA07A40)};
@@ -62,23 +62,38 @@ Points rough_outline(const Canvas& canvas, const Sketch::Feature& feature) {
   return points;
 }
 
-doc::Path lumpy_ring(Scatter& scatter, int corners, bool rounded) {
+doc::Path boulder(Scatter& scatter) {
+  constexpr int corners = 6;
   Points ring;
   const double start = 180 * scatter.next();
   for (int i = 0; i < corners; ++i) {
-    const double reach = rounded ? (i % 2 == 0 ? 1 : 0.8) : 0.88 + 0.18 * scatter.next();
-    ring.push_back(doc::Transform::turn(start + 360.0 * (i + (rounded ? 0 : 0.25 * scatter.next())) / corners)
+    const double reach = 0.88 + 0.18 * scatter.next();
+    ring.push_back(doc::Transform::turn(start + 360.0 * (i + 0.25 * scatter.next()) / corners)
                        .apply(Point{1_pt * reach, 0_pt}));
   }
-  return rounded ? smooth_path(ring, true) : doc::Path::polygon(ring);
+  return doc::Path::polygon(ring);
+}
+
+// Scalloped, so that it cannot be taken for a boulder in grey.
+doc::Path tree_crown(Scatter& scatter) {
+  constexpr int lobes = 6;
+  const double start = 180 * scatter.next();
+  const auto at = [&](double lobe, Length reach) {
+    return doc::Transform::turn(start + 360 * lobe / lobes).apply(Point{reach, 0_pt});
+  };
+  doc::Path crown;
+  crown.move_to(at(0, 0.78_pt));
+  for (int i = 0; i < lobes; ++i)
+    crown.curve_to(at(i + 0.08, 1.3_pt), at(i + 0.92, 1.3_pt), at(i + 1, 0.78_pt));
+  return crown.close();
 }
 
 // About two points across, around the origin.
 doc::Path symbol_path(Look look, Scatter& scatter) {
   doc::Path path;
   switch (look) {
-    case Look::woods: return lumpy_ring(scatter, 12, true);
-    case Look::rocks: return lumpy_ring(scatter, 6, false);
+    case Look::woods: return tree_crown(scatter);
+    case Look::rocks: return boulder(scatter);
     case Look::village:
       return doc::Path::rectangle({-0.9_pt, -0.55_pt, 1.8_pt, 1.1_pt})
           .transformed(doc::Transform::turn((scatter.next() > 0.3 ? 90 : 0) + 12 * scatter.next()));
@@ -101,23 +116,61 @@ class AreaPainter {
   AreaPainter(Canvas& canvas, const Sketch::Feature& feature)
       : canvas_(canvas), feature_(feature), ground_(ground_of(feature)), scatter_(scatter_for(feature)) {}
 
-  void paint(const doc::Path& edge, const Points& outline, bool in_a_cell) {
+  void paint() {
     const Look look = feature_.look;
+    const doc::Path edge = trace();
     const bool soft =
         look == Look::scrub || look == Look::marsh || look == Look::rocks || look == Look::village;
-    const auto border = in_a_cell ? std::nullopt
-                                  : std::optional(soft ? canvas_.pen(ground_.line, 0.5, {1.4, 1.6})
-                                                       : canvas_.pen(ground_.line, 0.6));
     // Cover on a hillside lets the contours show through.
-    canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt, border);
-    if (look == Look::hill || look == Look::ridge) add_contours(outline);
-    if (look == Look::field || (look == Look::lake && !canvas_.sketch.fills)) add_furrows(edge, outline);
-    if (ground_.spacing > 0) add_symbols(outline);
+    canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt,
+                  soft ? canvas_.pen(ground_.line, 0.5, {1.4, 1.6}) : canvas_.pen(ground_.line, 0.6));
+    add_name();
+    if (look == Look::field || (look == Look::lake && !canvas_.sketch.fills)) add_furrows(edge);
+    for (const Points& outline : outlines_) {
+      if ((look == Look::hill || look == Look::ridge) && holes_.empty()) add_contours(outline);
+      if (look == Look::lake) canvas_.lakes.push_back(outline);
+      if (ground_.spacing > 0) add_symbols(outline);
+    }
   }
 
-  doc::Colour label_colour() const { return page::mix(ground_.line, canvas_.ink(), 0.55); }
-
  private:
+  // Finds the outlines and holes, and gives the path around them.
+  doc::Path trace() {
+    if (feature_.cells.empty()) {
+      const Points rough = rough_outline(canvas_, feature_);
+      const bool straight = feature_.look == Look::field;
+      outlines_ = {straight ? rough : smooth_points(rough, true)};
+      return straight ? doc::Path::polygon(rough) : smooth_path(rough, true);
+    }
+    doc::Path edge;
+    const bool cells_run_clockwise = runs_clockwise(canvas_.corners({}));
+    for (Points& outline : canvas_.outlines_of_cells(feature_)) {
+      edge.append(doc::Path::polygon(outline));
+      (runs_clockwise(outline) == cells_run_clockwise ? outlines_ : holes_).push_back(std::move(outline));
+    }
+    return edge;
+  }
+
+  void add_name() {
+    if (feature_.words.empty() || outlines_.empty()) return;
+    doc::Lettering lettering =
+        canvas_.lettering(feature_.words, Canvas::Voice::place, page::mix(ground_.line, canvas_.ink(), 0.65));
+    lettering.letter_spacing = 0.06;
+    // Of an area that runs off the map, only what shows counts.
+    const Rect frame = canvas_.frame();
+    Points shown = std::ranges::max(outlines_, {}, &Points::size);
+    for (Point& point : shown)
+      point = {std::clamp(point.x, 0_pt, frame.width), std::clamp(point.y, 0_pt, frame.height)};
+    const Points ends = canvas_.places(feature_);
+    const double degrees =
+        feature_.points.size() == 2 ? std::remainder(degrees_along(ends[0], ends[1]), 180) : 0;
+    canvas_.label_within(std::move(lettering), heart_of(shown).first, bounds_of(shown), degrees);
+    const doc::Placement& place = canvas_.drawing.labels.back().lettering.place;
+    const Point half = doc::Transform::turn(place.degrees)
+                           .apply(Point{canvas_.rough_size(feature_.words).width * 0.55, 0_pt});
+    clearing_ = {place.at - half, place.at + half};
+  }
+
   void add_contours(const Points& outline) {
     constexpr size_t contour_work = 20'000;
     if (!canvas_.can_afford(contour_work * feature_.contours)) return;
@@ -131,8 +184,9 @@ class AreaPainter {
     }
   }
 
-  void add_furrows(const doc::Path& edge, const Points& outline) {
-    const Rect box = bounds_of(outline);
+  void add_furrows(const doc::Path& edge) {
+    const Rect box = edge.bounds();
+    const Points& outline = edge.points();
     const Length reach = distance_between(box.origin(), box.centre());
     const doc::Transform turn = doc::Transform::turn(
         feature_.look == Look::field ? degrees_along(outline[0], outline[1]) : 0, box.centre());
@@ -149,8 +203,14 @@ class AreaPainter {
   }
 
   bool has_room(const Points& ring, Point point, Length radius) const {
-    return encloses(ring, point) && distance_between(nearest_on(ring, point).at, point) >= radius &&
-           !canvas_.is_taken(point, radius);
+    const auto is_near = [&](const Points& line, Length reach) {
+      return !line.empty() && distance_between(nearest_on(line, point).at, point) < reach;
+    };
+    const auto falls_in = [&](const Points& hole) {
+      return !canvas_.can_afford(hole.size()) || encloses(hole, point) || is_near(hole, radius);
+    };
+    return encloses(ring, point) && !is_near(ring, radius) && !is_near(clearing_, radius + canvas_.fine(3)) &&
+           std::ranges::none_of(holes_, falls_in) && !canvas_.is_taken(point, radius);
   }
 
   // On a jittered lattice, from the top down, so that they look strewn and never touch.
@@ -200,26 +260,12 @@ class AreaPainter {
   const Sketch::Feature& feature_;
   Ground ground_;
   Scatter scatter_;
+  std::vector<Points> outlines_, holes_;
+  Points clearing_;  // a line that is kept bare for its name
 };
 
 }  // namespace
 
-void draw_area(Canvas& canvas, const Sketch::Feature& feature) {
-  AreaPainter painter(canvas, feature);
-  Points outline;
-  for (const game::Cell cell : feature.cells)
-    painter.paint(doc::Path::polygon(canvas.corners(cell)), canvas.corners(cell), true);
-  if (feature.cells.empty()) {
-    const Points rough = rough_outline(canvas, feature);
-    const bool straight = feature.look == Look::field;
-    outline = straight ? rough : smooth_points(rough, true);
-    painter.paint(straight ? doc::Path::polygon(rough) : smooth_path(rough, true), outline, false);
-  }
-  if (feature.words.empty()) return;
-  doc::Lettering lettering = canvas.lettering(feature.words, Canvas::Voice::place, painter.label_colour());
-  lettering.letter_spacing = 0.06;
-  if (outline.empty()) outline = canvas.corners(feature.cells[feature.cells.size() / 2]);
-  canvas.label_within(std::move(lettering), heart_of(outline).first, bounds_of(outline));
-}
+void draw_area(Canvas& canvas, const Sketch::Feature& feature) { AreaPainter(canvas, feature).paint(); }
 
 }  // namespace muster::aids

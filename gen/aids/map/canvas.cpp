@@ -1,8 +1,11 @@
 #include "aids/map/canvas.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+
+#include "base/utf8.h"
 
 namespace muster::aids {
 
@@ -25,7 +28,29 @@ Points Canvas::places(const game::Feature& feature) const {
   Points points;
   for (const game::MapPoint point : feature.points) points.push_back(place(point));
   for (const game::Cell cell : feature.cells) points.push_back(place(sketch.map.centre_of(cell)));
+  const std::vector<game::Cell>& cells = feature.cells;
+  if (cells.size() < 2 || !game::is_linear(feature.look) || !game::is_terrain(feature.look)) return points;
+  if (const auto start = way_off(cells[0], cells[1])) points.insert(points.begin(), *start);
+  if (const auto end = way_off(cells.back(), cells[cells.size() - 2])) points.push_back(*end);
   return points;
+}
+
+// Beyond the frame, if a line that comes `from` one cell has reached the edge of the grid in the other.
+std::optional<Point> Canvas::way_off(game::Cell cell, game::Cell from) const {
+  const game::Grid& grid = sketch.map.grid;
+  const Point at = place(sketch.map.centre_of(cell));
+  const Rect beyond = frame().inset(-fine(10));
+  if (cell.column != from.column && (cell.column == 0 || cell.column == grid.columns - 1))
+    return Point{cell.column == 0 ? beyond.x : beyond.right(), at.y};
+  if (cell.row != from.row && (cell.row == 0 || cell.row == grid.rows - 1))
+    return Point{at.x, cell.row == 0 ? beyond.y : beyond.bottom()};
+  return std::nullopt;
+}
+
+std::vector<Points> Canvas::outlines_of_cells(const game::Feature& feature) const {
+  std::vector<Points> cells;
+  for (const game::Cell cell : feature.cells) cells.push_back(corners(cell));
+  return joined_outlines(cells);
 }
 
 Points Canvas::corners(game::Cell cell) const {
@@ -62,6 +87,28 @@ doc::Lettering Canvas::lettering(const doc::Text& text, Voice voice, doc::Colour
           .halo = page::white};
 }
 
+Size Canvas::rough_size(const doc::Text& text) const {
+  return {fine(4.3) * static_cast<double>(count_characters(doc::plain_text(text))), fine(9)};
+}
+
+void Canvas::add_label(doc::Lettering lettering, std::vector<doc::Placement> places) {
+  const Size size = rough_size(lettering.text);
+  const auto is_clear = [&](const doc::Placement& place) {
+    const double start = place.align == doc::Align::left ? 0 : place.align == doc::Align::right ? -1 : -0.5;
+    const double down = place.vertical == doc::VerticalAlign::top      ? 0.5
+                        : place.vertical == doc::VerticalAlign::bottom ? -0.5
+                                                                       : 0;
+    const doc::Transform turn = doc::Transform::turn(place.degrees);
+    return std::ranges::none_of(std::array{0.1, 0.3, 0.5, 0.7, 0.9}, [&](double share) {
+      return is_taken(place.at + turn.apply(Point{size.width * (start + share), size.height * down}),
+                      size.height / 2);
+    });
+  };
+  if (can_afford(0)) std::stable_partition(places.begin(), places.end(), is_clear);
+  lettering.place = places.front();
+  drawing.labels.push_back({std::move(lettering), std::move(places)});
+}
+
 void Canvas::label_beside(doc::Lettering lettering, const Rect& thing) {
   using doc::Align;
   using doc::VerticalAlign;
@@ -69,15 +116,14 @@ void Canvas::label_beside(doc::Lettering lettering, const Rect& thing) {
   if (lettering.text.empty()) return;
   const Rect clear = thing.inset(-fine(2.5));
   const Point middle = thing.centre();
-  lettering.place = {{middle.x, clear.bottom()}, Align::centre, VerticalAlign::top};
-  drawing.labels.push_back({std::move(lettering),
-                            {{{clear.right(), middle.y}, Align::left},
-                             {{clear.x, middle.y}, Align::right},
-                             {{middle.x, clear.y}, Align::centre, VerticalAlign::bottom},
-                             {{clear.right(), clear.y}, Align::left, VerticalAlign::bottom},
-                             {{clear.x, clear.y}, Align::right, VerticalAlign::bottom},
-                             {{clear.right(), clear.bottom()}, Align::left, VerticalAlign::top},
-                             {{clear.x, clear.bottom()}, Align::right, VerticalAlign::top}}});
+  add_label(std::move(lettering), {{{middle.x, clear.bottom()}, Align::centre, VerticalAlign::top},
+                                   {{clear.right(), middle.y}, Align::left},
+                                   {{clear.x, middle.y}, Align::right},
+                                   {{middle.x, clear.y}, Align::centre, VerticalAlign::bottom},
+                                   {{clear.right(), clear.y}, Align::left, VerticalAlign::bottom},
+                                   {{clear.x, clear.y}, Align::right, VerticalAlign::bottom},
+                                   {{clear.right(), clear.bottom()}, Align::left, VerticalAlign::top},
+                                   {{clear.x, clear.bottom()}, Align::right, VerticalAlign::top}});
 }
 
 void Canvas::label_along(doc::Lettering lettering, const Points& line, Length offset) {
@@ -100,17 +146,15 @@ void Canvas::label_along(doc::Lettering lettering, const Points& line, Length of
   drawing.labels.push_back({std::move(lettering), std::move(places)});
 }
 
-void Canvas::label_within(doc::Lettering lettering, Point heart, const Rect& bounds) {
+void Canvas::label_within(doc::Lettering lettering, Point heart, const Rect& bounds, double degrees) {
   if (lettering.text.empty()) return;
-  lettering.place = {heart};
-  const Point step{0_pt, fine(14)};
-  drawing.labels.push_back({std::move(lettering),
-                            {{heart + step},
-                             {heart - step},
-                             {heart + step * 2},
-                             {heart - step * 2},
-                             {{heart.x, bounds.bottom() + fine(7)}},
-                             {{heart.x, bounds.y - fine(7)}}}});
+  const Point step = doc::Transform::turn(degrees).apply(Point{0_pt, fine(14)});
+  std::vector<doc::Placement> places;
+  for (const double steps : {0, 1, -1, 2, -2})
+    places.push_back({.at = heart + step * steps, .degrees = degrees});
+  places.push_back({{heart.x, bounds.bottom() + fine(7)}});
+  places.push_back({{heart.x, bounds.y - fine(7)}});
+  add_label(std::move(lettering), std::move(places));
 }
 
 bool Canvas::is_taken(Point point, Length radius) const {

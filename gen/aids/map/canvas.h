@@ -14,12 +14,16 @@ class Canvas {
   const Sketch& sketch;
   doc::Drawing drawing;
   std::vector<doc::Label> numbers;  // of hexes, which give way to every other label
+  std::vector<Rect> yards;          // obstacles that a unit may stand inside
+  std::vector<Points> lakes;        // those drawn so far, where rivers lose their banks
 
   Rect frame() const { return {0_pt, 0_pt, drawing.size.width, drawing.size.height}; }
   Point place(game::MapPoint point) const { return {unit_ * point.x, unit_ * (sketch.map.height - point.y)}; }
-  // A feature's points, or the middles of its cells.
+  // A feature's points, or the middles of its cells. A road or river that ends in an outer cell runs off the
+  // map.
   Points places(const game::Feature& feature) const;
   Points corners(game::Cell cell) const;
+  std::vector<Points> outlines_of_cells(const game::Feature& feature) const;
   // A size that the author may have given, or else so many points of detail.
   Length size(std::optional<double> given, double otherwise) const {
     return given ? unit_ * *given : fine(otherwise);
@@ -41,7 +45,9 @@ class Canvas {
   // Labels a thing from whichever side is clear.
   void label_beside(doc::Lettering lettering, const Rect& thing);
   void label_along(doc::Lettering lettering, const Points& line, Length offset);
-  void label_within(doc::Lettering lettering, Point heart, const Rect& bounds);
+  void label_within(doc::Lettering lettering, Point heart, const Rect& bounds, double degrees = 0);
+  // Text is measured only when the page is laid out, so this is a guess.
+  Size rough_size(const doc::Text& text) const;
 
   // Whether a symbol here would sit on a road, a river or a marker.
   bool is_taken(Point point, Length radius) const;
@@ -58,6 +64,10 @@ class Canvas {
     Length width;
     Rect bounds;
   };
+
+  std::optional<Point> way_off(game::Cell cell, game::Cell from) const;
+  // Prefers those of its places that are off the roads and rivers.
+  void add_label(doc::Lettering lettering, std::vector<doc::Placement> places);
 
   static constexpr size_t most_work = 40'000'000;
 

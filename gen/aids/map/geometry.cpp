@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
+#include <set>
 
 namespace muster::aids {
 namespace {
@@ -104,6 +106,38 @@ bool encloses(const Points& outline, Point point) {
   return inside;
 }
 
+bool runs_clockwise(const Points& outline) { return signed_area(outline) > 0; }
+
+std::vector<Points> joined_outlines(const std::vector<Points>& cells) {
+  // Neighbours' corners agree only to within rounding.
+  using Corner = std::pair<long, long>;
+  const Length grain = distance_between(cells.front()[0], cells.front()[1]) / 97.3;
+  std::map<Corner, Point> places;
+  const auto corner_at = [&](Point at) {
+    return places.emplace(Corner{std::lround(at.x / grain), std::lround(at.y / grain)}, at).first->first;
+  };
+  std::set<std::pair<Corner, Corner>> edges;
+  for (const Points& cell : cells) {
+    for (size_t i = 0; i < cell.size(); ++i)
+      edges.emplace(corner_at(cell[i]), corner_at(cell[(i + 1) % cell.size()]));
+  }
+  std::multimap<Corner, Corner> outer;
+  for (const auto& [from, to] : edges) {
+    if (!edges.contains({to, from})) outer.emplace(from, to);
+  }
+  std::vector<Points> outlines;
+  while (!outer.empty()) {
+    Points& outline = outlines.emplace_back();
+    const Corner start = outer.begin()->first;
+    for (auto edge = outer.begin(); edge != outer.end();) {
+      outline.push_back(places[edge->first]);
+      const Corner next = outer.extract(edge).mapped();
+      edge = next == start ? outer.end() : outer.find(next);
+    }
+  }
+  return outlines;
+}
+
 Station nearest_on(const Points& line, Point point) {
   Point nearest = line.front();
   size_t stretch = 0;
@@ -170,7 +204,7 @@ std::pair<Point, Length> heart_of(const Points& outline) {
 
 Points inset_outline(const Points& outline, Length depth) {
   const Points ring = closed_ring(resampled(outline, 96));
-  const double inward = signed_area(outline) > 0 ? 90 : -90;
+  const double inward = runs_clockwise(outline) ? 90 : -90;
   Points kept;
   for (const Station& station : stations_along(ring, length_of(ring) / 96)) {
     const Point point =

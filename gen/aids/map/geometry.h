@@ -20,6 +20,9 @@ Points smooth_points(const Points& points, bool closed);
 Rect bounds_of(const Points& points);
 Length length_of(const Points& line);
 bool encloses(const Points& outline, Point point);
+bool runs_clockwise(const Points& outline);
+// The edges of the ground that equal cells cover together. A hole's runs the other way round from a cell's.
+std::vector<Points> joined_outlines(const std::vector<Points>& cells);
 
 // A place on a line, and the line's direction there.
 struct Station {

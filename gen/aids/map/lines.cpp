@@ -1,4 +1,6 @@
 // Rivers, roads, railways, walls and wire.
+#include <algorithm>
+
 #include "aids/map/canvas.h"
 
 namespace muster::aids {
@@ -23,6 +25,19 @@ doc::Path cross_strokes(const Points& line, Length gap, Length reach, std::initi
   return path;
 }
 
+// A river's banks end where it meets a lake.
+void keep_out_of_lakes(Canvas& canvas) {
+  if (canvas.lakes.empty() || !canvas.can_afford(1000 * canvas.lakes.size())) return;
+  doc::Path land = doc::Path::rectangle(canvas.frame());
+  const bool clockwise = runs_clockwise(land.points());
+  for (Points lake : canvas.lakes) {
+    if (runs_clockwise(lake) == clockwise) std::ranges::reverse(lake);
+    land.append(doc::Path::polygon(lake));
+  }
+  doc::Mark& banks = canvas.drawing.marks.back();
+  banks = doc::Layer{.marks = {banks}, .clip = std::move(land)};
+}
+
 // All casings of a kind are drawn before any of their middles, so that junctions are open.
 void draw_cased(Canvas& canvas, const Sketch::Feature& feature, const doc::Path& path, bool casing) {
   const bool wet = feature.look != Look::road;
@@ -33,6 +48,7 @@ void draw_cased(Canvas& canvas, const Sketch::Feature& feature, const doc::Path&
                                                   : dust;
   const Length width = canvas.width_of_line(feature);
   canvas.stroke(path, {casing ? edge : middle, casing ? width + canvas.fine(1.2) : width, {}, true});
+  if (wet && casing) keep_out_of_lakes(canvas);
   if (wet && !casing && !canvas.sketch.fills) canvas.stroke(path, canvas.pen(edge, 0.4, {7, 5}));
 }
 
@@ -70,9 +86,10 @@ void draw_line(Canvas& canvas, const Sketch::Feature& feature, bool casing) {
   const Points line = is_curved(look) ? smooth_points(points, false) : points;
   if (!wet && look != Look::road) draw_uncased(canvas, feature, path, line);
   const Length width = canvas.width_of_line(feature);
-  canvas.label_along(canvas.lettering(feature.words, Canvas::Voice::place,
-                                      wet ? page::mix(bank, canvas.ink(), 0.3) : canvas.ink()),
-                     line, width > canvas.fine(12) ? 0_pt : width / 2 + canvas.fine(8));
+  canvas.label_along(
+      canvas.lettering(feature.words, Canvas::Voice::place,
+                       wet ? page::mix(feature.colour.value_or(bank), canvas.ink(), 0.3) : canvas.ink()),
+      line, width > canvas.fine(12) ? 0_pt : width / 2 + canvas.fine(8));
 }
 
 }  // namespace muster::aids

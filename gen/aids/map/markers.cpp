@@ -37,9 +37,8 @@ class MarkerPainter {
   Rect around(Point at, double radius) const { return Rect{at.x, at.y}.inset(-canvas_.fine(radius)); }
 
   // Hatched, so that the ground shows and the zone still reads in grey.
-  void hatch(const Points& outline) {
-    const doc::Path edge = doc::Path::polygon(outline);
-    const Rect box = bounds_of(outline);
+  void hatch(const doc::Path& edge) {
+    const Rect box = edge.bounds();
     doc::Path hatching;
     for (const Station& station :
          stations_along({box.origin(), {box.right() + box.height, box.y}}, canvas_.fine(9))) {
@@ -54,8 +53,17 @@ class MarkerPainter {
   }
 
   void zone() {
+    const std::vector<Points> outlines =
+        feature_.cells.empty() ? std::vector<Points>{zone_outline()} : canvas_.outlines_of_cells(feature_);
+    doc::Path edge;
+    for (const Points& outline : outlines) edge.append(doc::Path::polygon(outline));
+    hatch(edge);
+    const Points largest = std::ranges::max(outlines, {}, &Points::size);
+    canvas_.label_within(label_, heart_of(largest).first, bounds_of(largest));
+  }
+
+  Points zone_outline() const {
     Points outline = points_;
-    for (const game::Cell cell : feature_.cells) hatch(outline = canvas_.corners(cell));
     if (outline.size() < 3) {
       const Length wide = canvas_.size(feature_.width, 60),
                    deep = feature_.depth ? canvas_.size(feature_.depth, 0) : wide;
@@ -64,8 +72,7 @@ class MarkerPainter {
                            : Rect{outline[0].x - wide / 2, outline[0].y - deep / 2, wide, deep};
       outline = {box.origin(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
     }
-    if (feature_.cells.empty()) hatch(outline);
-    canvas_.label_within(label_, heart_of(outline).first, bounds_of(outline));
+    return outline;
   }
 
   void limit() {
@@ -147,8 +154,10 @@ class MarkerPainter {
     };
     const std::vector<Rect>& taken = canvas_.drawing.obstacles;
     const auto is_free = [&](const Rect& box) {
-      return std::ranges::none_of(
-          taken, [&](const Rect& other) { return other.inset(-canvas_.fine(3)).overlaps(box); });
+      return std::ranges::none_of(taken, [&](const Rect& other) {
+        return other.inset(-canvas_.fine(3)).overlaps(box) &&
+               !(other.inset(canvas_.fine(7)).contains(box) && std::ranges::count(canvas_.yards, other) > 0);
+      });
     };
     if (!canvas_.can_afford(taken.size() * rings * 8) || is_free(box_at(points_[0])))
       return box_at(points_[0]);

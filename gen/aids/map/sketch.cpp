@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "aids/map/canvas.h"
 #include "aids/round_step.h"
@@ -15,9 +16,11 @@ using GridKind = game::Grid::Kind;
 constexpr doc::Colour ground_colour = page::rgb(0xFBF9EF);
 constexpr doc::Colour grid_colour = page::rgb(0xD3CAB2);
 
-void draw_terrain(Canvas& canvas) {
+// The terrain from one look up to, but without, another.
+void draw_terrain(Canvas& canvas, game::Look from, game::Look until) {
   const std::vector<Sketch::Feature>& features = canvas.sketch.features;
-  for (auto first = features.begin(); first != features.end() && game::is_terrain(first->look);) {
+  auto first = std::ranges::find_if(features, [&](const auto& feature) { return feature.look >= from; });
+  while (first != features.end() && first->look < until) {
     // Streams join rivers, so they are one kind here.
     const auto kind_of = [](game::Look look) {
       return look == game::Look::stream ? game::Look::river : look;
@@ -42,6 +45,9 @@ void draw_hexes(Canvas& canvas) {
   const Length across = canvas.size(map.grid.size, 0);
   // Where hexes are too small for every number, a lattice of them is numbered.
   const int stride = across >= 20_pt ? 1 : static_cast<int>(std::min(std::ceil(40_pt / across), 1e6));
+  std::set<game::Cell> filled;
+  for (const Sketch::Feature& feature : canvas.sketch.features)
+    filled.insert(feature.cells.begin(), feature.cells.end());
   doc::Path lines;
   for (int column = 0; column < map.grid.columns; ++column) {
     for (int row = 0; row < map.grid.rows; ++row) {
@@ -54,6 +60,7 @@ void draw_hexes(Canvas& canvas) {
                             "label",
                             std::clamp(across * 0.12, theme::smallest_text, 14_pt),
                             canvas.sketch.colours.muted};
+      if (filled.contains({column, row})) number.halo = page::white;
       canvas.numbers.push_back({std::move(number), {}, true});
     }
   }
@@ -74,19 +81,22 @@ void draw_grid(Canvas& canvas) {
   canvas.stroke(std::move(lines), canvas.pen(grid_colour, 0.4));
 }
 
-// In whichever corner has least in it.
+// In whichever corner has least in it, or failing that along a side.
 Point emptiest_corner(const Canvas& canvas) {
   const Rect inner = canvas.frame().inset(canvas.fine(26));
-  const Points corners = {
-      {inner.right(), inner.bottom()}, {inner.right(), inner.y}, {inner.x, inner.bottom()}, inner.origin()};
+  Points corners;
+  for (const double down : {1.0, 0.0, 0.7, 0.3, 0.5})
+    corners.insert(corners.end(), {{inner.right(), inner.y + inner.height * down},
+                                   {inner.x, inner.y + inner.height * down}});
   return std::ranges::min(corners, {}, [&](Point corner) {
     const Rect box = Rect{corner.x, corner.y}.inset(-canvas.fine(22));
     size_t clutter = (canvas.is_taken(corner, canvas.fine(22)) ? 2 : 0) +
                      4 * std::ranges::count_if(canvas.drawing.obstacles,
                                                [&](const Rect& other) { return other.overlaps(box); });
     for (const Sketch::Feature& feature : canvas.sketch.features) {
-      if (game::is_area(feature.look) &&
-          bounds_of(canvas.places(feature)).inset(-canvas.size(feature.width, 0) / 2).overlaps(box))
+      const Length girth =
+          canvas.size(feature.cells.empty() ? feature.width : canvas.sketch.map.grid.size, 0);
+      if (game::is_area(feature.look) && bounds_of(canvas.places(feature)).inset(-girth / 2).overlaps(box))
         ++clutter;
     }
     return clutter;
@@ -133,8 +143,10 @@ void draw_measurements(Canvas& canvas) {
 doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail) {
   Canvas canvas(sketch, unit, detail);
   canvas.paint(doc::Path::rectangle(canvas.frame()), ground_colour);
-  draw_terrain(canvas);
+  // The grid is pale, and would cut up whatever is drawn in ink.
+  draw_terrain(canvas, game::Look::field, game::Look::railway);
   draw_grid(canvas);
+  draw_terrain(canvas, game::Look::railway, game::Look::zone);
   for (const Sketch::Feature& feature : sketch.features) {
     if (!game::is_terrain(feature.look)) draw_marker(canvas, feature);
   }
@@ -258,8 +270,14 @@ doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature) {
   if (area) one.width = 19, one.depth = 10;
   if (feature.look > game::Look::bridge && game::is_terrain(feature.look))
     one.width = feature.look == game::Look::building ? 11 : 7.5;
-  Canvas canvas(sample, 1_pt, area ? 0.8 : 0.55);
-  game::is_terrain(feature.look) ? draw_terrain(canvas) : draw_marker(canvas, one);
+  if (feature.look == game::Look::river) one.width = 7;
+  const bool crosses = feature.look == game::Look::ford || feature.look == game::Look::bridge;
+  if (crosses)
+    sample.features.insert(sample.features.begin(),
+                           {{.look = game::Look::river, .points = {{10, -2}, {10, 13}}, .width = 8}});
+  Canvas canvas(sample, 1_pt, area || game::is_linear(feature.look) ? 0.8 : 0.55);
+  game::is_terrain(feature.look) ? draw_terrain(canvas, game::Look::field, game::Look::zone)
+                                 : draw_marker(canvas, sample.features.back());
   return {
       canvas.drawing.size,
       {doc::Layer{.marks = std::move(canvas.drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}}};

@@ -1,4 +1,6 @@
 // Bridges, fords, buildings and fortifications.
+#include <algorithm>
+
 #include "aids/map/canvas.h"
 
 namespace muster::aids {
@@ -80,18 +82,29 @@ doc::Path edge_marks(const Canvas& canvas, Points plan, bool hachures) {
   return marks;
 }
 
+doc::Path hipped_roof(Points plan) {
+  if (distance_between(plan[0], plan[1]) < distance_between(plan[1], plan[2]))
+    std::ranges::rotate(plan, plan.begin() + 1);
+  const Point left = (plan[0] + plan[3]) * 0.5, right = (plan[1] + plan[2]) * 0.5;
+  const Point first = left + (right - left) * 0.25, last = left + (right - left) * 0.75;
+  return doc::Path::line(first, last)
+      .append(doc::Path::polyline(Points{plan[0], first, plan[3]}))
+      .append(doc::Path::polyline(Points{plan[1], last, plan[2]}));
+}
+
 Rect draw_structure(Canvas& canvas, const Sketch::Feature& feature, Point at) {
   const Points plan = plan_of(canvas, feature, at);
   const doc::Path walls = doc::Path::polygon(plan);
   const doc::Colour colour = feature.colour.value_or(canvas.ink());
   const bool earthwork = feature.look == Look::redoubt;
   if (feature.look == Look::building) {
-    canvas.paint(walls, page::mix(colour, page::white, 0.35), canvas.pen(colour, 0.8));
+    canvas.paint(walls, page::mix(colour, page::white, 0.55), canvas.pen(colour, 0.9));
+    if (plan.size() == 4) canvas.stroke(hipped_roof(plan), canvas.pen(colour, 0.45));
   } else if (feature.look == Look::blockhouse) {
-    canvas.paint(walls, page::mix(colour, page::white, 0.8), doc::Stroke{colour, canvas.fine(2)});
-    doc::Path roof;
-    for (const Point corner : plan) roof.move_to(bounds_of(plan).centre()).line_to(corner);
-    canvas.stroke(std::move(roof), canvas.pen(colour, 0.6));
+    canvas.paint(walls, page::rgb(0xF3EBD8), canvas.pen(colour, 1.4));
+    Points keep = plan;
+    for (Point& corner : keep) corner = at + (corner - at) * 0.55;
+    canvas.solid(doc::Path::polygon(keep), colour);
   } else {
     canvas.paint(walls, page::rgb(0xF3EBD8), canvas.pen(colour, earthwork ? 1.8 : 0.6));
     if (canvas.can_afford(5000 * plan.size()))
@@ -109,6 +122,7 @@ void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
   doc::Text words = feature.words;
   for (const Point at : places) {
     const Rect box = crosses ? draw_crossing(canvas, feature, at) : draw_structure(canvas, feature, at);
+    if (feature.look == Look::redoubt || feature.look == Look::corral) canvas.yards.push_back(box);
     canvas.label_beside(canvas.lettering(std::exchange(words, {}), Canvas::Voice::place, canvas.ink()), box);
   }
 }
