@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "aids/quotes.h"
 #include "base/strings.h"
 
 namespace muster::aids {
@@ -94,7 +95,7 @@ std::string Composer::names_of(const game::Audience& audience) const {
   for (const std::string& id : audience.ids) {
     const game::Item* own = game::find_id(game().players, id);
     if (own == nullptr) own = game::find_id(game().sides, id);
-    names.push_back(own != nullptr ? own->name() : words().umpire);
+    names.push_back(own != nullptr ? curled(own->name()) : words().umpire);
   }
   return join(names, ", ");
 }
@@ -106,7 +107,7 @@ std::string Composer::audience_name() const {
 
 Aid Composer::finish(Kind kind, std::string stem, const std::string& label, const game::Item* item,
                      doc::Document document) {
-  const std::string& kit = game().kit.title;
+  const std::string kit = curled(game().kit.title);
   const std::string own = item != nullptr ? doc::plain_text(name(*item)) : label;
   const std::string full = own == label || own == kit ? label : label + ": " + own;
   document.name = kit + ": " + full;
@@ -139,7 +140,7 @@ std::string filled(const std::string& word, const std::string& value) {
 std::string readable(const std::string& text) {
   return !text.empty() && is_letter(text[0]) && std::ranges::all_of(text, is_word_character)
              ? replace_all(text, "_", " ")
-             : text;
+             : curled(text);
 }
 
 void append(doc::Blocks& to, doc::Blocks more) { std::ranges::move(more, std::back_inserter(to)); }

@@ -92,6 +92,7 @@ class Plot {
 
 doc::Figure curves_figure(const Composer& composer, Curves curves, const Span& span) {
   doc::Text key;
+  if (curves.lines.size() > 1 && !curves.key_title.empty()) key = doc::bold(curves.key_title) + "\u2003";
   for (size_t i = 0; i < curves.lines.size() && curves.lines.size() > 1; ++i) {
     const doc::Shape sample{.path = doc::Path::line({0_pt, 3_pt}, {18_pt, 3_pt}),
                             .stroke = line_stroke(composer.colours(), i)};

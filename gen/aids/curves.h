@@ -13,7 +13,7 @@ struct Curves {
 
   std::vector<double> places;  // along the x axis, ascending
   std::vector<std::string> place_labels;
-  doc::Text x_title;
+  doc::Text x_title, key_title;
   std::vector<Line> lines;
   bool percent = false;  // whether the heights are chances
 };

@@ -64,6 +64,10 @@ std::optional<doc::Blocks> untitled(Composer& composer, game::Kind kind, const g
     case Kind::unit:
     case Kind::unit_type: return doc::Blocks{unit_sheet(composer, as<game::Unit>(item))};
     case Kind::rule: return composer.blocks(as<game::Rule>(item).text);
+    case Kind::track:
+      // Its title labels the boxes, as those of the linked rows do theirs.
+      if (as<game::Track>(item).linked.empty()) return std::nullopt;
+      return track_blocks(composer, as<game::Track>(item), {}, {.labelled = true});
     case Kind::ruling:
       return doc::Blocks{doc::Panel{.content = composer.blocks(item.note),
                                     .look = doc::Panel::Look::quoted,
@@ -77,16 +81,23 @@ std::optional<doc::Blocks> untitled(Composer& composer, game::Kind kind, const g
   }
 }
 
-doc::Blocks titled(Composer& composer, game::Kind kind, const game::Item& item, Titling titling) {
+// Within a titled block, only odds take a caption: whatever is read in play needs its name above it.
+Titling titling_of(Composer& composer, game::Kind kind, const game::Item& item, const Exhibit& exhibit,
+                   Titling asked) {
+  if (asked == Titling::heading) return asked;
+  if (item.origin == game::Origin::published) {
+    const bool repeats = doc::plain_text(composer.name(item)) == composer.manner.heading;
+    if (kind == game::Kind::procedure || (repeats && (asked == Titling::caption || exhibit.aside.empty())))
+      return Titling::none;
+  }
+  const bool takes_caption = kind == game::Kind::odds || kind == game::Kind::procedure;
+  return asked == Titling::caption && !takes_caption ? Titling::subheading : asked;
+}
+
+doc::Blocks titled(Composer& composer, game::Kind kind, const game::Item& item, Titling asked) {
   Exhibit exhibit = exhibit_of(composer, kind, item);
   if (exhibit.content.empty()) return {};
-  const bool repeats = doc::plain_text(composer.name(item)) == composer.manner.heading &&
-                       item.origin == game::Origin::published;
-  const bool speaks_for_itself = kind == game::Kind::procedure && item.origin == game::Origin::published;
-  if (titling == Titling::caption && !exhibit.aside.empty() && !repeats) titling = Titling::subheading;
-  if (titling != Titling::heading &&
-      (speaks_for_itself || (repeats && (titling == Titling::caption || exhibit.aside.empty()))))
-    titling = Titling::none;
+  const Titling titling = titling_of(composer, kind, item, exhibit, asked);
   doc::Blocks blocks;
   if (titling == Titling::heading || titling == Titling::subheading) {
     const bool top = titling == Titling::heading;

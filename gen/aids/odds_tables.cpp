@@ -168,7 +168,7 @@ class OddsPrinter {
       // A stacked bar's header is also its key.
       header.push_back({.text = columns_.labels[column],
                         .fill = bars && can_stack() ? std::optional(outcome_fill(column)) : std::nullopt});
-      table.columns.push_back({doc::Align::right, 1});
+      table.columns.push_back({bars ? doc::Align::right : doc::Align::centre, 1});
     }
     for (size_t row = 0; row < rows_.size(); ++row) {
       doc::Row& cells =
@@ -194,14 +194,13 @@ class OddsPrinter {
       return std::clamp(number, Rational(-farthest), Rational(farthest)).get_d();
     };
     const bool to_scale = rows_.is_numeric() && std::ranges::is_sorted(rows_.values);
-    Curves curves{.x_title = rows_.title, .percent = grid_.show != Show::mean};
+    Curves curves{.x_title = rows_.title, .key_title = columns_.title, .percent = grid_.show != Show::mean};
     for (size_t row = 0; row < rows_.size(); ++row) {
       curves.places.push_back(to_scale ? plotted(rows_.values[row].rational()) : static_cast<double>(row));
       curves.place_labels.push_back(doc::plain_text(rows_.labels[row]));
     }
     for (size_t column = 0; column < columns_.size(); ++column) {
       Curves::Line& line = curves.lines.emplace_back(Curves::Line{columns_.labels[column]});
-      if (column == 0 && !columns_.title.empty()) line.label = columns_.title + " " + line.label;
       for (const auto& row : grid_.cells) line.heights.push_back(plotted(row[column]));
     }
     return curves_figure(composer_, std::move(curves), table_.span);

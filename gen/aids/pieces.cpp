@@ -5,6 +5,7 @@
 
 #include "aids/forces.h"
 #include "aids/makers.h"
+#include "aids/quotes.h"
 #include "base/strings.h"
 #include "doc/templates.h"
 #include "lang/names.h"
@@ -163,7 +164,7 @@ class PieceWriter {
     if (!written.side) face.accent = composer_.colour(written.colour, composer_.colours().accent);
     face.fields["title"] = composer_.name(set_);
     if (set_.name() != composer_.game().kit.title)
-      face.fields["subtitle"] = doc::Text(composer_.game().kit.title);
+      face.fields["subtitle"] = doc::Text(curled(composer_.game().kit.title));
     fill(face, subject, written);
     auto drawing = draw(face);
     if (shared) shared_back_ = drawing;

@@ -7,6 +7,7 @@
 
 #include "aids/composer.h"
 #include "aids/exhibits.h"
+#include "aids/quotes.h"
 #include "base/strings.h"
 #include "check/odds_grid.h"
 #include "check/placeholder.h"
@@ -20,37 +21,10 @@ using input::Markup;
 // What a run costs in memory, as a number of characters.
 constexpr size_t run_cost = 12;
 
-// Gives straight quotes their printed forms. It is fed a paragraph's text piece by piece.
-class Quotes {
- public:
-  std::string curl(const std::string& text) {
-    std::string curled;
-    for (const char c : text) {
-      const bool opens = before_ == ' ' || before_ == '(' || before_ == '[' || before_ == '"';
-      if (c == '\'') {
-        curled += opens ? "‘" : "’";
-      } else if (c == '"') {
-        const bool inches = !open_ && (is_digit(before_) || curled.ends_with("½"));
-        curled += inches ? "″" : opens ? "“" : "”";
-        open_ = !inches && opens;
-      } else {
-        curled += c;
-      }
-      before_ = c == '"' && !open_ ? '.' : c;
-    }
-    return curled;
-  }
-  void pass_value() { before_ = '0'; }
-
- private:
-  char before_ = ' ';
-  bool open_ = false;
-};
-
 class ProseWriter {
  public:
-  ProseWriter(Composer& composer, const check::Scope& scope, bool typographic)
-      : composer_(composer), view_(composer.view()), scope_(scope), typographic_(typographic) {}
+  ProseWriter(Composer& composer, const check::Scope& scope)
+      : composer_(composer), view_(composer.view()), scope_(scope), quotes_(composer.game().kit.language) {}
 
   doc::Text line(const Markup& parent) { return whole_line(parent.children); }
 
@@ -75,7 +49,7 @@ class ProseWriter {
 
   // The mark of a constant waits for the end of its word, so that it follows a unit's sign: 10″‡.
   doc::Text words(const SourceText& source) {
-    const std::string text = typographic_ ? quotes_.curl(source.text()) : source.text();
+    const std::string text = quotes_.curl(source.text());
     const Span span = source.span(0, source.text().size());
     const size_t end =
         pending_mark_ == game::Origin::published ? std::string::npos : text.find_first_of(" ,.;:)");
@@ -86,7 +60,7 @@ class ProseWriter {
   doc::Text take_mark() { return composer_.mark(std::exchange(pending_mark_, game::Origin::published)); }
 
   doc::Text whole_line(std::span<const Markup> nodes) {
-    quotes_ = {};
+    quotes_.start_line();
     doc::Text text = inlines(nodes);
     return std::move(text) + take_mark();
   }
@@ -97,7 +71,7 @@ class ProseWriter {
     switch (node.kind) {
       case Node::text: return words(source);
       case Node::code: return code(node);
-      case Node::line_break: return quotes_ = {}, doc::line_break();
+      case Node::line_break: return quotes_.start_line(), doc::line_break();
       case Node::emphasis: return doc::italic(inlines(node.children));
       case Node::strong: return doc::bold(inlines(node.children));
       case Node::link: return link(node);
@@ -301,7 +275,6 @@ class ProseWriter {
   Composer& composer_;
   check::View& view_;
   const check::Scope& scope_;
-  bool typographic_;
   Quotes quotes_;
   int top_level_ = 0;
   game::Origin pending_mark_ = game::Origin::published;
@@ -310,7 +283,7 @@ class ProseWriter {
 }  // namespace
 
 doc::Text Composer::text(const game::Prose& prose, const check::Scope& scope) {
-  ProseWriter writer(*this, scope, prose.is_markdown());
+  ProseWriter writer(*this, scope);
   doc::Text text;
   prose.markup().walk([&](const Markup& node) {
     if (node.kind != Markup::Kind::paragraph && node.kind != Markup::Kind::heading) return;
@@ -321,7 +294,7 @@ doc::Text Composer::text(const game::Prose& prose, const check::Scope& scope) {
 }
 
 doc::Blocks Composer::blocks(const game::Prose& prose, const check::Scope& scope) {
-  return ProseWriter(*this, scope, prose.is_markdown()).blocks(prose.markup());
+  return ProseWriter(*this, scope).blocks(prose.markup());
 }
 
 }  // namespace muster::aids

@@ -24,9 +24,9 @@ std::string measure(const Gauge& gauge, double distance) {
 // Nearer bands are darker, and neighbours always differ.
 std::optional<doc::Colour> band_fill(const Gauge& gauge, size_t index) {
   if (!gauge.fills) return std::nullopt;
-  const double nearness = 1 - static_cast<double>(index) / std::max<size_t>(gauge.bands.size(), 1);
+  const double nearness = 1 - static_cast<double>(index + 1) / static_cast<double>(gauge.bands.size());
   return page::mix(page::white, gauge.colour,
-                   gauge.bands.size() > 5 ? (index % 2 == 0 ? 0.22 : 0.08) : 0.04 + 0.3 * nearness);
+                   gauge.bands.size() > 5 ? (index % 2 == 0 ? 0.22 : 0.08) : 0.1 + 0.3 * nearness);
 }
 
 void add_line(doc::Drawing& drawing, Point from, Point to, const doc::Stroke& stroke) {
@@ -106,36 +106,64 @@ doc::Path sector(Point centre, Length radius, int parts) {
   return doc::Path().move_to(centre).arc(centre, radius, parts == 2 ? 180 : 270, 360).close();
 }
 
+// Marks off the units along one radius, which is the straight edge of a half or a quarter.
+void add_radius_scale(const Gauge& gauge, Point centre, doc::Drawing& drawing) {
+  add_line(drawing, centre, centre + Point{true_length(gauge, gauge.length), 0_pt}, {gauge.ink, 0.4_pt});
+  for (int unit = 1; true_length(gauge, gauge.length - unit) > 3_mm; ++unit) {
+    const Point at = centre + Point{true_length(gauge, unit), 0_pt};
+    add_line(drawing, at, at - Point{0_pt, 2_mm}, {gauge.ink, 0.6_pt});
+    drawing.marks.emplace_back(doc::Lettering{std::to_string(unit), {at - Point{-1.6_mm, 3.4_mm}}});
+  }
+}
+
+// The words of the ring from `inner` to `outer`, above the centre and clear of the rim.
+doc::TextBox ring_label(const Gauge& gauge, Point centre, Length inner, Length outer, int parts) {
+  const Length middle = inner > 0_pt ? (inner + outer) / 2 : outer * 0.56;
+  const Length height = std::min((outer - inner) * (inner > 0_pt ? 0.8 : 0.6), 30_mm);
+  const Length top = middle + height / 2, bottom = middle - height / 2;
+  Length half = outer * std::sqrt(1 - (top / outer) * (top / outer)) * 0.95;
+  if (parts == 4) half = std::min(half, bottom);
+  return label_box(gauge, {centre.x - half, centre.y - top, half * 2, height}, {}, doc::Align::centre);
+}
+
+// The title goes in the broadest ring. A ring too thin for words is left to the scale.
+doc::Marks ring_labels(const Gauge& gauge, const std::vector<Gauge::Band>& bands, Point centre, int parts) {
+  const auto inner = [&](size_t i) { return true_length(gauge, i == 0 ? 0 : bands[i - 1].to); };
+  const auto breadth = [&](size_t i) { return true_length(gauge, bands[i].to) - inner(i); };
+  size_t broadest = 0;
+  for (size_t i = 1; i < bands.size(); ++i)
+    broadest = breadth(i) >= breadth(broadest) - 0.1_mm ? i : broadest;
+  doc::Marks labels;
+  for (size_t i = 0; i < bands.size(); ++i) {
+    if (breadth(i) < (i == 0 ? 9_mm : 4.5_mm)) continue;
+    doc::TextBox box = ring_label(gauge, centre, inner(i), inner(i) + breadth(i), parts);
+    const doc::Text& label = bands[i].label;
+    box.content = {
+        doc::Paragraph{doc::bold(measure(gauge, bands[i].to)) + (label.empty() ? "" : " ") + label}};
+    if (i == broadest && breadth(i) >= 15_mm)
+      box.content.insert(box.content.begin(), doc::Paragraph{gauge.title, "tag"});
+    box.scale = std::clamp(breadth(i) / 35_mm, 1.0, 1.6);
+    labels.emplace_back(std::move(box));
+  }
+  return labels;
+}
+
 doc::Drawing radius_piece(const Gauge& gauge, int parts) {
   const Length radius = true_length(gauge, gauge.length);
   const Point centre{parts == 4 ? 0_pt : radius, radius};
-  doc::Drawing drawing{{centre.x + radius, parts == 1 ? radius * 2 : radius}};
-  const auto along = [&](Length distance) {
-    return doc::Transform::turn(parts == 4 ? 45 : 0, centre).apply(centre - Point{0_pt, distance});
-  };
-  std::vector<Gauge::Band> bands = gauge.bands;
-  if (bands.empty() || bands.back().to < gauge.length) bands.push_back({gauge.length});
-  for (size_t i = bands.size(); i-- > 0;) {
-    const bool outermost = i + 1 == bands.size();
-    drawing.marks.emplace_back(doc::Shape{sector(centre, true_length(gauge, bands[i].to), parts),
-                                          band_fill(gauge, gauge.bands.empty() ? 0 : i),
+  doc::Drawing drawing{.size = {centre.x + radius, parts == 1 ? radius * 2 : radius}, .accent = gauge.colour};
+  Gauge rings = gauge;
+  if (rings.bands.empty() || rings.bands.back().to < gauge.length) rings.bands.push_back({gauge.length});
+  for (size_t i = rings.bands.size(); i-- > 0;) {
+    const bool outermost = i + 1 == rings.bands.size();
+    drawing.marks.emplace_back(doc::Shape{sector(centre, true_length(gauge, rings.bands[i].to), parts),
+                                          band_fill(rings, i),
                                           doc::Stroke{outermost ? gauge.ink : gauge.colour, 0.7_pt}});
   }
-  for (const Gauge::Band& band : bands) {
-    const doc::Text label = doc::bold(measure(gauge, band.to)) + (band.label.empty() ? "" : " ") + band.label;
-    drawing.marks.emplace_back(doc::Lettering{
-        label,
-        {.at = along(true_length(gauge, band.to) - 3.5_mm), .degrees = parts == 4 ? 45.0 : 0.0},
-        "table"});
-  }
+  if (radius >= 30_mm) add_radius_scale(gauge, centre, drawing);
   drawing.marks.emplace_back(doc::Shape{.path = sector(centre, 1.2_mm, parts), .fill = gauge.ink});
-  const Length inner = true_length(gauge, bands.front().to);
-  const Length width = std::min(parts == 4 ? inner * 0.7 : inner * 1.4, 60_mm);
-  const Point corner = parts == 1 ? centre + Point{-width / 2, 2_mm}
-                                  : centre + Point{parts == 4 ? 2_mm : -width / 2, -inner * 0.5};
-  if (inner >= 15_mm)
-    drawing.marks.emplace_back(label_box(gauge, {corner.x, corner.y, width, inner * 0.4},
-                                         doc::bold(gauge.title), doc::Align::centre));
+  drawing.marks.emplace_back(doc::Layer{ring_labels(gauge, rings.bands, centre, parts),
+                                        doc::Transform::turn(parts == 4 ? 45 : 0, centre)});
   return drawing;
 }
 
@@ -172,9 +200,11 @@ void add_arrow(doc::Drawing& drawing, const Gauge& gauge, double facing, double 
 }  // namespace
 
 std::vector<doc::Drawing> ruler_drawings(const Gauge& gauge) {
-  const double piece = true_length(gauge, gauge.length) <= longest_piece ? gauge.length
-                       : gauge.units == game::Units::inches              ? 9
-                                                                         : 20;
+  // Lengths are about equal, and join at a whole number.
+  const double longest = gauge.units == game::Units::inches ? 9 : 23;
+  const double piece = true_length(gauge, gauge.length) <= longest_piece
+                           ? gauge.length
+                           : std::ceil(gauge.length / std::ceil(gauge.length / longest));
   std::vector<doc::Drawing> pieces;
   for (int i = 0; i * piece < gauge.length; ++i)
     pieces.push_back(ruler_piece(gauge, i * piece, std::min((i + 1) * piece, gauge.length)));
@@ -218,56 +248,6 @@ doc::Drawing scatter_drawing(Composer& composer, const game::Tool& tool, const G
   words.content = {doc::Paragraph{gauge.title, "tag"}};
   append(words.content, composer.blocks(tool.text));
   drawing.marks.emplace_back(std::move(words));
-  return drawing;
-}
-
-doc::Drawing mat_drawing(Composer& composer, const game::Tool& tool) {
-  constexpr size_t most_across = 4;
-  constexpr Length gap = 4_mm;
-  const doc::Colour colour = tool.side ? composer.colour_of_side(tool.side.id) : composer.accent();
-  const bool fills = composer.theme().fills;
-  const Rect whole{0_pt, 0_pt, 180_mm, 118_mm};
-  doc::Drawing drawing{.size = whole.size(), .accent = colour};
-  const auto add_text = [&](const Rect& box, doc::Blocks content, const char* style,
-                            std::optional<doc::Colour> ink = {}) {
-    drawing.marks.emplace_back(
-        doc::TextBox{.box = box,
-                     .content = std::move(content),
-                     .style = style,
-                     .align = doc::Align::left,
-                     .vertical = ink ? doc::VerticalAlign::middle : doc::VerticalAlign::top,
-                     .colour = ink,
-                     .name = fmt::format("the mat '{}'", tool.name()),
-                     .span = tool.span});
-  };
-  if (fills)
-    drawing.marks.emplace_back(
-        doc::Shape{.path = doc::Path::rectangle({0_pt, 0_pt, whole.width, 13_mm}), .fill = colour});
-  drawing.marks.emplace_back(
-      doc::Shape{.path = doc::Path::rectangle(whole), .stroke = doc::Stroke{colour, 0.8_pt}});
-  add_text({gap, 1_mm, whole.width - gap * 2, 11_mm}, {doc::Paragraph{composer.title(tool)}}, "band",
-           fills ? page::legible_on(colour, composer.colours().ink) : colour);
-  Rect room{gap, 13_mm + gap, whole.width - gap * 2, whole.height - 13_mm - gap * 2};
-  if (!tool.text.empty()) {
-    const Length width = tool.spaces.empty() ? room.width : 62_mm;
-    add_text({room.right() - width, room.y, width, room.height}, composer.blocks(tool.text), "card_text");
-    room.width -= width + gap;
-  }
-  const size_t rows = (tool.spaces.size() + most_across - 1) / most_across;
-  for (size_t i = 0; i < tool.spaces.size(); ++i) {
-    const size_t across = (tool.spaces.size() + rows - 1) / rows;
-    const size_t row = i / across;
-    const Size step{(room.width + gap) / across, (room.height + gap) / rows};
-    const Rect box{room.x + step.width * (i % across), room.y + step.height * row, step.width - gap,
-                   step.height - gap};
-    const auto tint = fills ? std::optional(page::mix(page::white, colour, 0.07)) : std::nullopt;
-    drawing.marks.emplace_back(
-        doc::Shape{doc::Path::rectangle(box, 2_mm), tint, doc::Stroke{colour, 0.6_pt}});
-    doc::Blocks content = {
-        doc::Paragraph{doc::coloured(doc::bold(composer.text(tool.spaces[i].title)), colour)}};
-    append(content, composer.blocks(tool.spaces[i].text));
-    add_text(box.inset(2_mm), std::move(content), "table");
-  }
   return drawing;
 }
 

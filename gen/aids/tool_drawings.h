@@ -26,6 +26,7 @@ std::vector<doc::Drawing> ruler_drawings(const Gauge& gauge);
 // A whole circle, or its halves or quarters.
 std::vector<doc::Drawing> radius_drawings(const Gauge& gauge);
 doc::Drawing scatter_drawing(Composer& composer, const game::Tool& tool, const Gauge& gauge);
+// mats.cpp
 doc::Drawing mat_drawing(Composer& composer, const game::Tool& tool);
 
 }  // namespace muster::aids

@@ -77,7 +77,7 @@ doc::Blocks track_blocks(Composer& composer, const game::Track& track, const che
                      .group = static_cast<size_t>(track.group),
                      .box_size = look.box_size,
                      .span = track.span};
-  if (track.shape == game::Track::Shape::circle) printed.colour = look.colour;
+  if (track.shape == game::Track::Shape::circle || look.box_size > 0_pt) printed.colour = look.colour;
   if (track.boxes.empty() || track.shape == game::Track::Shape::strip) {
     for (const lang::Value& value : values) printed.numbers.push_back(composer.value(value));
   }
@@ -89,10 +89,10 @@ doc::Blocks track_blocks(Composer& composer, const game::Track& track, const che
 }
 
 doc::Blocks marker_track(Composer& composer, const game::Track& track) {
-  doc::Blocks blocks = track_blocks(composer, track, {}, {.box_size = 20_mm});
+  doc::Blocks blocks = track_blocks(composer, track, {}, {.box_size = 20_mm, .colour = composer.accent()});
   if (blocks.empty()) return {};
   blocks.insert(blocks.begin(), doc::Heading{composer.title(track)});
-  if (!track.note.empty()) blocks.emplace_back(doc::Paragraph{composer.text(track.note), "caption"});
+  if (!track.note.empty()) blocks.emplace_back(doc::Paragraph{composer.text(track.note), "note"});
   return {doc::Section{.content = std::move(blocks), .keep_whole = true}};
 }
 

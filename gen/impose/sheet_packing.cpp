@@ -1,4 +1,4 @@
-// Rulers and templates of any sizes, packed on shelves from the tallest down.
+// Rulers and templates of any sizes, packed on shelves.
 #include <algorithm>
 #include <cmath>
 
@@ -51,18 +51,7 @@ std::vector<Slot> slots_for(size_t index, const doc::Piece& piece, const Rect& a
   return slots;
 }
 
-}  // namespace
-
-std::vector<Sheet> pack_tools(const doc::Pieces& pieces, const Rect& area) {
-  std::vector<Slot> slots;
-  for (size_t n = 0; n < pieces.pieces.size(); ++n) {
-    if (!pieces.pieces[n].front) continue;
-    const std::vector<Slot> parts = slots_for(n, pieces.pieces[n], area);
-    for (size_t copy = 0; copy < pieces.pieces[n].count; ++copy)
-      slots.insert(slots.end(), parts.begin(), parts.end());
-  }
-  std::stable_sort(slots.begin(), slots.end(),
-                   [](const Slot& a, const Slot& b) { return a.box.height > b.box.height; });
+std::vector<Sheet> shelve(std::vector<Slot> slots, const doc::Pieces& pieces, const Rect& area) {
   std::vector<Sheet> sheets;
   std::vector<Shelf> shelves;
   for (Slot& slot : slots) {
@@ -95,6 +84,25 @@ std::vector<Sheet> pack_tools(const doc::Pieces& pieces, const Rect& area) {
     if (shelves.size() > shelves_kept_open) shelves.erase(shelves.begin());
   }
   return sheets;
+}
+
+}  // namespace
+
+std::vector<Sheet> pack_tools(const doc::Pieces& pieces, const Rect& area) {
+  std::vector<Slot> slots;
+  for (size_t n = 0; n < pieces.pieces.size(); ++n) {
+    if (!pieces.pieces[n].front) continue;
+    const std::vector<Slot> parts = slots_for(n, pieces.pieces[n], area);
+    for (size_t copy = 0; copy < pieces.pieces[n].count; ++copy)
+      slots.insert(slots.end(), parts.begin(), parts.end());
+  }
+  std::ranges::stable_sort(slots, std::greater(), [](const Slot& slot) { return slot.box.height; });
+  std::vector<Sheet> by_height = shelve(slots, pieces, area);
+  std::ranges::stable_sort(slots, std::greater(),
+                           [](const Slot& slot) { return slot.box.width.pt() * slot.box.height.pt(); });
+  std::vector<Sheet> by_area = shelve(std::move(slots), pieces, area);
+  // With the largest first, fewer of them have to be turned.
+  return by_height.size() < by_area.size() ? by_height : by_area;
 }
 
 }  // namespace muster::impose

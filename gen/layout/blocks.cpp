@@ -10,6 +10,8 @@ namespace {
 
 constexpr Length writing_line_height = 7.5_mm;
 constexpr size_t most_writing_lines = 2'000;
+// A section up to this share of a column is kept whole, whatever hole that leaves.
+constexpr double share_always_kept = 0.4;
 
 Setting setting_for(const doc::Paragraph& paragraph, const Setting& setting) {
   Setting own = setting.styled(paragraph.style);
@@ -85,7 +87,11 @@ Slices set_section(const doc::Section& section, const Setting& setting) {
   const bool spans = section.wide && setting.wide_width > 0_pt;
   Slices slices =
       spans ? spanning(set_blocks(section.content, own.widened())) : set_blocks(section.content, own);
-  if (section.keep_whole && height_of(slices) <= setting.height) keep_together(slices);
+  if (section.keep_whole && height_of(slices) <= setting.height) {
+    const bool is_short = height_of(slices) <= setting.height * share_always_kept;
+    for (size_t n = 0; n + 1 < slices.size(); ++n)
+      (is_short ? slices[n].keep_with_next : slices[n].prefers_next) = true;
+  }
   if (!section.anchor.empty() && !slices.empty())
     slices[0].items.emplace_back(page::Anchor{.name = section.anchor});
   return slices;

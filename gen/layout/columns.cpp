@@ -11,7 +11,14 @@ namespace {
 constexpr double least_refit = 0.7;
 // Kept clear under a heading that spans the columns, for the first lines of those columns.
 constexpr Length room_after_heading = 60_pt;
-constexpr Length space_between_bands = 12_pt;
+constexpr Length space_between_bands = 16_pt;
+// The share of a page's height that may be left empty at the foot of one column.
+constexpr double largest_hole = 0.25;
+// Balanced columns may be this much longer, if they then end between paragraphs.
+constexpr Length worth_a_clean_break = 42_pt;
+
+// Where a column may end: between blocks, also within a paragraph or table, or against any keep.
+enum class Ends { between_blocks, at_good_places, anywhere };
 
 class Paginator {
  public:
@@ -43,25 +50,33 @@ class Paginator {
     return slices_[index]->header ? slices_[index]->header->height : 0_pt;
   }
 
-  // As much as fits and ends at a good place, which may be nothing. With `any_place`, as much as fits.
-  ColumnFill fill(size_t begin, size_t end, Length height, bool any_place = false) const {
-    ColumnFill best{.begin = begin, .end = begin};
+  bool may_end_after(size_t n, size_t end, Length spare, Ends ends) const {
+    const Slice& slice = *slices_[n];
+    if (ends == Ends::anywhere) return true;
+    if (n + 1 < end)
+      return !slice.keep_with_next &&
+             (ends != Ends::between_blocks || gap_between(slice, *slices_[n + 1]) > 0_pt);
+    const bool leads_to_next_band = end < slices_.size() && !slices_[end]->ends_page && slice.wide;
+    return !(slice.keep_with_next && leads_to_next_band && spare < room_after_heading);
+  }
+
+  // As much as fits and ends at such a place, which may be nothing.
+  ColumnFill fill(size_t begin, size_t end, Length height, Ends ends = Ends::at_good_places) const {
+    ColumnFill longest{.begin = begin, .end = begin}, preferred = longest;
     Length used;
     for (size_t n = begin; n < end; ++n) {
       used += space_before(n, begin) + slices_[n]->height;
       if (used > height + tolerance) break;
-      const bool leads_to_next_band =
-          n + 1 == end && end < slices_.size() && !slices_[end]->ends_page && slices_[n]->wide;
-      const bool may_end = n + 1 < end ? !slices_[n]->keep_with_next
-                                       : !(slices_[n]->keep_with_next && leads_to_next_band &&
-                                           used + room_after_heading > height);
-      if (may_end || any_place) best = {.begin = begin, .end = n + 1, .height = used};
+      if (!may_end_after(n, end, height - used, ends)) continue;
+      longest = {.begin = begin, .end = n + 1, .height = used};
+      if (!slices_[n]->prefers_next || n + 1 == end) preferred = longest;
     }
-    return best;
+    const bool leaves_hole = longest.height - preferred.height > room_.height * largest_hole;
+    return ends == Ends::anywhere || leaves_hole ? longest : preferred;
   }
 
   void refit_figure(size_t begin, size_t end, Length height, bool is_fresh) {
-    const ColumnFill fitting = fill(begin, end, height, true);
+    const ColumnFill fitting = fill(begin, end, height, Ends::anywhere);
     if (fitting.end == end || !slices_[fitting.end]->refit) return;
     Slice& figure = *slices_[fitting.end];
     const Length left = height - fitting.height - space_before(fitting.end, begin);
@@ -78,9 +93,10 @@ class Paginator {
 
   // In a column that nothing better can follow, something must go.
   ColumnFill force(size_t begin, size_t end, Length height) {
-    ColumnFill forced = fill(begin, end, height, true);
+    ColumnFill forced = fill(begin, end, height, Ends::anywhere);
     // A later page is taller than the first, and may hold this whole.
-    if (height < room_.height && fill(begin, end, room_.height, forced.end == begin).end > begin)
+    const Ends ends = forced.end == begin ? Ends::anywhere : Ends::at_good_places;
+    if (height < room_.height && fill(begin, end, room_.height, ends).end > begin)
       return {.begin = begin, .end = begin};
     result_.broke_a_keep = true;
     if (forced.end > begin) return forced;
@@ -88,24 +104,40 @@ class Paginator {
     return {.begin = begin, .end = begin + 1, .height = height};
   }
 
-  std::vector<ColumnFill> fill_columns(size_t begin, size_t end, size_t columns, Length height) const {
+  std::vector<ColumnFill> fill_columns(size_t begin, size_t end, Length height, Ends ends) const {
     std::vector<ColumnFill> fills;
-    while (fills.size() < columns && begin < end) {
-      fills.push_back(fill(begin, end, height));
+    while (fills.size() < room_.columns && begin < end) {
+      fills.push_back(fill(begin, end, height, ends));
       begin = fills.back().end;
     }
     return fills;
   }
 
-  void balance(std::vector<ColumnFill>& fills, size_t columns, Length height) const {
+  // Makes the columns as short as will hold the same slices, if that is under `height`, which it returns.
+  Length shorten(std::vector<ColumnFill>& fills, Length height, Ends ends) const {
     const size_t begin = fills.front().begin, end = fills.back().end;
     for (Length too_low; height - too_low > 0.5_pt;) {
       const Length middle = (too_low + height) / 2;
-      std::vector<ColumnFill> trial = fill_columns(begin, end, columns, middle);
+      std::vector<ColumnFill> trial = fill_columns(begin, end, middle, ends);
       const bool holds_all = trial.back().end == end;
       (holds_all ? height : too_low) = middle;
       if (holds_all) fills = std::move(trial);
     }
+    return height;
+  }
+
+  void balance(std::vector<ColumnFill>& fills, Length height) const {
+    const Length shortest = shorten(fills, height, Ends::at_good_places);
+    std::vector<ColumnFill> clean = fills;
+    shorten(clean, std::min(height, shortest + worth_a_clean_break), Ends::between_blocks);
+    if (clean.size() >= fills.size()) fills = std::move(clean);
+  }
+
+  // Something that would not fit has left the last column far shorter than the first.
+  bool is_lopsided(const std::vector<ColumnFill>& fills) const {
+    if (fills.empty()) return false;
+    const Length last = fills.size() < room_.columns ? 0_pt : fills.back().height;
+    return fills.front().height - last > room_.height * largest_hole;
   }
 
   bool start_page() {
@@ -135,7 +167,7 @@ class Paginator {
         fills.push_back(next);
         begin = next.end;
       }
-      if (begin == end && columns > 1) balance(fills, columns, height);
+      if (columns > 1 && (begin == end || is_lopsided(fills))) balance(fills, height);
       for (size_t column = 0; column < fills.size(); ++column) {
         fills[column].column = column;
         fills[column].top = top;

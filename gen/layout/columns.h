@@ -25,8 +25,8 @@ struct Pagination {
   std::vector<size_t> too_tall;  // slices that overrun even a column of their own
 };
 
-// Columns are balanced before anything that spans them, before a page break and at the end. A figure that
-// nearly fits the rest of a column is made again to fit it.
+// Columns are balanced before anything that spans them, before a page break, at the end, and where they would
+// be lopsided. A figure that nearly fits the rest of a column is made again to fit it.
 Pagination paginate(const std::vector<Slice*>& slices, const ColumnRoom& room, Diagnostics& diagnostics);
 
 }  // namespace muster::layout

@@ -14,6 +14,8 @@ namespace {
 
 // Of the theme's sizes. Text stops at its own floors on the way down, and only the spaces go on shrinking.
 constexpr double least_scale = 0.62, comfortable_scale = 0.84, most_scale = 1.4;
+// Text grows only while a column holds this many ems.
+constexpr double narrowest_ems = 16.5;
 // Another arrangement must allow text this much larger to be preferred to the plain one.
 constexpr double worthwhile_gain = 1.07;
 constexpr Length usual_column = 88_mm, most_air = 6_pt, most_added_gap = 24_pt;
@@ -147,15 +149,22 @@ class Fitter {
     return packing;
   }
 
+  double greatest_scale(size_t columns) const {
+    const Setting setting = frame_.setting(columns);
+    return std::clamp(setting.width / (setting.text_size() * narrowest_ems), comfortable_scale, most_scale);
+  }
+
   Packing largest_scale(Arrangement arrangement, double least) const {
+    const double greatest = greatest_scale(arrangement.columns);
+    if (least > greatest) return {};
     const auto at_scale = [&](double scale) {
       arrangement.scale = scale;
       return pack(arrangement);
     };
     Packing best = at_scale(least);
     if (!best.fits) return best;
-    if (Packing largest = at_scale(most_scale); largest.fits) return largest;
-    for (double too_large = most_scale; too_large - best.arrangement.scale > 0.01;) {
+    if (Packing largest = at_scale(greatest); largest.fits) return largest;
+    for (double too_large = greatest; too_large - best.arrangement.scale > 0.01;) {
       Packing packing = at_scale((best.arrangement.scale + too_large) / 2);
       if (packing.fits) {
         best = std::move(packing);
@@ -182,8 +191,10 @@ class Fitter {
     consider(columns, true);
     if (fitted_.columns <= 0) consider(columns + 1, true);
     // Too little to fill the columns even at the largest size: wider ones will hold it better.
-    if (fitted_.columns <= 0 && columns > 1 && best.fits && best.arrangement.scale == most_scale) {
-      Packing wider = largest_scale({.sides = sides, .columns = columns - 1, .split = split}, 1.1);
+    if (fitted_.columns <= 0 && columns > 1 && best.fits &&
+        best.arrangement.scale == greatest_scale(columns)) {
+      Packing wider = largest_scale({.sides = sides, .columns = columns - 1, .split = split},
+                                    std::max(best.arrangement.scale * 0.8, comfortable_scale));
       if (wider.fits) best = std::move(wider);
     }
     return best;

@@ -19,6 +19,15 @@ void add_on_baseline(Slice& slice, Phrase phrase, Length x) {
   slice.height = std::max(slice.height, drop + phrase.slice.height);
 }
 
+// It takes what the heading's words leave, and wraps before they do.
+Phrase set_aside(const doc::Heading& heading, const Setting& own) {
+  if (heading.aside.empty()) return {};
+  const Length left = own.width - shape_text(heading.text, own).natural_width() - own.text_size() * 1.05;
+  Setting aside = own.styled("aside").narrowed(std::max(left, own.width * 0.36));
+  aside.align = Align::right;
+  return set_phrase(heading.aside, aside);
+}
+
 Slice set_contents_entry(const doc::Heading& heading, Length number_width, const Setting& setting) {
   const bool is_chapter = heading.level <= 1;
   Setting own = setting.styled("table");
@@ -62,12 +71,12 @@ Slices set_heading(const doc::Heading& heading, const Setting& setting) {
   Setting own = setting.styled("heading" + std::to_string(level));
   own.align.reset();
   const Length em = own.text_size();
-  Setting aside_setting = setting.styled("aside").narrowed(setting.width * 0.5);
-  aside_setting.align = Align::right;
-  Phrase aside = set_phrase(heading.aside, aside_setting), number = set_phrase(heading.number, own);
+  Phrase aside = set_aside(heading, own), number = set_phrase(heading.number, own);
   const Length indent = number.width > 0_pt ? number.width + em * 0.6 : 0_pt;
-  const Setting text_setting =
-      own.narrowed(own.width - indent - (aside.width > 0_pt ? aside.width + em : 0_pt));
+  Setting text_setting = own.narrowed(own.width - indent - (aside.width > 0_pt ? aside.width + em : 0_pt));
+  // A long word shrinks its heading rather than break.
+  if (const Length word = shape_text(heading.text, own).longest_word(); word > text_setting.width)
+    text_setting.scale *= std::max(0.6, text_setting.width / word);
   Phrase words{stacked(set_text(heading.text, text_setting)), text_setting.width};
 
   Slice slice{.baseline = std::max({words.slice.baseline, number.slice.baseline, aside.slice.baseline}),

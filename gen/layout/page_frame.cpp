@@ -9,7 +9,7 @@ namespace {
 
 using Opening = doc::Flow::Opening;
 
-constexpr Length running_head_height = 21_pt, footer_gap = 10_pt;
+constexpr Length running_head_height = 24_pt, footer_gap = 10_pt;
 // Home printers leave a wider strip blank at the foot than elsewhere.
 constexpr Length least_foot_margin = 8.5_mm;
 
@@ -67,12 +67,12 @@ Slice set_title_block(const doc::Document& document, Setting setting) {
   };
   slices.push_back({});
   add(document.tag, "tag", 1, 10_pt);
-  add(document.title, "title", 1.65, 8_pt);
-  add(document.subtitle, "subtitle", 1.15, 4_pt);
-  add(document.byline, "table", 1, 8_pt);
-  add_rule(rule, 15_pt * setting.scale);
+  add(document.title, "title", 1.65, 10_pt);
+  add(document.subtitle, "subtitle", 1.15, 8_pt);
+  add(document.byline, "table", 1, 9_pt);
+  add_rule(rule, 18_pt * setting.scale);
   add_rule(0.5_pt, 1.6_pt);
-  slices.push_back({.height = 3_pt});
+  slices.push_back({.height = 6_pt});
   return stacked(std::move(slices));
 }
 
@@ -88,7 +88,9 @@ const std::string* chapter_in(const page::Items& items) {
 }  // namespace
 
 PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& diagnostics)
-    : size_(size), has_running_head_(opening != Opening::none) {
+    : size_(size),
+      has_running_head_(opening != Opening::none),
+      has_chapters_(opening == Opening::title_block) {
   const bool is_small = std::min(size.width, size.height) < 170_mm;
   margin_ = std::max(context.resources.theme.measures.margin * (is_small ? 0.8 : 1), 18_pt);
   whole_ = Setting::of(context, diagnostics, {size.width - margin_ * 2, size.height});
@@ -130,7 +132,8 @@ page::Items PageFrame::running_head(const std::string& chapter) const {
   own.scale = 0.82;
   Phrase left = set_one_line(document.title, own);
   own.ink = whole_.theme().colours.muted;
-  Phrase right = set_one_line(chapter.empty() ? document.tag : doc::Text(chapter), own);
+  const bool names_chapter = !chapter.empty() && (has_chapters_ || document.tag.empty());
+  Phrase right = set_one_line(names_chapter ? doc::Text(chapter) : document.tag, own);
   page::Items items = {horizontal_rule({{}, 11.5_pt}, whole_.width, whole_.theme().colours.rule, 0.5_pt)};
   page::append_moved(items, std::move(left.slice.items), {whole_.from_start({}, left.width), {}});
   page::append_moved(items, std::move(right.slice.items), {whole_.aligned(Align::right, right.width), {}});

@@ -27,6 +27,7 @@ class PageFrame {
   Length margin_;
   Slice opening_;
   bool has_running_head_;
+  bool has_chapters_;  // a book's running head names them, where a handout's repeats its tag
 };
 
 // Half a sheet, cut or folded across its longer side.

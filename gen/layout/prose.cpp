@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "art/icons.h"
 #include "base/strings.h"
 #include "layout/drawing.h"
@@ -119,6 +121,13 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
   return stretch;
 }
 
+bool ends_in_hyphen(const text::Line& line) {
+  return std::ranges::any_of(line.items, [](const page::Item& item) {
+    const auto* run = std::get_if<page::GlyphRun>(&item);
+    return run && run->hyphenated;
+  });
+}
+
 }  // namespace
 
 text::Paragraph shape_text(const doc::Text& text, const Setting& setting) {
@@ -155,6 +164,7 @@ Slices set_lines(const text::Paragraph& paragraph, const Setting& setting) {
     slice.baseline = std::max(baseline, lines[n].ascent + em * 0.04);
     slice.height = slice.baseline + std::max(height - baseline, lines[n].descent + em * 0.04);
     slice.keep_with_next = lines.size() > 1 && (n == 0 || n + 2 == lines.size());
+    slice.prefers_next = ends_in_hyphen(lines[n]);
     slice.items = std::move(lines[n].items);
     page::move_items(slice.items, {align == Align::centre ? slack / 2
                                    : against_right        ? slack

@@ -15,7 +15,8 @@ struct Slice {
   Length baseline;                  // of its first line of text, if it starts with one
   Length space_above, space_below;  // between two slices, the larger of the two applies
   bool keep_with_next = false;
-  bool wide = false;  // it spans the page's columns
+  bool prefers_next = false;  // it is kept with the next unless that leaves a large hole
+  bool wide = false;          // it spans the page's columns
   bool ends_page = false;
   std::shared_ptr<const Slice> header;  // repeated above it if it starts a column
   // Makes it again to a smaller height, if it is a figure that can be.

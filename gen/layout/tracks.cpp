@@ -18,26 +18,19 @@ class TrackSetter {
   TrackSetter(const doc::Track& track, const Setting& setting)
       : track_(track),
         setting_(setting),
-        figures_(setting.styled("track").narrowed(100_pt)),
+        figures_(setting.styled("track").narrowed(setting.width)),
         labels_(figures_.narrowed(setting.width)) {
     figures_.bold = false;
+    if (track.box_size > 0_pt && track.linked.empty()) figures_.ink = track.colour;
     figures_.align = Align::centre;
     labels_.bold = true;
     labels_.align = Align::left;
-    // Linked rows are read like a table, and are set at about its size.
-    figures_.scale *= std::clamp(track.box_size / 16_pt, track.linked.empty() ? 1.0 : 1.12,
-                                 track.linked.empty() ? 3.5 : 1.6);
+    figures_.scale *= scale_of_figures();
     labels_.scale *= track.linked.empty() ? 1.0 : 1.12;
     const Length em = figures_.text_size();
     box_.height = track.box_size > 0_pt ? track.box_size : setting.theme().measures.box_size * setting.scale;
     if (!track.numbers.empty()) box_.height = std::max(box_.height, em * 1.45);
     box_.width = box_.height;
-    const auto widest = [&](const std::vector<std::string>& values) {
-      Length width;
-      for (size_t n = 0; n < std::min(values.size(), track.count); ++n)
-        width = std::max(width, shape_text(values[n], figures_).natural_width());
-      return width;
-    };
     box_.width = column_ = std::max(box_.width, widest(track.numbers) + em * 0.5);
     label_width_ = shape_text(track.label, labels_).natural_width();
     for (const auto& row : track.linked) {
@@ -75,11 +68,29 @@ class TrackSetter {
       rows.push_back(set_row(first, std::min(first + across, track_.count), indent));
     }
     if (height_of(rows) < setting_.height / 2) keep_together(rows);
-    space_around(rows, block_gap(setting_) * 0.6, block_gap(setting_) * 0.6);
+    const Length space = std::max(block_gap(setting_) * 0.6, gap_);
+    space_around(rows, space, space);
     return rows;
   }
 
  private:
+  Length widest(const std::vector<std::string>& values) const {
+    Length width;
+    for (size_t n = 0; n < std::min(values.size(), track_.count); ++n)
+      width = std::max(width, shape_text(values[n], figures_).natural_width());
+    return width;
+  }
+
+  // Numbers grow with their boxes, and words as far as the boxes hold them. Linked rows are read like a
+  // table.
+  double scale_of_figures() const {
+    const double grown = track_.box_size / 16_pt;
+    if (!track_.linked.empty()) return std::clamp(grown, 1.12, 1.6);
+    if (grown <= 1) return 1;
+    const double fitting = track_.box_size * 0.76 / std::max(widest(track_.numbers), 1_pt);
+    return std::min({grown, 3.5, std::max(fitting, 1.3)});
+  }
+
   Length offset_of(size_t position) const {
     const size_t groups = track_.group > 0 ? position / track_.group : 0;
     return (column_ + gap_) * static_cast<double>(position) + gap_ * 1.6 * static_cast<double>(groups);
@@ -142,13 +153,14 @@ class TrackSetter {
     const theme::Theme& theme = setting_.theme();
     Slice row{.space_below = std::max(gap_ * 1.3, 1.5_pt), .span = &track_.span};
     row.height = add_label(row.items, first == 0 ? track_.label : doc::Text(), {indent, {}}, box_.height);
-    page::Shape outlines{.stroke = page::Stroke{track_.colour.value_or(theme.colours.ink), 0.55_pt}};
+    page::Shape outlines{.stroke = page::Stroke{track_.colour.value_or(theme.colours.ink),
+                                                std::max(0.55_pt, box_.height / 60)}};
     for (size_t n = first; n < end; ++n) {
       const Rect box = place_of(n - first, indent, (row.height - box_.height) / 2, box_);
       if (track_.shape != TrackShape::strip) {
         const Length radius =
             track_.shape == TrackShape::circle ? box.height : theme.measures.corner_radius * 0.35;
-        outlines.path.append(page::Path::rectangle(box.inset(0.3_pt), radius));
+        outlines.path.append(page::Path::rectangle(box.inset(outlines.stroke->width / 2 + 0.02_pt), radius));
       } else if (!theme.fills) {
         outlines.path.append(page::Path::rectangle(box));
       } else if (n % 2 == 0) {

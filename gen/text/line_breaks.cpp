@@ -12,6 +12,8 @@ using BreakKind = LineBreak::Kind;
 constexpr double space_stretch = 0.8, space_shrink = 0.2;  // shares of a space's width
 constexpr double hyphen_ems = 0.36;
 constexpr double hyphen_cost = 6'000, second_hyphen_cost = 80'000, lone_word_cost = 4'000;
+// A last line shorter than this share of the width, such as a number on its own, is worth looser lines above.
+constexpr double runt_share = 0.1, runt_cost = 40'000;
 constexpr double ragged_hyphen_cost = 1e9, split_cost = 1e13, overfull_cost = 1e16;
 // Justified text is first tried without hyphens, and kept if no line's spaces grow by more than this.
 constexpr double acceptable_stretch = 1;
@@ -159,7 +161,10 @@ class Breaker {
       case BreakKind::forced: break;
     }
     const bool lone_word = candidates_[to].spaces <= candidates_[from].next_start_spaces && from > 0;
-    return lone_word ? (after_hyphen ? 2 * second_hyphen_cost : lone_word_cost) : 0;
+    if (!lone_word) return 0;
+    if (after_hyphen) return 2 * second_hyphen_cost;
+    return candidates_[to].end - candidates_[from].next_start < width_ * runt_share ? runt_cost
+                                                                                    : lone_word_cost;
   }
 
   void find_best() {

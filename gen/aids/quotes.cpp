@@ -1,0 +1,63 @@
+#include "aids/quotes.h"
+
+#include <array>
+
+#include "base/strings.h"
+
+namespace muster::aids {
+namespace {
+
+struct QuoteStyle {
+  std::string_view languages, opening, closing;
+};
+
+// Hebrew writes its abbreviations with a straight mark.
+constexpr std::array quote_styles = {QuoteStyle{"de cs sk sl bg lt et is", "„", "“"},
+                                     QuoteStyle{"pl hu ro hr", "„", "”"},
+                                     QuoteStyle{"es it pt ru uk el no nb ar fa", "«", "»"},
+                                     QuoteStyle{"fr", "«\u00A0", "\u00A0»"},
+                                     QuoteStyle{"sv fi", "”", "”"},
+                                     QuoteStyle{"he", "\"", "\""}};
+
+}  // namespace
+
+Quotes::Quotes(std::string_view language) {
+  const std::string code = lower_case(language.substr(0, language.find_first_of("-_")));
+  for (const QuoteStyle& style : quote_styles) {
+    if (code.size() != 2 || style.languages.find(code) == std::string_view::npos) continue;
+    opening_ = style.opening;
+    closing_ = style.closing;
+  }
+}
+
+std::string Quotes::curl(std::string_view text) {
+  std::string printed;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\'' || c == '"') {
+      const bool opens = before_ == ' ' || before_ == '(' || before_ == '[' || before_ == '"';
+      const bool after_number =
+          is_digit(before_) || printed.ends_with("½") || printed.ends_with("¼") || printed.ends_with("¾");
+      printed += c == '"' ? double_quote(opens, after_number)
+                          : single_quote(opens, after_number, at + 1 < text.size() ? text[at + 1] : ' ');
+    } else {
+      printed += c;
+    }
+    before_ = c == '"' && !open_ ? '.' : c;
+  }
+  return printed;
+}
+
+std::string_view Quotes::single_quote(bool opens, bool after_number, char next) {
+  if (after_number && !single_open_ && !is_letter(next)) return "′";
+  if (opens || !is_letter(next)) single_open_ = opens;
+  return opens ? "‘" : "’";
+}
+
+std::string_view Quotes::double_quote(bool opens, bool after_number) {
+  const bool inches = after_number && !open_;
+  open_ = opens;
+  return inches ? "″" : opens ? opening_ : closing_;
+}
+
+}  // namespace muster::aids
