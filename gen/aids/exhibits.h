@@ -36,6 +36,8 @@ doc::Colour result_fill(const Composer& composer, size_t index, size_t count);
 // The meaning of each result, beside its letter and fill.
 doc::Table legend_table(Composer& composer, const game::Legend& legend,
                         const std::vector<lang::Value>& order);
+// "+1", "× ½"
+std::string modifier_effect(const lang::Modifier& modifier);
 // The labels of the modifiers that a list of ids names.
 doc::Text modifier_labels(Composer& composer, const std::string& set, const lang::Value& ids);
 

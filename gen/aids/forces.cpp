@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "aids/exhibits.h"
+#include "aids/quotes.h"
 #include "aids/tracks.h"
 #include "art/icons.h"
 #include "base/strings.h"
@@ -48,8 +49,8 @@ class SheetWriter {
         unit_.figures.size() == 1 ? check::scope_of(unit_, unit_.figures[0]) : check::scope_of(unit_);
     doc::Blocks content = stat_lines();
     const bool individuals = !figure_tracks_.empty() || !figure_stats_.empty() ||
-                             std::ranges::any_of(unit_.figures, [](const auto& figure) {
-                               return !figure.name.empty() || figure.weight != 1;
+                             std::ranges::any_of(unit_.figures, [&](const auto& figure) {
+                               return !figure.name.empty() || figure.weight != unit_.figures[0].weight;
                              });
     if (individuals) content.emplace_back(figure_table());
     for (const game::Track* track : unit_tracks_)
@@ -114,7 +115,8 @@ class SheetWriter {
     for (const game::Figure& figure : unit_.figures) {
       composer_.spend(cell_cost * table.columns.size(), unit_.span);
       doc::Row row = {
-          {.text = {figure.name.empty() ? std::to_string(table.rows.size() + 1) : figure.name, unit_.span},
+          {.text = {figure.name.empty() ? std::to_string(table.rows.size() + 1) : curled(figure.name),
+                    unit_.span},
            .bold = true}};
       if (weighted) row.push_back({typeset_number(figure.weight)});
       for (const std::string& id : figure_stats_)
@@ -247,7 +249,8 @@ doc::Text stat_title(Composer& composer, const std::string& id) {
 doc::Text stat_value(Composer& composer, const game::Stat& stat) {
   const game::StatKind* kind = game::find_id(composer.game().stats, stat.id);
   const std::string suffix = kind != nullptr && stat.value.is_number() ? kind->suffix : "";
-  return doc::Text(composer.value(stat.value, stat.typed) + suffix, stat.span) + composer.mark(stat.origin);
+  return doc::Text(curled(composer.value(stat.value, stat.typed) + suffix), stat.span) +
+         composer.mark(stat.origin);
 }
 
 doc::Text type_name(Composer& composer, const game::Unit& unit) {

@@ -136,14 +136,14 @@ doc::Table two_way_table(Composer& composer, const game::Table& table) {
   return printed;
 }
 
+}  // namespace
+
 std::string modifier_effect(const lang::Modifier& modifier) {
   std::vector<std::string> parts;
   if (modifier.add != 0) parts.push_back((modifier.add > 0 ? "+" : "") + typeset_number(modifier.add));
   if (modifier.times != 1) parts.push_back("×\u00A0" + typeset_number(modifier.times));
   return parts.empty() ? "0" : join(parts, ", ");
 }
-
-}  // namespace
 
 Exhibit exhibit(Composer& composer, const game::Table& table) {
   if (!composer.view().library().is_usable(table.id)) return {};

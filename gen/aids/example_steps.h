@@ -1,0 +1,12 @@
+// The rows of a worked example: each die, table and step of the real calculation.
+#pragma once
+
+#include "aids/composer.h"
+#include "odds/sampler.h"
+
+namespace muster::aids {
+
+// Each has two cells: what was done, and what it came to.
+std::vector<doc::Row> example_steps(Composer& composer, const std::vector<odds::Event>& trace);
+
+}  // namespace muster::aids
