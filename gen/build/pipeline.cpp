@@ -128,23 +128,24 @@ struct Task {
 
 std::vector<Task> tasks_for(const std::vector<Printed>& printed, const Request& request) {
   std::vector<Task> tasks;
-  // Packs take longest, so they start first. An audience's aids are together, and the public's come first.
+  for (const Printed& aid : printed) {
+    if (request.wants(name_of(aid.kind))) tasks.push_back({aid.kind, aid.audience, aid.stem, {&aid.volume}});
+  }
+  if (!wants_packs(request)) return tasks;
+  // Packs reuse what was drawn for their parts, so they come last. An audience's aids are together, and the
+  // public's come first.
   std::vector<const page::Volume*> shared;
   for (const Printed& aid : printed) {
-    if (!wants_packs(request)) break;
-    if (tasks.empty() || tasks.back().audience != aid.audience)
+    if (tasks.empty() || tasks.back().kind != aids::Kind::pack || tasks.back().audience != aid.audience)
       tasks.push_back({aids::Kind::pack, aid.audience, "pack", shared});
     tasks.back().parts.push_back(&aid.volume);
     if (aid.audience == game::public_id) shared.push_back(&aid.volume);
   }
-  for (const Printed& aid : printed) {
-    if (request.wants(name_of(aid.kind))) tasks.push_back({aid.kind, aid.audience, aid.stem, {&aid.volume}});
-  }
   return tasks;
 }
 
-void write_task(const Task& task, const Request& request, const std::string& pack_title, OutputFolder& output,
-                Diagnostics& diagnostics) {
+void write_task(const Task& task, const Request& request, const std::string& pack_title, Renderer& renderer,
+                OutputFolder& output, Diagnostics& diagnostics) {
   const std::string& format = request.format.name;
   const std::string folder = format == "pdf" ? task.audience + "/" : task.audience + "/" + format + "/";
   const auto take = [&](RenderedFile file) {
@@ -152,8 +153,8 @@ void write_task(const Task& task, const Request& request, const std::string& pac
                std::move(file.bytes));
   };
   if (task.kind != aids::Kind::pack)
-    return render(*task.parts.front(), task.stem, request.format, take, diagnostics);
-  render(page::join_volumes(pack_title, task.parts), task.stem, request.format, take, diagnostics);
+    return renderer.render(*task.parts.front(), task.stem, take, diagnostics);
+  renderer.render_pack(pack_title, task.parts, task.stem, take, diagnostics);
 }
 
 }  // namespace
@@ -179,10 +180,11 @@ std::optional<std::vector<ListedFile>> build_kit(const Request& request, const s
     const std::vector<Printed> printed = job.lay_out();
     if (request.is_refused_by(diagnostics)) return;
     const std::vector<Task> tasks = tasks_for(printed, request);
+    Renderer renderer(request.format);
     run_jobs(
         tasks.size(),
         [&](size_t index, Diagnostics& own) {
-          write_task(tasks[index], request, job.pack_title(), output, own);
+          write_task(tasks[index], request, job.pack_title(), renderer, output, own);
         },
         diagnostics, [&](double share) { request.progress("Writing files", share); });
     if (request.is_refused_by(diagnostics)) return;

@@ -32,7 +32,8 @@ SetLettering set_lettering(const doc::Lettering& lettering, const Setting& setti
   if (lettering.halo) {
     page::Shape halo{.stroke = page::Stroke{*lettering.halo, own.text_size() * 0.3, {}, true}};
     for (const page::Item& item : phrase.slice.items) {
-      if (const auto* run = std::get_if<page::GlyphRun>(&item)) halo.path.append(text::outline_of(*run));
+      if (const auto* run = std::get_if<page::GlyphRun>(&item))
+        halo.path.append(text::rough_outline_of(*run));
     }
     set.items.emplace_back(std::move(halo));
   }

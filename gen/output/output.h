@@ -4,16 +4,38 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 
 #include "base/diagnostic.h"
+#include "output/pdf_finish.h"
 #include "page/page.h"
 
 namespace muster::output {
 
-// For home printers and tablets: RGB, with links, bookmarks and boxes to tick.
-std::string write_pdf(const page::Volume& volume);
+// For home printers and tablets: RGB, with links, bookmarks and boxes to tick. Drawing is the slow step, so
+// each volume is drawn once, however many packs hold it. The volumes must outlive the writer.
+class PdfWriter {
+ public:
+  std::string write(const page::Volume& volume);
+  // `pack` is page::join_volumes() of the parts.
+  std::string write_pack(const page::Volume& pack, const std::vector<const page::Volume*>& parts);
+
+ private:
+  struct Drawing {
+    std::mutex mutex;
+    std::string bytes;
+  };
+
+  DrawnVolume drawn(const page::Volume& volume);
+
+  std::mutex mutex_;
+  std::map<const page::Volume*, Drawing> drawings_;
+};
+
+inline std::string write_pdf(const page::Volume& volume) { return PdfWriter().write(volume); }
 
 struct PressOptions {
   std::filesystem::path profile;  // of the press, in CMYK; empty for the one that comes with the program

@@ -6,7 +6,9 @@
 
 namespace muster::output {
 
-std::string write_pdf(const page::Volume& volume) {
+namespace {
+
+std::string draw_pages(const page::Volume& volume) {
   std::string bytes;
   CairoPainter painter;
   const Surface surface = own(cairo_pdf_surface_create_for_stream(append_to_string, &bytes, 1, 1));
@@ -19,7 +21,28 @@ std::string write_pdf(const page::Volume& volume) {
   }
   cairo_surface_finish(surface.get());
   check_cairo(cairo_surface_status(surface.get()));
-  return finish_pdf(bytes, volume);
+  return bytes;
+}
+
+}  // namespace
+
+DrawnVolume PdfWriter::drawn(const page::Volume& volume) {
+  std::unique_lock finding(mutex_);
+  Drawing& drawing = drawings_[&volume];
+  finding.unlock();
+  const std::lock_guard only_one_draws(drawing.mutex);
+  if (drawing.bytes.empty()) drawing.bytes = draw_pages(volume);
+  return {&volume, drawing.bytes};
+}
+
+std::string PdfWriter::write(const page::Volume& volume) { return finish_pdf(volume, {drawn(volume)}); }
+
+std::string PdfWriter::write_pack(const page::Volume& pack, const std::vector<const page::Volume*>& parts) {
+  std::vector<DrawnVolume> drawings;
+  for (const page::Volume* part : parts) {
+    if (!part->pages.empty()) drawings.push_back(drawn(*part));
+  }
+  return finish_pdf(pack, drawings);
 }
 
 }  // namespace muster::output

@@ -164,13 +164,35 @@ class Finisher {
   Object tick_looks_;
 };
 
+void open_drawn(QPDF& pdf, const DrawnVolume& part) {
+  pdf.setSuppressWarnings(true);
+  pdf.processMemoryFile("pages", part.bytes.data(), part.bytes.size());
+}
+
+void append_blank_page(QPDF& pdf) {
+  Object last = pdf.getAllPages().back();
+  pdf.addPage(pdf.makeIndirectObject(pdf_dictionary({{"/Type", pdf_name("/Page")},
+                                                     {"/MediaBox", last.getKey("/MediaBox").shallowCopy()},
+                                                     {"/Resources", Object::newDictionary()}})),
+              false);
+}
+
+void append_part(QPDF& pdf, const DrawnVolume& part) {
+  if (page::needs_blank_before(*part.volume, pdf.getAllPages().size())) append_blank_page(pdf);
+  QPDF source;
+  open_drawn(source, part);
+  // The streams must outlive the source.
+  source.setImmediateCopyFrom(true);
+  for (const Object& page : source.getAllPages()) pdf.addPage(page, false);
+}
+
 }  // namespace
 
-std::string finish_pdf(const std::string& drawn, const page::Volume& volume) {
+std::string finish_pdf(const page::Volume& volume, const std::vector<DrawnVolume>& parts) {
   try {
     QPDF pdf;
-    pdf.setSuppressWarnings(true);
-    pdf.processMemoryFile("pages", drawn.data(), drawn.size());
+    open_drawn(pdf, parts.at(0));
+    for (size_t index = 1; index < parts.size(); ++index) append_part(pdf, parts[index]);
     Finisher(pdf, volume).finish();
     std::string bytes;
     Pl_String output("finished", nullptr, bytes);

@@ -148,13 +148,17 @@ std::string plain_text(const Volume& volume) {
   return gatherer.finish();
 }
 
+bool needs_blank_before(const Volume& part, size_t pages_so_far) {
+  return part.two_sided && pages_so_far % 2 == 1;
+}
+
 Volume join_volumes(std::string title, const std::vector<const Volume*>& parts) {
   Volume pack{.title = std::move(title)};
   for (size_t number = 0; number < parts.size(); ++number) {
     const Volume& part = *parts[number];
     if (part.pages.empty()) continue;
     if (pack.pages.empty()) pack.language = part.language;
-    if (part.two_sided && pack.pages.size() % 2 == 1) pack.pages.push_back({.size = pack.pages.back().size});
+    if (needs_blank_before(part, pack.pages.size())) pack.pages.push_back({.size = pack.pages.back().size});
     const size_t first = pack.pages.size();
     for (const Page& page : part.pages) pack.pages.push_back(within_pack(page, fmt::format("{}/", number)));
     Items& opening = pack.pages[first].items;

@@ -118,6 +118,8 @@ std::string plain_text(const Page& page);
 // The same for all pages, with the title, bookmarks and link targets.
 std::string plain_text(const Volume& volume);
 
+// Whether, in a pack, the part would otherwise start on the back of a sheet that it needs to itself.
+bool needs_blank_before(const Volume& part, size_t pages_so_far);
 // One volume with a bookmark for each part, above the part's own. Each part's links stay within it.
 Volume join_volumes(std::string title, const std::vector<const Volume*>& parts);
 

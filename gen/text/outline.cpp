@@ -23,10 +23,10 @@ std::shared_ptr<hb_draw_funcs_t> pen_functions() {
     auto& pen = *static_cast<Pen*>(data);
     pen.path.line_to(pen.at(x, y));
   };
-  const auto curve = [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float x1, float y1, float x2,
-                        float y2, float x, float y, void*) {
+  const auto curve = [](hb_draw_funcs_t*, void* data, hb_draw_state_t*, float, float, float, float, float x,
+                        float y, void*) {
     auto& pen = *static_cast<Pen*>(data);
-    pen.path.curve_to(pen.at(x1, y1), pen.at(x2, y2), pen.at(x, y));
+    pen.path.line_to(pen.at(x, y));
   };
   hb_draw_funcs_set_move_to_func(functions.get(), move, nullptr, nullptr);
   hb_draw_funcs_set_line_to_func(functions.get(), line, nullptr, nullptr);
@@ -36,7 +36,7 @@ std::shared_ptr<hb_draw_funcs_t> pen_functions() {
 
 }  // namespace
 
-page::Path outline_of(const page::GlyphRun& run) {
+page::Path rough_outline_of(const page::GlyphRun& run) {
   const std::string_view bytes = run.font->bytes;
   const std::shared_ptr<hb_blob_t> blob(
       hb_blob_create(bytes.data(), bytes.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr), hb_blob_destroy);

@@ -68,12 +68,24 @@ TEST(Pdf, ACardMeasuresItsSizeOnPaper) {
   EXPECT_NEAR(dark_length("-W 1 -H 7000 -x " + std::to_string(std::lround(middle.x.mm() * 50))), 88, 0.1);
 }
 
+TEST(Pdf, APackOfDrawnPartsLooksLikeOneDrawnWhole) {
+  const page::Volume rules = print(sample_rules()), deck = print(sample_deck(2)), nothing;
+  const std::vector parts = {&rules, &nothing, &deck, &rules};
+  const page::Volume pack = page::join_volumes("Pack", parts);
+  ASSERT_EQ(pack.pages.size(), 2 * rules.pages.size() + deck.pages.size() + 1) << "a blank before the deck";
+  const Pdf joined(output::PdfWriter().write_pack(pack, parts)), whole(output::write_pdf(pack));
+  joined.read_with("qpdf --check");
+  EXPECT_EQ(joined.text(), whole.text());
+  EXPECT_TRUE(joined.read_with("pdftoppm -r 30") == whole.read_with("pdftoppm -r 30"));
+}
+
 TEST(Formats, GiveTheSameBytesWhateverElseIsBeingDrawn) {
   const auto everything = [] {
     const page::Volume rules = print(sample_rules()), deck = print(sample_deck(2));
     Diagnostics diagnostics;
     return files_from([&](const output::TakeFile& take) {
-      take({"home.pdf", output::write_pdf(page::join_volumes("Pack", {&rules, &deck}))});
+      take({"home.pdf",
+            output::PdfWriter().write_pack(page::join_volumes("Pack", {&rules, &deck}), {&rules, &deck})});
       output::write_press(rules, "press", {}, take, diagnostics);
       output::write_png(rules, "rules", 40, take);
       output::write_svg(rules, "rules", take);
