@@ -1,6 +1,7 @@
 // A scenario as each audience may know it.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "aids/exhibits.h"
 #include "aids/forces.h"
@@ -28,30 +29,32 @@ class Handout {
           doc::Section{.content = {map_figure(composer_, *map_, map_heights[0])}, .wide = true});
     add(words_.situation, scenario_.situation);
     for (const game::Passage& passage : scenario_.briefing) add_briefing(passage);
-    for (const game::Side& side : composer_.game().sides) {
-      if (viewer_.is_umpire() || viewer_.side == side.id) add_force(side);
-    }
+    // The forces and the scoring sheet each fill most of a column, so the text goes between them.
+    if (!scenario_.scoring.empty()) add_forces();
     add(words_.setup, scenario_.setup);
     add(words_.special_rules, scenario_.special_rules);
+    if (scenario_.scoring.empty()) add_forces();
     add(words_.length, scenario_.length);
-    add(words_.victory, scenario_.victory);
-    add_scoring();
+    add_victory();
     return std::move(content_);
   }
 
  private:
+  doc::Blocks titled(const std::string& title, const game::Prose& text) {
+    return show(composer_, {.title = game::Prose::plain({title, {}}), .text = text});
+  }
+
   void add(const std::string& title, const game::Prose& text) {
-    if (!text.empty())
-      append(content_, show(composer_, {.title = game::Prose::plain({title, {}}), .text = text}));
+    if (!text.empty()) append(content_, titled(title, text));
   }
 
   // The umpire reads every side's orders, and must be able to tell whose they are.
   void add_briefing(const game::Passage& passage) {
     doc::Blocks blocks = show(composer_, passage);
     auto* heading = blocks.empty() ? nullptr : std::get_if<doc::Heading>(&blocks.front().kind());
-    if (heading != nullptr && heading->aside.empty() && viewer_.is_umpire())
-      heading->aside = composer_.names_of(passage.audience);
-    append(content_, std::move(blocks));
+    if (heading == nullptr || !viewer_.is_umpire()) return append(content_, std::move(blocks));
+    if (heading->aside.empty()) heading->aside = composer_.names_of(passage.audience);
+    content_.emplace_back(doc::Section{.content = std::move(blocks), .keep_whole = true});
   }
 
   doc::Text start_of(const game::Scenario::Force& force) {
@@ -80,6 +83,12 @@ class Handout {
                      .keep_whole = true});
   }
 
+  void add_forces() {
+    for (const game::Side& side : composer_.game().sides) {
+      if (viewer_.is_umpire() || viewer_.side == side.id) add_force(side);
+    }
+  }
+
   doc::Table score_sheet(const std::string& side_id) {
     const game::Side* side = game::find_id(composer_.game().sides, side_id);
     doc::Table table{
@@ -98,15 +107,19 @@ class Handout {
     return table;
   }
 
-  void add_scoring() {
+  void add_victory() {
     std::vector<std::string> sides;
     for (const game::Scenario::Score& score : scenario_.scoring) {
       if (score.side) composer_.view().find(score.side, {game::Kind::side});
       if (std::ranges::count(sides, score.side.id) == 0) sides.push_back(score.side.id);
     }
-    if (!sides.empty() && scenario_.victory.empty()) content_.emplace_back(doc::Heading{words_.victory});
-    for (const std::string& side : sides)
-      content_.emplace_back(doc::Section{.content = {score_sheet(side)}, .keep_whole = true});
+    if (sides.empty()) return add(words_.victory, scenario_.victory);
+    doc::Blocks opening = scenario_.victory.empty() ? doc::Blocks{doc::Heading{words_.victory}}
+                                                    : titled(words_.victory, scenario_.victory);
+    for (const std::string& side : sides) {
+      opening.emplace_back(score_sheet(side));
+      content_.emplace_back(doc::Section{.content = std::exchange(opening, {}), .keep_whole = true});
+    }
   }
 
   Composer& composer_;

@@ -43,6 +43,13 @@ class Examples(Case):
             if language == "console":
                 self.run_transcript(block)
 
+    def test_the_umpires_turn(self):
+        (self.folder / "data").symlink_to(SOURCE / "data")
+        transcripts = blocks("docs/umpiring.md")
+        self.assertGreater(len(transcripts), 5)
+        for _, block in transcripts:
+            self.run_transcript(block)
+
     def test_each_example_of_the_format_is_a_sound_kit(self):
         for page in ["mechanics", "forces", "aids", "scenarios"]:
             for _, block in blocks(f"docs/{page}.md"):

@@ -164,7 +164,12 @@ class AreaPainter {
     const Points ends = canvas_.places(feature_);
     const double degrees =
         feature_.points.size() == 2 ? std::remainder(degrees_along(ends[0], ends[1]), 180) : 0;
-    canvas_.label_within(std::move(lettering), heart_of(shown).first, bounds_of(shown), degrees);
+    const Rect bounds = bounds_of(shown);
+    // A village has no room to spare among its houses.
+    const Point heart = feature_.look == Look::village
+                            ? Point{bounds.centre().x, bounds.bottom() + canvas_.fine(6)}
+                            : heart_of(shown).first;
+    canvas_.label_within(std::move(lettering), heart, bounds, degrees);
     const doc::Placement& place = canvas_.drawing.labels.back().lettering.place;
     const Point half = doc::Transform::turn(place.degrees)
                            .apply(Point{canvas_.rough_size(feature_.words).width * 0.55, 0_pt});
@@ -218,7 +223,7 @@ class AreaPainter {
     constexpr size_t symbol_work = 1000;
     ring.push_back(ring.front());
     const Rect box = bounds_of(ring), frame = canvas_.frame();
-    const Length gap = std::clamp(std::min(box.width, box.height) / 1.9, canvas_.fine(ground_.spacing * 0.6),
+    const Length gap = std::clamp(std::min(box.width, box.height) / 3.2, canvas_.fine(ground_.spacing * 0.55),
                                   canvas_.fine(ground_.spacing));
     const auto steps = [&](Length from, Length to, Length step) {
       return std::pair(std::lround(std::floor(from / step)), std::lround(std::ceil(to / step)));

@@ -158,16 +158,20 @@ void Canvas::label_within(doc::Lettering lettering, Point heart, const Rect& bou
 }
 
 bool Canvas::is_taken(Point point, Length radius) const {
-  work_ += markers_.size() + lines_.size();
+  work_ += lines_.size();
   const auto covers = [&](const Line& line) {
     const Length clear = radius + line.width / 2;
     if (!line.bounds.inset(-clear).contains({point.x, point.y})) return false;
     work_ += line.points.size();
     return distance_between(nearest_on(line.points, point).at, point) < clear;
   };
-  return std::ranges::any_of(lines_, covers) || std::ranges::any_of(markers_, [&](Point marker) {
-           return distance_between(marker, point) < radius + fine(7);
-         });
+  return std::ranges::any_of(lines_, covers) || has_marker_near(point, radius);
+}
+
+bool Canvas::has_marker_near(Point point, Length radius) const {
+  work_ += markers_.size();
+  return std::ranges::any_of(
+      markers_, [&](Point marker) { return distance_between(marker, point) < radius + fine(7); });
 }
 
 std::optional<std::pair<Station, Length>> Canvas::line_near(Point point,

@@ -51,6 +51,7 @@ class Canvas {
 
   // Whether a symbol here would sit on a road, a river or a marker.
   bool is_taken(Point point, Length radius) const;
+  bool has_marker_near(Point point, Length radius) const;
   // The line of one of these looks that passes nearest, if any comes close.
   std::optional<std::pair<Station, Length>> line_near(Point point,
                                                       std::initializer_list<game::Look> looks) const;

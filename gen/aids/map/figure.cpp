@@ -2,6 +2,7 @@
 #include "aids/map/figure.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "aids/forces.h"
 #include "aids/makers.h"
@@ -59,10 +60,11 @@ doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
     if (doc::plain_text(entry).size() <= longest_unbroken) {
       for (doc::Run& run : entry.runs) run.text = replace_all(run.text, " ", "\u00A0");
     }
-    legend += doc::inline_drawing(draw_swatch(sketch, feature)) + "\u00A0" + std::move(entry) + "\u2003 ";
+    if (!legend.empty()) legend += doc::Text("\u2002 ");
+    legend += doc::inline_drawing(draw_swatch(sketch, feature)) + "\u00A0" + std::move(entry);
   }
   if (legend.empty()) return {};
-  return {doc::Paragraph{std::move(legend), "legend"}};
+  return {doc::Paragraph{std::move(legend), "legend", doc::Align::centre}};
 }
 
 doc::Figure figure_of(Composer& composer, Sketch sketch, double height) {
@@ -73,30 +75,45 @@ doc::Figure figure_of(Composer& composer, Sketch sketch, double height) {
   return figure;
 }
 
-// A line is laid point by point, and anything else by its middle.
-doc::Row measurements_of(Composer& composer, const game::Map& map, const game::Feature& feature) {
-  doc::Text name = doc::bold(terrain_name(composer, feature));
-  if (!feature.label.empty()) name += ": " + composer.text(feature.label);
+// "Hill: Spitskop", but not "Ridge: The Ridge".
+doc::Text plan_name(Composer& composer, const game::Feature& feature) {
+  const doc::Text kind = terrain_name(composer, feature), label = composer.text(feature.label);
+  if (lower_case(doc::plain_text(label)).find(lower_case(doc::plain_text(kind))) != std::string::npos)
+    return doc::bold(label);
+  return label.empty() ? doc::bold(kind) : doc::bold(kind) + ": " + label;
+}
+
+// Lines and zones are laid point by point, and anything else by its middle.
+std::string plan_places(const game::Map& map, const game::Feature& feature) {
+  const bool traced = game::is_linear(feature.look) || feature.look == game::Look::zone;
   std::vector<std::string> places;
   const auto add = [&](game::MapPoint point) {
     places.push_back(distance_text(map, std::clamp(point.x, 0.0, map.width)) + ",\u00A0" +
                      distance_text(map, std::clamp(point.y, 0.0, map.height)));
   };
   for (const game::Cell cell : feature.cells) places.push_back(map.reference_of(cell));
-  if (game::is_linear(feature.look)) std::ranges::for_each(feature.points, add);
+  if (traced || feature.look == game::Look::entry) std::ranges::for_each(feature.points, add);
   if (places.empty()) add(game::middle_of(map, feature));
-  std::string size = feature.width ? distance_text(map, *feature.width) : "";
-  if (feature.width && feature.depth) size += " × " + distance_text(map, *feature.depth);
-  if (!game::is_linear(feature.look) && feature.points.size() > 1) {
-    const auto [west, east] = std::ranges::minmax(feature.points, {}, &game::MapPoint::x);
-    const auto [south, north] = std::ranges::minmax(feature.points, {}, &game::MapPoint::y);
-    const double girth = feature.points.size() == 2 ? feature.width.value_or(0) : 0;
-    size = distance_text(map, std::max(east.x - west.x, girth)) + " × " +
-           distance_text(map, std::max(north.y - south.y, girth));
+  return join(places, game::is_linear(feature.look) || (traced && feature.cells.empty()) ? "\u2002→ " : "; ");
+}
+
+std::string plan_size(const game::Map& map, const game::Feature& feature) {
+  const auto both = [&](double width, double depth) {
+    return distance_text(map, width) + "\u00A0×\u00A0" + distance_text(map, depth);
+  };
+  if (game::is_linear(feature.look) || feature.points.size() < 2) {
+    return !feature.width  ? ""
+           : feature.depth ? both(*feature.width, *feature.depth)
+                           : distance_text(map, *feature.width);
   }
-  return {{std::move(name)},
-          {join(places, game::is_linear(feature.look) ? "\u2002→ " : ", ")},
-          {replace_all(size, " ", "\u00A0")}};
+  if (feature.look == game::Look::entry) return "";
+  const auto [west, east] = std::ranges::minmax(feature.points, {}, &game::MapPoint::x);
+  const auto [south, north] = std::ranges::minmax(feature.points, {}, &game::MapPoint::y);
+  const double across = east.x - west.x, down = north.y - south.y;
+  const bool between_ends = feature.points.size() == 2 && feature.look != game::Look::zone;
+  if (!between_ends) return both(across, down);
+  return feature.width ? both(std::hypot(across, down), *feature.width)
+                       : distance_text(map, std::hypot(across, down));
 }
 
 // What is laid out before the game, and stays where it is.
@@ -109,13 +126,16 @@ game::Map ground_of(game::Map map) {
 
 doc::Flow setup_plan(Composer& composer, const game::Map& map) {
   const game::Words& words = composer.words();
-  Sketch sketch = sketch_of(composer, ground_of(map));
+  const game::Map ground = ground_of(map);
+  Sketch sketch = sketch_of(composer, ground);
   sketch.measured = true;
   doc::Table table{.columns = {{}, {.stretch = 1}, {doc::Align::right}},
                    .header = {{{words.terrain}, {words.from_edges}, {words.size}}},
                    .span = map.span};
-  for (const game::Feature& feature : map.features) {
-    if (game::is_terrain(feature.look)) table.rows.push_back(measurements_of(composer, map, feature));
+  for (const game::Feature& feature : ground.features) {
+    if (feature.look != game::Look::label)
+      table.rows.push_back(
+          {{plan_name(composer, feature)}, {plan_places(map, feature)}, {plan_size(map, feature)}});
   }
   doc::Flow flow{{figure_of(composer, std::move(sketch), 0.62)}};
   if (!table.rows.empty()) flow.content.emplace_back(std::move(table));

@@ -51,6 +51,15 @@ Points resampled(const Points& outline, int count) {
   return even.empty() ? outline : even;
 }
 
+// Takes the edge off corners, which real ground does not have.
+Points eased(const Points& outline) {
+  const size_t count = outline.size();
+  Points rounder;
+  for (size_t i = 0; i < count; ++i)
+    rounder.push_back(outline[i] * 0.6 + (outline[(i + 1) % count] + outline[(i + count - 1) % count]) * 0.2);
+  return rounder;
+}
+
 }  // namespace
 
 Length distance_between(Point a, Point b) {
@@ -214,13 +223,7 @@ Points inset_outline(const Points& outline, Length depth) {
       kept.push_back(point);
   }
   if (kept.size() < 3) return {};
-  const Points even = resampled(kept, 18);
-  Points eased;
-  for (size_t i = 0; i < even.size(); ++i) {
-    eased.push_back(even[i] * 0.6 +
-                    (even[(i + 1) % even.size()] + even[(i + even.size() - 1) % even.size()]) * 0.2);
-  }
-  return eased;
+  return eased(resampled(eased(resampled(kept, 24)), 16));
 }
 
 double Scatter::next() {

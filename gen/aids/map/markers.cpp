@@ -144,42 +144,63 @@ class MarkerPainter {
     canvas_.drawing.obstacles.push_back(around(points_[0], 7));
   }
 
-  // Units that share a place stand around it, far enough apart for their names.
+  Rect unit_box_at(Point at) const {
+    const Size size{canvas_.fine(19.5), canvas_.fine(13)};
+    const Point centre = kept_inside(at, {size.width * 0.7, size.height});
+    return {centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
+  }
+
+  bool is_free(const Rect& box) const {
+    return std::ranges::none_of(canvas_.drawing.obstacles, [&](const Rect& other) {
+      return other.inset(-canvas_.fine(3)).overlaps(box) &&
+             !(other.inset(canvas_.fine(7)).contains(box) && std::ranges::count(canvas_.yards, other) > 0);
+    });
+  }
+
+  // Units that share a place stand around it, far enough apart for their names, and out of the water.
   Rect free_box() {
     constexpr int rings = 4;
-    const Size size{canvas_.fine(19.5), canvas_.fine(13)};
-    const auto box_at = [&](Point at) {
-      const Point centre = kept_inside(at, {size.width * 0.7, size.height});
-      return Rect{centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
-    };
-    const std::vector<Rect>& taken = canvas_.drawing.obstacles;
-    const auto is_free = [&](const Rect& box) {
-      return std::ranges::none_of(taken, [&](const Rect& other) {
-        return other.inset(-canvas_.fine(3)).overlaps(box) &&
-               !(other.inset(canvas_.fine(7)).contains(box) && std::ranges::count(canvas_.yards, other) > 0);
-      });
-    };
-    if (!canvas_.can_afford(taken.size() * rings * 8) || is_free(box_at(points_[0])))
-      return box_at(points_[0]);
+    constexpr std::array<Point, 8> ways = {{{1_pt, 0_pt},
+                                            {-1_pt, 0_pt},
+                                            {0_pt, 1_pt},
+                                            {0_pt, -1_pt},
+                                            {1_pt, 1_pt},
+                                            {-1_pt, 1_pt},
+                                            {1_pt, -1_pt},
+                                            {-1_pt, -1_pt}}};
+    const Rect wanted = unit_box_at(points_[0]);
+    if (!canvas_.can_afford(canvas_.drawing.obstacles.size() * rings * ways.size()) || is_free(wanted))
+      return wanted;
     for (int ring = 1; ring <= rings; ++ring) {
-      for (const Point way : Points{{1_pt, 0_pt},
-                                    {-1_pt, 0_pt},
-                                    {0_pt, 1_pt},
-                                    {0_pt, -1_pt},
-                                    {1_pt, 1_pt},
-                                    {-1_pt, 1_pt},
-                                    {1_pt, -1_pt},
-                                    {-1_pt, -1_pt}}) {
+      std::vector<Rect> free;
+      for (const Point way : ways) {
         const Rect box =
-            box_at(points_[0] + way * canvas_.fine(feature_.place && ring == 1 ? 25 : 22.0 * ring).pt());
-        if (is_free(box)) return box;
+            unit_box_at(points_[0] + way * canvas_.fine((feature_.place ? 25.0 : 36.0) * ring).pt());
+        if (is_free(box)) free.push_back(box);
       }
+      if (free.empty()) continue;
+      return std::ranges::min(
+          free, {}, [&](const Rect& box) { return canvas_.is_taken(box.centre(), box.height / 2); });
     }
-    return box_at(points_[0]);
+    return wanted;
+  }
+
+  // Ties a unit that had to stand aside to the named place where it really is.
+  void tether(const Rect& box) {
+    const Point place = points_[0], run = box.centre() - place;
+    if (!feature_.place || box.contains(around(place, 0))) return;
+    double hidden = 0;  // the share of the run that lies within what stands there
+    for (const Rect& host : canvas_.drawing.obstacles) {
+      if (distance_between(host.centre(), place) > canvas_.fine(5)) continue;
+      hidden = std::max(hidden, 0.42 / std::max(std::abs(run.x / host.width), std::abs(run.y / host.height)));
+    }
+    if (hidden < 1)
+      canvas_.stroke(doc::Path::line(place + run * hidden, box.centre()), canvas_.pen(colour_, 0.7));
   }
 
   void unit() {
     const Rect box = free_box();
+    tether(box);
     Rect whole = box;
     if (feature_.facing) {
       const Point way = doc::Transform::turn(*feature_.facing - 90).apply(Point{1_pt, 0_pt});

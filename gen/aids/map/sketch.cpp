@@ -40,29 +40,38 @@ void draw_terrain(Canvas& canvas, game::Look from, game::Look until) {
   }
 }
 
-void draw_hexes(Canvas& canvas) {
+// `offset` is from the cell's middle.
+void number_cell(Canvas& canvas, game::Cell cell, Point offset, bool haloed) {
   const game::Map& map = canvas.sketch.map;
-  const Length across = canvas.size(map.grid.size, 0);
-  // Where hexes are too small for every number, a lattice of them is numbered.
+  doc::Lettering number{map.reference_of(cell),
+                        {canvas.place(map.centre_of(cell)) + offset},
+                        "label",
+                        std::clamp(canvas.size(map.grid.size, 0) * 0.12, theme::smallest_text, 14_pt),
+                        canvas.sketch.colours.muted};
+  if (haloed) number.halo = page::white;
+  canvas.numbers.push_back({std::move(number), {}, true});
+}
+
+void number_cells(Canvas& canvas) {
+  const game::Grid& grid = canvas.sketch.map.grid;
+  const Length across = canvas.size(grid.size, 0);
+  // Where cells are too small for every number, a lattice of them is numbered.
   const int stride = across >= 20_pt ? 1 : static_cast<int>(std::min(std::ceil(40_pt / across), 1e6));
+  const double rise = stride > 1 ? 0 : grid.kind == GridKind::pointy_hexes ? 0.36 : 0.32;
   std::set<game::Cell> filled;
   for (const Sketch::Feature& feature : canvas.sketch.features)
     filled.insert(feature.cells.begin(), feature.cells.end());
+  for (int column = 0; column < grid.columns; column += stride) {
+    for (int row = 0; row < grid.rows; row += stride)
+      number_cell(canvas, {column, row}, {0_pt, -across * rise}, filled.contains({column, row}));
+  }
+}
+
+void draw_hexes(Canvas& canvas) {
+  const game::Grid& grid = canvas.sketch.map.grid;
   doc::Path lines;
-  for (int column = 0; column < map.grid.columns; ++column) {
-    for (int row = 0; row < map.grid.rows; ++row) {
-      lines.append(doc::Path::polygon(canvas.corners({column, row})));
-      if (!map.grid.references || column % stride != 0 || row % stride != 0) continue;
-      const Point at =
-          canvas.place(map.centre_of({column, row})) - Point{0_pt, stride == 1 ? across * 0.32 : 0_pt};
-      doc::Lettering number{map.reference_of({column, row}),
-                            {at},
-                            "label",
-                            std::clamp(across * 0.12, theme::smallest_text, 14_pt),
-                            canvas.sketch.colours.muted};
-      if (filled.contains({column, row})) number.halo = page::white;
-      canvas.numbers.push_back({std::move(number), {}, true});
-    }
+  for (int column = 0; column < grid.columns; ++column) {
+    for (int row = 0; row < grid.rows; ++row) lines.append(doc::Path::polygon(canvas.corners({column, row})));
   }
   canvas.stroke(std::move(lines), canvas.pen(page::mix(grid_colour, page::black, 0.15), 0.45));
 }
@@ -79,6 +88,15 @@ void draw_grid(Canvas& canvas) {
   for (int row = 1; row < grid.rows; ++row)
     lines.move_to({0_pt, side * row}).line_to({frame.width, side * row});
   canvas.stroke(std::move(lines), canvas.pen(grid_colour, 0.4));
+}
+
+// The grid is pale, and would cut up lines. It crosses roads and rivers only where they are broad enough to
+// play on.
+game::Look first_look_over_grid(const Sketch& sketch) {
+  const bool broad = std::ranges::any_of(sketch.features, [&](const Sketch::Feature& feature) {
+    return game::is_linear(feature.look) && feature.width > sketch.map.grid.size / 2;
+  });
+  return broad ? game::Look::railway : game::Look::stream;
 }
 
 // In whichever corner has least in it, or failing that along a side.
@@ -130,9 +148,11 @@ void draw_measurements(Canvas& canvas) {
     if (!game::is_terrain(feature.look) || game::is_linear(feature.look) || !feature.cells.empty()) continue;
     const game::MapPoint middle = game::middle_of(map, feature);
     const Point at = canvas.place(middle);
-    canvas.stroke(doc::Path::line(at - Point{4_pt, 0_pt}, at + Point{4_pt, 0_pt})
-                      .append(doc::Path::line(at - Point{0_pt, 4_pt}, at + Point{0_pt, 4_pt})),
-                  canvas.pen(colour, 1));
+    // A lettered point marks the place well enough.
+    if (!canvas.has_marker_near(at, 2_pt))
+      canvas.stroke(doc::Path::line(at - Point{4_pt, 0_pt}, at + Point{4_pt, 0_pt})
+                        .append(doc::Path::line(at - Point{0_pt, 4_pt}, at + Point{0_pt, 4_pt})),
+                    canvas.pen(colour, 1));
     canvas.label_beside(canvas.lettering(distance_text(map, middle.x) + ", " + distance_text(map, middle.y),
                                          Canvas::Voice::order, colour),
                         Rect{at.x, at.y}.inset(-4_pt));
@@ -140,13 +160,13 @@ void draw_measurements(Canvas& canvas) {
 }
 
 // Clipped to the frame, since roads and hills may run off the edge.
-doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail) {
+doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail, bool numbered) {
   Canvas canvas(sketch, unit, detail);
   canvas.paint(doc::Path::rectangle(canvas.frame()), ground_colour);
-  // The grid is pale, and would cut up whatever is drawn in ink.
-  draw_terrain(canvas, game::Look::field, game::Look::railway);
+  draw_terrain(canvas, game::Look::field, first_look_over_grid(sketch));
   draw_grid(canvas);
-  draw_terrain(canvas, game::Look::railway, game::Look::zone);
+  if (numbered) number_cells(canvas);
+  draw_terrain(canvas, first_look_over_grid(sketch), game::Look::zone);
   for (const Sketch::Feature& feature : sketch.features) {
     if (!game::is_terrain(feature.look)) draw_marker(canvas, feature);
   }
@@ -219,6 +239,8 @@ void add_edge_distances(const Sketch& sketch, const Rect& frame, doc::Drawing& d
       doc::Shape{.path = std::move(ticks), .stroke = doc::Stroke{sketch.colours.ink, 0.7_pt}});
 }
 
+bool has_references(const game::Map& map) { return map.grid.kind != GridKind::none && map.grid.references; }
+
 void add_scale_bar(const Sketch& sketch, const Rect& frame, doc::Drawing& drawing) {
   constexpr int parts = 4;
   const double distance = even_step(sketch.map, sketch.map.width / 8);
@@ -241,11 +263,13 @@ void add_scale_bar(const Sketch& sketch, const Rect& frame, doc::Drawing& drawin
 doc::Drawing draw_map(const Sketch& sketch, Size room) {
   constexpr Length scale_strip = 17_pt;
   const game::Map& map = sketch.map;
-  const bool references = map.grid.kind == GridKind::squares && map.grid.references;
+  const bool references = has_references(map) && map.grid.kind == GridKind::squares;
   const Point margin = sketch.measured ? Point{26_pt, 12_pt} : references ? Point{13_pt, 12_pt} : Point();
   const Length unit = std::min(std::max(room.width - margin.x, 20_pt) / map.width,
                                std::max(room.height - margin.y - scale_strip, 20_pt) / map.height);
-  doc::Drawing drawing = draw_ground(sketch, unit, 1);
+  // A small map has finer symbols and lettering, so that they crowd it less.
+  const double detail = std::clamp(unit * std::max(map.width, map.height) / 160_mm, 0.85, 1.0);
+  doc::Drawing drawing = draw_ground(sketch, unit, detail, has_references(map) && !references);
   const Rect frame{margin.x, margin.y, drawing.size.width, drawing.size.height};
   move_drawing(drawing, margin);
   drawing.size = {frame.right(), frame.bottom() + scale_strip};
@@ -257,7 +281,8 @@ doc::Drawing draw_map(const Sketch& sketch, Size room) {
 
 doc::Drawing draw_table(const Sketch& sketch) {
   const Length unit = *game::table_length(sketch.map.units);
-  return draw_ground(sketch, unit, std::clamp(unit * sketch.map.width / 250_mm, 1.0, 6.0));
+  return draw_ground(sketch, unit, std::clamp(unit * sketch.map.width / 250_mm, 1.0, 6.0),
+                     has_references(sketch.map));
 }
 
 doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature) {

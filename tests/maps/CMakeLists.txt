@@ -1,0 +1,1 @@
+muster_tests(maps USES build)
