@@ -92,7 +92,7 @@ void use_cursor(lang::Block& block, size_t at, size_t reads) {
   const std::span<Statement> later =
       std::span(block).subspan(at + 1, std::min(farthest, block.size() - at - 1));
   const auto loop = std::ranges::find_if(
-      later, [&](const Statement& statement) { return usage_of(statement.body).reads[slot]; });
+      later, [&](const Statement& statement) { return usage_of(statement.body).reads.test(slot); });
   if (loop == later.end() || !counts_from_one(*loop) || usage_of(later).written()[slot]) return;
   std::vector<Expr*> lengths;
   std::vector<Expr*> items;

@@ -15,7 +15,8 @@ class EveryKit(Case):
         self.assertEqual(len(sizes), pages)
         for size in sizes:
             self.assertIn({round(float(side)) for side in size}, PAPERS[paper])
-        text = text_of(pdf)
+        # A packing list names files, and their names hold ids.
+        text = re.sub(r"\S+\.pdf", "", text_of(pdf))
         self.assertRegex(text, r"[A-Za-z]{4}")
         self.assertNotRegex(text, r"\{\{|[a-z]_[a-z0-9]|\ufffd", "no placeholder, id or lost character")
 
