@@ -100,6 +100,33 @@ TEST(Units, ThatShareAPlaceStandApartAndAreTiedToIt) {
   EXPECT_EQ(std::ranges::count_if(shapes_on(volume.pages[0]), is_tether), 3);
 }
 
+TEST(Units, InALargeRedoubtKeepTheirNamesBesideThem) {
+  PrintedKit kit(kit_of(
+      table, "{ type = 'redoubt', id = 'fort', at = [24, 18], width = 20 }, { unit = 'foot', at = 'fort' }"));
+  const page::Page page = kit.first_page("public/map-m");
+  for (const char* name : {"Foot 1", "Foot 2", "Foot 3"}) {
+    const game::MapPoint at = place_of(name, page, 48);
+    EXPECT_LT(std::hypot(at.x - 24, at.y - 18), 5) << name;
+  }
+}
+
+TEST(Labels, OfARingOfCellsStayOutOfItsHole) {
+  PrintedKit kit(
+      kit_of(table + "\ngrid = 6",
+             "{ type = 'hill', label = 'Rim', cells = ['B2', 'C2', 'D2', 'B3', 'D3', 'B4', 'C4', 'D4'] }"));
+  const game::MapPoint at = place_of("Rim", kit.first_page("public/map-m"), 48);
+  EXPECT_GT(std::max(std::abs(at.x - 15), std::abs(at.y - 21)), 3);
+}
+
+TEST(Legend, NamesTheSidesOnlyWhereBothAreSeen) {
+  PrintedKit kit(
+      "[units.guns]\nside = 'blue'\n" +
+      kit_of(table, "{ unit = 'foot', at = [9, 9] }, { unit = 'guns', at = [30, 30], audience = 'blue' }"));
+  EXPECT_THAT(kit.text("umpire/map-m"), HasSubstr("Red"));
+  EXPECT_THAT(kit.text("umpire/map-m"), HasSubstr("Blue"));
+  EXPECT_THAT(kit.text("public/map-m"), Not(HasSubstr("Red")));
+}
+
 TEST(Legend, ListsWhatEachAudienceSeesWithItsEffect) {
   PrintedKit kit(atlas());
   EXPECT_THAT(kit.text("public/map-valley"),
@@ -178,6 +205,11 @@ TEST(Hexes, WithPointyTopsStaggerTheirRows) {
   expect_step(page, "0101", "0103", 0, 4 * std::sqrt(3));
 }
 
+TEST(Hexes, ThatAreSmallKeepTheNumbersOfTheirTopRow) {
+  PrintedKit kit(kit_of(table + "\nhexes = 2.5", ""));
+  EXPECT_TRUE(find_words(kit.first_page("public/map-m"), "0301"));
+}
+
 TEST(Hexes, CanGoUnnumbered) {
   PrintedKit kit(kit_of(table + "\nhexes = 4\nreferences = false", ""));
   EXPECT_THAT(kit.text("public/map-m"), Not(HasSubstr("0101")));
@@ -199,6 +231,11 @@ TEST(SetUpPlan, MeasuresTheGroundAndTheZonesButNoUnits) {
               AllOf(HasSubstr("Hill: Knoll 10″, 20½″ 8″ × 6″"), HasSubstr("Long Ridge 26″, 24½″ 15″ × 5″"),
                     Not(HasSubstr("Ridge: Long")), HasSubstr("Road 0″, 10″ → 48″, 12″"),
                     HasSubstr("Zone 0″, 0″ → 48″, 6″ 48″ × 6″"), Not(HasSubstr("Foot"))));
+}
+
+TEST(SetUpPlan, NamesTheSquaresIfItsTableDoes) {
+  PrintedKit kit(kit_of(table + "\ngrid = 6\nprint = 'setup'", "{ type = 'woods', cells = ['B2', 'B3'] }"));
+  EXPECT_THAT(kit.text("public/map-m-setup"), AllOf(HasSubstr("Woods B2; B3"), HasSubstr("G5")));
 }
 
 // The middle of the cross by which a tile is laid on its neighbour.

@@ -121,13 +121,15 @@ class AreaPainter {
     const doc::Path edge = trace();
     const bool soft =
         look == Look::scrub || look == Look::marsh || look == Look::rocks || look == Look::village;
+    // The grid is drawn over the edge of cells, which must still show.
+    const double weight = feature_.cells.empty() ? 0.55 : 1.5;
     // Cover on a hillside lets the contours show through.
     canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt,
-                  soft ? canvas_.pen(ground_.line, 0.5, {1.4, 1.6}) : canvas_.pen(ground_.line, 0.6));
+                  soft ? canvas_.pen(ground_.line, weight, {1.4, 1.6}) : canvas_.pen(ground_.line, weight));
     add_name();
     if (look == Look::field || (look == Look::lake && !canvas_.sketch.fills)) add_furrows(edge);
     for (const Points& outline : outlines_) {
-      if ((look == Look::hill || look == Look::ridge) && holes_.empty()) add_contours(outline);
+      if (look == Look::hill || look == Look::ridge) add_contours(outline, edge);
       if (look == Look::lake) canvas_.lakes.push_back(outline);
       if (ground_.spacing > 0) add_symbols(outline);
     }
@@ -166,9 +168,10 @@ class AreaPainter {
         feature_.points.size() == 2 ? std::remainder(degrees_along(ends[0], ends[1]), 180) : 0;
     const Rect bounds = bounds_of(shown);
     // A village has no room to spare among its houses.
-    const Point heart = feature_.look == Look::village
-                            ? Point{bounds.centre().x, bounds.bottom() + canvas_.fine(6)}
-                            : heart_of(shown).first;
+    Point heart = feature_.look == Look::village ? Point{bounds.centre().x, bounds.bottom() + canvas_.fine(6)}
+                                                 : heart_of(shown).first;
+    if (std::ranges::any_of(holes_, [&](const Points& hole) { return encloses(hole, heart); }))
+      heart = ends.front();
     canvas_.label_within(std::move(lettering), heart, bounds, degrees);
     const doc::Placement& place = canvas_.drawing.labels.back().lettering.place;
     const Point half = doc::Transform::turn(place.degrees)
@@ -176,7 +179,7 @@ class AreaPainter {
     clearing_ = {place.at - half, place.at + half};
   }
 
-  void add_contours(const Points& outline) {
+  void add_contours(const Points& outline, const doc::Path& edge) {
     constexpr size_t contour_work = 20'000;
     if (!canvas_.can_afford(contour_work * feature_.contours)) return;
     const Length depth = heart_of(outline).second;
@@ -186,6 +189,8 @@ class AreaPainter {
       canvas_.paint(smooth_path(contour, true),
                     page::mix(ground_.wash, ground_.line, 0.42 * level / feature_.contours),
                     canvas_.pen(ground_.line, 0.55));
+      doc::Mark& drawn = canvas_.drawing.marks.back();
+      if (!holes_.empty()) drawn = doc::Layer{.marks = {drawn}, .clip = edge};
     }
   }
 

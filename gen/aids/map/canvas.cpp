@@ -60,11 +60,14 @@ Points Canvas::corners(game::Cell cell) const {
 }
 
 Length Canvas::width_of_line(const game::Feature& feature) const {
+  if (feature.width) return unit_ * *feature.width;
   const game::Look look = feature.look;
-  return size(feature.width, look == game::Look::river  ? 16
-                             : look == game::Look::road ? 7
-                             : look == game::Look::wall ? 2.6
-                                                        : 4);
+  const Length usual = fine(look == game::Look::river  ? 16
+                            : look == game::Look::road ? 7
+                            : look == game::Look::wall ? 2.6
+                                                       : 4);
+  // One that runs through cells must not hide them.
+  return feature.cells.empty() ? usual : usual * std::min(1.0, unit_ * sketch.map.grid.size / fine(32));
 }
 
 void Canvas::paint(doc::Path path, std::optional<doc::Colour> fill, std::optional<doc::Stroke> stroke) {

@@ -21,6 +21,8 @@ Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
     if (!terrain->colour.empty()) drawn.colour = composer.colour(terrain->colour, composer.colours().ink);
     drawn.icon = terrain->icon.id;
   }
+  if (const game::Side* side = game::find_id(game.sides, feature.side.id))
+    drawn.side_number = side - game.sides.data();
   if (feature.look == game::Look::unit) drawn.icon = "unit";
   if (const game::Unit* unit = game::find_id(game.units, feature.unit.id)) {
     drawn.icon = symbol_of(composer, *unit).id;
@@ -45,6 +47,30 @@ Sketch sketch_of(Composer& composer, const game::Map& map) {
   return sketch;
 }
 
+void add_to_legend(doc::Text& legend, doc::Drawing swatch, doc::Text entry) {
+  // A short entry stays on one line with its swatch.
+  constexpr size_t longest_unbroken = 45;
+  if (doc::plain_text(entry).size() <= longest_unbroken) {
+    for (doc::Run& run : entry.runs) run.text = replace_all(run.text, " ", "\u00A0");
+  }
+  if (!legend.empty()) legend += doc::Text("\u2002 ");
+  legend += doc::inline_drawing(std::move(swatch)) + "\u00A0" + std::move(entry);
+}
+
+// Only where there are two or more to tell apart.
+void add_sides_to_legend(doc::Text& legend, Composer& composer, const Sketch& sketch) {
+  std::map<size_t, Sketch::Feature> samples;
+  for (const Sketch::Feature& feature : sketch.features) {
+    if (feature.look == game::Look::unit && feature.side) samples.try_emplace(feature.side_number, feature);
+  }
+  if (samples.size() < 2) return;
+  for (auto& [number, sample] : samples) {
+    sample.icon = "unit";
+    add_to_legend(legend, draw_swatch(sketch, sample),
+                  doc::bold(composer.name(composer.game().sides[number])));
+  }
+}
+
 doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
   doc::Text legend;
   std::set<std::string> listed;
@@ -55,14 +81,9 @@ doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
     doc::Text entry = doc::bold(terrain_name(composer, feature));
     if (terrain != nullptr && !terrain->effect.empty()) entry += ": " + composer.text(terrain->effect);
     if (terrain != nullptr) entry += composer.mark(terrain->origin);
-    // A short entry stays on one line with its swatch.
-    constexpr size_t longest_unbroken = 45;
-    if (doc::plain_text(entry).size() <= longest_unbroken) {
-      for (doc::Run& run : entry.runs) run.text = replace_all(run.text, " ", "\u00A0");
-    }
-    if (!legend.empty()) legend += doc::Text("\u2002 ");
-    legend += doc::inline_drawing(draw_swatch(sketch, feature)) + "\u00A0" + std::move(entry);
+    add_to_legend(legend, draw_swatch(sketch, feature), std::move(entry));
   }
+  add_sides_to_legend(legend, composer, sketch);
   if (legend.empty()) return {};
   return {doc::Paragraph{std::move(legend), "legend", doc::Align::centre}};
 }

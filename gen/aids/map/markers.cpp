@@ -146,7 +146,7 @@ class MarkerPainter {
 
   Rect unit_box_at(Point at) const {
     const Size size{canvas_.fine(19.5), canvas_.fine(13)};
-    const Point centre = kept_inside(at, {size.width * 0.7, size.height});
+    const Point centre = kept_inside(at, {size.width * 0.7, size.height * 0.75});
     return {centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
   }
 
@@ -198,6 +198,15 @@ class MarkerPainter {
       canvas_.stroke(doc::Path::line(place + run * hidden, box.centre()), canvas_.pen(colour_, 0.7));
   }
 
+  // The first side has none, the second a whole line, and later ones dashes that grow longer.
+  Rect outer_frame(const Rect& box) {
+    const Rect outer = box.inset(-canvas_.fine(1.3));
+    const double dash = 1.5 * static_cast<double>(feature_.side_number - 1);
+    canvas_.stroke(doc::Path::rectangle(outer),
+                   dash == 0 ? canvas_.pen(colour_, 1) : canvas_.pen(colour_, 1, {dash, 1.5}));
+    return outer;
+  }
+
   void unit() {
     const Rect box = free_box();
     tether(box);
@@ -211,6 +220,7 @@ class MarkerPainter {
       add_shape({{0_pt, 0_pt}, {-4.5_pt, 2.8_pt}, {-4.5_pt, -2.8_pt}}, tip, *feature_.facing - 90);
       whole = page::united(whole, around(tip, 1));
     }
+    if (feature_.side_number > 0) whole = page::united(whole, outer_frame(box));
     canvas_.drawing.marks.emplace_back(doc::Icon{feature_.icon, box, colour_, page::white, feature_.span});
     canvas_.label_beside(label_, whole);
   }

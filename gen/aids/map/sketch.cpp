@@ -57,13 +57,16 @@ void number_cells(Canvas& canvas) {
   const Length across = canvas.size(grid.size, 0);
   // Where cells are too small for every number, a lattice of them is numbered.
   const int stride = across >= 20_pt ? 1 : static_cast<int>(std::min(std::ceil(40_pt / across), 1e6));
-  const double rise = stride > 1 ? 0 : grid.kind == GridKind::pointy_hexes ? 0.36 : 0.32;
+  // As high in the cell as they can go, with those of the top row still clear of the frame.
+  const Length highest =
+      grid.kind == GridKind::pointy_hexes ? across * 0.36 : std::min(across * 0.32, across / 2 - 8.5_pt);
+  const Length rise = stride > 1 ? 0_pt : highest;
   std::set<game::Cell> filled;
   for (const Sketch::Feature& feature : canvas.sketch.features)
     filled.insert(feature.cells.begin(), feature.cells.end());
   for (int column = 0; column < grid.columns; column += stride) {
     for (int row = 0; row < grid.rows; row += stride)
-      number_cell(canvas, {column, row}, {0_pt, -across * rise}, filled.contains({column, row}));
+      number_cell(canvas, {column, row}, {0_pt, -rise}, filled.contains({column, row}));
   }
 }
 
@@ -263,18 +266,24 @@ void add_scale_bar(const Sketch& sketch, const Rect& frame, doc::Drawing& drawin
 doc::Drawing draw_map(const Sketch& sketch, Size room) {
   constexpr Length scale_strip = 17_pt;
   const game::Map& map = sketch.map;
-  const bool references = has_references(map) && map.grid.kind == GridKind::squares;
-  const Point margin = sketch.measured ? Point{26_pt, 12_pt} : references ? Point{13_pt, 12_pt} : Point();
+  // A set-up plan's margin is for distances, so its squares are named only if its table speaks of them.
+  const bool references_in_margin =
+      has_references(map) && map.grid.kind == GridKind::squares &&
+      (!sketch.measured ||
+       std::ranges::all_of(sketch.features, [](const auto& feature) { return feature.cells.empty(); }));
+  const Point margin = sketch.measured        ? Point{26_pt, 12_pt}
+                       : references_in_margin ? Point{13_pt, 12_pt}
+                                              : Point();
   const Length unit = std::min(std::max(room.width - margin.x, 20_pt) / map.width,
                                std::max(room.height - margin.y - scale_strip, 20_pt) / map.height);
   // A small map has finer symbols and lettering, so that they crowd it less.
   const double detail = std::clamp(unit * std::max(map.width, map.height) / 160_mm, 0.85, 1.0);
-  doc::Drawing drawing = draw_ground(sketch, unit, detail, has_references(map) && !references);
+  doc::Drawing drawing = draw_ground(sketch, unit, detail, has_references(map) && !references_in_margin);
   const Rect frame{margin.x, margin.y, drawing.size.width, drawing.size.height};
   move_drawing(drawing, margin);
   drawing.size = {frame.right(), frame.bottom() + scale_strip};
   if (sketch.measured) add_edge_distances(sketch, frame, drawing);
-  if (references && !sketch.measured) add_references(map, frame, drawing);
+  if (references_in_margin && !sketch.measured) add_references(map, frame, drawing);
   add_scale_bar(sketch, frame, drawing);
   return drawing;
 }
@@ -287,11 +296,13 @@ doc::Drawing draw_table(const Sketch& sketch) {
 
 doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature) {
   Sketch sample{.map = {.width = 20, .height = 11}, .colours = sketch.colours, .fills = sketch.fills};
-  Sketch::Feature& one = sample.features.emplace_back(
-      Sketch::Feature{{.look = feature.look, .contours = 2}, {}, feature.colour, feature.icon});
+  Sketch::Feature& one = sample.features.emplace_back(Sketch::Feature{
+      {.look = feature.look, .contours = 2}, {}, feature.colour, feature.icon, feature.side_number});
   const bool area = game::is_area(feature.look);
   one.points = game::is_linear(feature.look) ? std::vector<game::MapPoint>{{-2, 5.5}, {22, 5.5}}
                                              : std::vector<game::MapPoint>{{10, 5.5}};
+  // Dead level, a thin casing can vanish on a screen.
+  if (game::is_linear(feature.look) && is_curved(feature.look)) one.points = {{-2, 5}, {22, 6}};
   if (area) one.width = 19, one.depth = 10;
   if (feature.look > game::Look::bridge && game::is_terrain(feature.look))
     one.width = feature.look == game::Look::building ? 11 : 7.5;

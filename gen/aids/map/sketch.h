@@ -11,6 +11,7 @@ struct Sketch {
     doc::Text words;
     std::optional<doc::Colour> colour;  // its side's, or its terrain's own
     std::string icon;
+    size_t side_number = 0;  // from 0; a unit's frame shows it, for pages printed in grey
   };
 
   game::Map map;                  // without its features

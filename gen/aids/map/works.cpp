@@ -113,6 +113,19 @@ Rect draw_structure(Canvas& canvas, const Sketch::Feature& feature, Point at) {
   return bounds_of(plan).inset(-canvas.fine(earthwork ? 3.6 : 1));
 }
 
+// Lets units stand in the newest obstacle. If their names fit in it too, only its walls are in the way.
+void open_yard(Canvas& canvas, Points plan) {
+  constexpr size_t most_posts = 200;
+  std::vector<Rect>& obstacles = canvas.drawing.obstacles;
+  const Rect whole = obstacles.back();
+  if (std::min(whole.width, whole.height) < canvas.fine(70) || !canvas.can_afford(most_posts * 1000))
+    return canvas.yards.push_back(whole);
+  obstacles.pop_back();
+  plan.push_back(plan.front());
+  for (const Station& post : stations_along(plan, std::max(canvas.fine(6), length_of(plan) / most_posts)))
+    obstacles.push_back(Rect{post.at.x, post.at.y}.inset(-canvas.fine(2)));
+}
+
 }  // namespace
 
 void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
@@ -122,8 +135,10 @@ void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
   doc::Text words = feature.words;
   for (const Point at : places) {
     const Rect box = crosses ? draw_crossing(canvas, feature, at) : draw_structure(canvas, feature, at);
-    if (feature.look == Look::redoubt || feature.look == Look::corral) canvas.yards.push_back(box);
+
     canvas.label_beside(canvas.lettering(std::exchange(words, {}), Canvas::Voice::place, canvas.ink()), box);
+    if (feature.look == Look::redoubt || feature.look == Look::corral)
+      open_yard(canvas, plan_of(canvas, feature, at));
   }
 }
 
