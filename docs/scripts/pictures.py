@@ -1,0 +1,96 @@
+"""Makes docs/pictures from real pages: pictures.py PROGRAM [NAME...]."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parent.parent
+SOURCE = DOCS.parent
+WIDTH = 1600  # pixels, of a whole picture
+THEMES = ["modern", "ink-saver"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Pages side by side, each named by its PDF below the output folder, with `:2` for a page after the first."""
+
+    pages: list[str]
+    width: int = WIDTH
+    trimmed: bool = False  # to its ink, for a page that is mostly empty
+
+
+def public(kit: str, *pages: str) -> list[str]:
+    return [f"{kit}/public/{page}" for page in pages]
+
+
+PICTURES = {
+    "bridge": Picture(
+        [*public("bridge", "rulebook", "reference-card"), "bridge/british/sheets", "bridge/boer/handout-crossing"], 2000
+    ),
+    "rally-point": Picture(public("rally-point", "rulebook", "reference-card", "deck-british_deck"), 1200),
+    "bitter-enders": Picture([*public("bitter-enders", "rulebook", "reference-card"), "bitter-enders/imperial/sheets"], 1200),
+    "reaction": Picture([*public("reaction", "rulebook", "reference-card"), "reaction/patrol/sheets"], 1200),
+    "amatola": Picture(public("amatola", "rulebook", "reference-matrix", "map-frontier"), 1200),
+    "rulebook": Picture(public("bridge", "rulebook", "rulebook:3")),
+    "odds": Picture([*public("bridge", "odds"), *public("reaction", "odds")]),
+    "sheets": Picture(["bridge/british/sheets", "reaction/patrol/sheets"]),
+    "reference": Picture(public("bridge", "reference-card"), 900),
+    "cards": Picture(public("bridge", "deck-activation", "deck-activation:2", "counters-markers")),
+    "tools": Picture([*public("bridge", "tools"), *public("rally-point", "tools", "tools:2")]),
+    "forms": Picture(["amatola/umpire/form-orders", "amatola/umpire/form-log", "amatola/public/form-newspaper"]),
+    "handouts": Picture([f"bridge/{eyes}/handout-crossing" for eyes in ["british", "boer", "umpire"]], 1800),
+    "maps": Picture(public("atlas", "map-valley", "map-flat", "map-yard-tiles"), 1800),
+    "themes": Picture([f"{folder}bridge/public/reference-card" for folder in ["", *(f"{name}/" for name in THEMES)]]),
+    "icons": Picture(public("icons", "counters-icons"), 1000, trimmed=True),
+}
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def icon_kit() -> str:
+    """A counter for each icon that the manual names."""
+    section = (DOCS / "themes.md").read_text().split("## Icons")[1].split("## ")[0]
+    pieces = (
+        f"{{ title = {json.dumps(name.replace('_', ' '))}, icon = {json.dumps(name)} }}"
+        for name in re.findall(r"`(\w+)`", section)
+    )
+    return f'[counters.icons]\nsize = "23 mm"\nfront = {{ colour = "#f4efe2" }}\npieces = [{", ".join(pieces)}]\n'
+
+
+def build_kits(program: Path, out: Path) -> None:
+    (out / "icons.toml").write_text(icon_kit())
+    kits = [*sorted((SOURCE / "data").iterdir()), SOURCE / "tests/maps/atlas.toml", out / "icons.toml"]
+    run(program, "build", *kits, "-o", out)
+    for theme in THEMES:
+        run(program, "build", SOURCE / "data/bridge", "--theme", theme, "--only", "reference", "-o", out / theme)
+
+
+def draw(picture: Picture, out: Path, target: Path) -> None:
+    tiles: list[Path] = []
+    for page in picture.pages:
+        name, _, number = page.partition(":")
+        tiles.append(out / f"tile{len(tiles)}.png")
+        first = ["-f", number or "1", "-singlefile"]
+        run("pdftoppm", "-png", "-r", "200", *first, out / f"{name}.pdf", tiles[-1].with_suffix(""))
+    trim = ["-crop", "100x92%+0+0", "-trim", "+repage"] if picture.trimmed else []
+    frame = ["-bordercolor", "#b8b4aa", "-border", "3", "-bordercolor", "#e9e6df", "-border", "30"]
+    joined = ["-background", "#e9e6df", "-gravity", "center", "+append", "-resize", str(picture.width)]
+    run("convert", *tiles, *trim, *frame, *joined, "+dither", "-colors", "128", "-strip", f"PNG8:{target}")
+
+
+def main(program: str, *names: str) -> None:
+    (DOCS / "pictures").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as out:
+        build_kits(Path(program).resolve(), Path(out))
+        for name in names or PICTURES:
+            draw(PICTURES[name], Path(out), DOCS / "pictures" / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if len(sys.argv) > 1 else sys.exit(__doc__)
