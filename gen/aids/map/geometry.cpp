@@ -223,7 +223,9 @@ Points inset_outline(const Points& outline, Length depth) {
       kept.push_back(point);
   }
   if (kept.size() < 3) return {};
-  return eased(resampled(eased(resampled(kept, 24)), 16));
+  // A summit takes few points, and comes out round. A long contour needs more to follow the slope.
+  const int count = static_cast<int>(std::clamp(length_of(kept) / std::max(depth, 1_pt), 12.0, 40.0));
+  return eased(eased(resampled(kept, count)));
 }
 
 double Scatter::next() {

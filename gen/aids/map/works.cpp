@@ -84,7 +84,7 @@ doc::Path edge_marks(const Canvas& canvas, Points plan, bool hachures) {
 
 doc::Path hipped_roof(Points plan) {
   if (distance_between(plan[0], plan[1]) < distance_between(plan[1], plan[2]))
-    std::ranges::rotate(plan, plan.begin() + 1);
+    std::rotate(plan.begin(), plan.begin() + 1, plan.end());
   const Point left = (plan[0] + plan[3]) * 0.5, right = (plan[1] + plan[2]) * 0.5;
   const Point first = left + (right - left) * 0.25, last = left + (right - left) * 0.75;
   return doc::Path::line(first, last)
