@@ -183,10 +183,16 @@ Repetition repetition_at(ExampleSteps steps) {
   return {};
 }
 
+// A long result follows its step, so that it does not narrow all the other steps.
+doc::Row row_of(doc::Text step, const std::string& result) {
+  constexpr size_t longest_beside = 18;
+  if (result.size() <= longest_beside) return {{std::move(step)}, {result}};
+  return {{.text = std::move(step) + (": " + result), .columns = 2}};
+}
+
 doc::Row single_row(const ExampleStep& step) {
   const bool shows_change = !step.from.empty() && step.from != "0";
-  return {{step.name + step.detail},
-          {shows_change ? step.from + "\u00A0→\u00A0" + step.result : step.result}};
+  return row_of(step.name + step.detail, shows_change ? step.from + "\u00A0→\u00A0" + step.result : step.result);
 }
 
 // The first of the steps and those that repeat it, as one row: "Roll d6 ⚅ ⚁ ⚄".
@@ -216,7 +222,7 @@ std::vector<doc::Row> example_steps(Composer& composer, const std::vector<Event>
     rest = rest.subspan(repetition.length * repetition.times);
   }
   // Reading the same row twice running tells nothing new.
-  const auto words = [](const doc::Row& row) { return doc::plain_text(row[0].text + "\n" + row[1].text); };
+  const auto words = [](const doc::Row& row) { return doc::plain_text(row.front().text + "\n" + row.back().text); };
   rows.erase(std::ranges::unique(rows, {}, words).begin(), rows.end());
   if (rows.size() > most_step_rows) {
     rows.erase(rows.begin() + most_step_rows - 2, rows.end() - 1);

@@ -6,7 +6,7 @@
 
 namespace muster::aids {
 
-// Each has two cells: what was done, and what it came to.
+// Each says what was done and what it came to, in two cells or one that spans both.
 std::vector<doc::Row> example_steps(Composer& composer, const std::vector<odds::Event>& trace);
 
 }  // namespace muster::aids

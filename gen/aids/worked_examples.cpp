@@ -14,6 +14,11 @@ std::string with_fraction(std::string rounded, const Rational& exact) {
   return fmt::format("{}\u00A0({})", rounded, replace_all(exact.get_str(), "-", "−"));
 }
 
+bool ends_with_answer(const doc::Row& row, const std::string& answer) {
+  const std::string last = doc::plain_text(row.back().text);
+  return last == answer || last.ends_with(": " + answer) || last.ends_with("→\u00A0" + answer);
+}
+
 }  // namespace
 
 std::string example_answer(Composer& composer, const game::Example& example, const check::Worked& worked) {
@@ -37,7 +42,7 @@ doc::Panel example_panel(Composer& composer, const game::Example& example, const
   const std::string answer = example_answer(composer, example, worked);
   if (worked.result.is_record()) {
     steps.rows.push_back({{.text = words.result + ": " + answer, .columns = 2}});
-  } else if (steps.rows.empty() || doc::plain_text(steps.rows.back()[1].text) != answer) {
+  } else if (steps.rows.empty() || !ends_with_answer(steps.rows.back(), answer)) {
     steps.rows.push_back({{words.result}, {answer}});
   }
   for (doc::Cell& cell : steps.rows.back()) cell.bold = true;

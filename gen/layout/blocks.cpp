@@ -19,8 +19,17 @@ Setting setting_for(const doc::Paragraph& paragraph, const Setting& setting) {
   return own;
 }
 
+// A centred line, such as a formula, is set a little smaller if that keeps it whole.
+void shrink_to_one_line(const doc::Text& text, Setting& setting) {
+  constexpr double least_share = 0.85;
+  if (setting.splits_word || setting.align.value_or(setting.style->align) != Align::centre) return;
+  const double share = setting.width / std::max(shape_text(text, setting).natural_width(), 1_pt);
+  if (share < 1 && share >= least_share) setting.scale *= share;
+}
+
 Slices set_paragraph(const doc::Paragraph& paragraph, const Setting& setting) {
-  const Setting own = setting_for(paragraph, setting);
+  Setting own = setting_for(paragraph, setting);
+  shrink_to_one_line(paragraph.text, own);
   Slices lines = set_text(paragraph.text, own);
   space_around(lines, own.style->space_above * own.scale, own.style->space_below * own.scale);
   if (paragraph.keep_with_next && !lines.empty()) lines.back().keep_with_next = true;

@@ -13,6 +13,18 @@ constexpr Length running_head_height = 24_pt, footer_gap = 10_pt;
 // Home printers leave a wider strip blank at the foot than elsewhere.
 constexpr Length least_foot_margin = 8.5_mm;
 
+// The longest line, in ems, of a book that has one column.
+constexpr double longest_book_line = 39;
+
+const doc::Flow* flow_of(const doc::Document& document) { return std::get_if<doc::Flow>(&document.body); }
+
+Length width_between_margins(const Context& context, Length page_width, Length margin) {
+  const doc::Flow* flow = flow_of(context.document);
+  const bool is_plain_book = flow && flow->opening == Opening::title_block && flow->columns <= 1;
+  const Length longest = context.resources.theme.style("body").size * longest_book_line;
+  return std::min(page_width - margin * 2, is_plain_book ? longest : page_width);
+}
+
 // One line if shrinking by up to a third will do it.
 Phrase set_title(const doc::Text& title, Setting setting) {
   const Length wanted = shape_text(title, setting).natural_width();
@@ -93,7 +105,7 @@ PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& 
       has_chapters_(opening == Opening::title_block) {
   const bool is_small = std::min(size.width, size.height) < 170_mm;
   margin_ = std::max(context.resources.theme.measures.margin * (is_small ? 0.8 : 1), 18_pt);
-  whole_ = Setting::of(context, diagnostics, {size.width - margin_ * 2, size.height});
+  whole_ = Setting::of(context, diagnostics, {width_between_margins(context, size.width, margin_), size.height});
   Setting title = whole_;
   title.scale = is_small ? 0.8 : 1;
   if (opening == Opening::masthead) opening_ = set_masthead(context.document, title);
@@ -111,7 +123,7 @@ Rect PageFrame::body(size_t page_index) const {
                                                     : 0_pt);
   const Length footer_height = whole_.styled("footer").text_size() * 1.2;
   const Length foot = std::max(margin_ - footer_height, least_foot_margin) + footer_height + footer_gap;
-  return {margin_, top, whole_.width, size_.height - foot - top};
+  return {(size_.width - whole_.width) / 2, top, whole_.width, size_.height - foot - top};
 }
 
 ColumnRoom PageFrame::room(size_t columns, size_t page_limit) const {
@@ -149,10 +161,13 @@ page::Items PageFrame::footer(size_t number, size_t count) const {
   const Length note_wants = std::min(shape_text(document.footer_note, own).natural_width(), room * 0.4);
   Phrase left = set_one_line(document.footer, own.narrowed(room - note_wants - 8_pt));
   Phrase note = set_one_line(document.footer_note, own.narrowed(room - left.width - 8_pt + tolerance));
+  // A booklet's page numbers are at its outer edges.
+  const bool folio_leads = flow_of(document) && flow_of(document)->booklet && number % 2 == 0;
+  const Length indent = folio_leads ? own.width - room : 0_pt;
   page::Items items;
-  page::append_moved(items, std::move(left.slice.items), {own.from_start({}, left.width), {}});
-  page::append_moved(items, std::move(note.slice.items), {own.from_start(room - note.width, note.width), {}});
-  page::append_moved(items, std::move(folio.slice.items), {own.aligned(Align::right, folio.width), {}});
+  page::append_moved(items, std::move(left.slice.items), {own.from_start(indent, left.width), {}});
+  page::append_moved(items, std::move(note.slice.items), {own.from_start(indent + room - note.width, note.width), {}});
+  page::append_moved(items, std::move(folio.slice.items), {own.aligned(folio_leads ? Align::left : Align::right, folio.width), {}});
   return items;
 }
 
@@ -169,7 +184,7 @@ std::vector<page::Page> PageFrame::make_pages(const std::vector<Slice*>& slices,
                        pages.empty()       ? opening_.items
                        : has_running_head_ ? running_head(opens ? *opens : chapter)
                                            : page::Items(),
-                       {margin_, margin_});
+                       {area.x, margin_});
     for (const ColumnFill& fill : fills) {
       const Length x = slices[fill.begin]->wide
                            ? 0_pt
@@ -186,7 +201,7 @@ std::vector<page::Page> PageFrame::make_pages(const std::vector<Slice*>& slices,
       }
     }
     page::append_moved(items, footer(pages.size() + 1, pagination.pages.size()),
-                       {margin_, area.bottom() + footer_gap});
+                       {area.x, area.bottom() + footer_gap});
     pages.push_back({size_, std::move(items)});
   }
   return pages;

@@ -13,13 +13,18 @@ constexpr size_t widest_span = 1'000;
 
 size_t span_of(const doc::Cell& cell) { return std::clamp<size_t>(cell.columns, 1, widest_span); }
 
-// A cell that spans columns widens them equally, where together they are too narrow for it.
+// A cell that spans columns widens them equally, where together they are too narrow for it. If some of them
+// ask to stretch, it widens only those.
 void spread_over(std::vector<ColumnNeeds>& columns, const ShapedCell& cell, const Widths& widths) {
+  const std::span spanned = std::span(columns).subspan(cell.column, cell.columns);
+  const auto stretches = [](const ColumnNeeds& needs) { return needs.column.stretch > 0; };
+  const auto stretching = static_cast<size_t>(std::ranges::count_if(spanned, stretches));
+  const auto sharers = static_cast<double>(stretching > 0 ? stretching : spanned.size());
   for (Length Widths::*kind : {&Widths::least, &Widths::comfortable, &Widths::natural}) {
     Length lacking = widths.*kind;
-    for (size_t n = 0; n < cell.columns; ++n) lacking -= columns[cell.column + n].body.*kind;
-    for (size_t n = 0; lacking > 0_pt && n < cell.columns; ++n) {
-      columns[cell.column + n].body.*kind += lacking / static_cast<double>(cell.columns);
+    for (const ColumnNeeds& needs : spanned) lacking -= needs.body.*kind;
+    for (ColumnNeeds& needs : spanned) {
+      if (lacking > 0_pt && (stretching == 0 || stretches(needs))) needs.body.*kind += lacking / sharers;
     }
   }
 }
