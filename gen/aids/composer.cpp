@@ -59,7 +59,8 @@ doc::Text Composer::name(const game::Item& item) {
 doc::Text Composer::mark(game::Origin origin) {
   if (origin == game::Origin::published || !manner.marks) return {};
   marks_used_.insert(origin);
-  return sign_of(origin);
+  // Raised, so that "3‡" cannot be taken for a fraction.
+  return doc::superscript(sign_of(origin));
 }
 
 std::string Composer::value(const lang::Value& value, const std::string& typed) const {
@@ -112,7 +113,7 @@ Aid Composer::finish(Kind kind, std::string stem, const std::string& label, cons
   const std::string full = own == label || own == kit ? label : label + ": " + own;
   document.name = kit + ": " + full;
   if (document.title.empty())
-    document.title = item != nullptr ? name(*item) + doc::superscript(mark(item->origin))
+    document.title = item != nullptr ? name(*item) + mark(item->origin)
                                      : doc::Text(kit, game().kit.span);
   if (document.tag.empty()) document.tag = view_.viewer().is_public() ? label : audience_name();
   document.footer = join({kit, full, audience_name()}, " · ");

@@ -62,6 +62,7 @@ class Composer {
     Titling titling = Titling::subheading;
     int heading_level = 1;  // of the heading above the prose
     std::string heading;    // its words: an item of the same name need not repeat them
+    game::Origin heading_origin = game::Origin::published;  // of that item, for the heading to be marked with
     bool marks = true;
     std::function<bool(game::Kind, const game::Item&)>
         has_page;                                    // whether a link's target is in this document

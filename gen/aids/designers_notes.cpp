@@ -65,7 +65,7 @@ doc::Blocks designers_notes(Composer& composer) {
   const auto add = [&](const std::string& title, game::Origin origin, doc::Blocks blocks) {
     if (blocks.empty()) return;
     notes.emplace_back(
-        doc::Heading{.text = title + " " + composer.mark(origin), .level = 2, .listed = false});
+        doc::Heading{.text = title + composer.mark(origin), .level = 2, .listed = false});
     append(notes, std::move(blocks));
   };
   add(composer.words().rulings, game::Origin::ruling, std::move(by_origin[game::Origin::ruling]));

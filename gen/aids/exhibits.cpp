@@ -85,11 +85,13 @@ std::optional<doc::Blocks> untitled(Composer& composer, game::Kind kind, const g
 Titling titling_of(Composer& composer, game::Kind kind, const game::Item& item, const Exhibit& exhibit,
                    Titling asked) {
   if (asked == Titling::heading) return asked;
-  if (item.origin == game::Origin::published) {
-    const bool repeats = doc::plain_text(composer.name(item)) == composer.manner.heading;
-    if (kind == game::Kind::procedure || (repeats && (asked == Titling::caption || exhibit.aside.empty())))
-      return Titling::none;
+  const bool repeats = doc::plain_text(composer.name(item)) == composer.manner.heading;
+  if (repeats && asked == Titling::caption) {
+    composer.manner.heading_origin = std::max(composer.manner.heading_origin, item.origin);
+    return Titling::none;
   }
+  const bool needs_no_name = kind == game::Kind::procedure || (repeats && exhibit.aside.empty());
+  if (needs_no_name && item.origin == game::Origin::published) return Titling::none;
   const bool takes_caption = kind == game::Kind::odds || kind == game::Kind::procedure;
   return asked == Titling::caption && !takes_caption ? Titling::subheading : asked;
 }
@@ -177,13 +179,14 @@ doc::Blocks show(Composer& composer, game::Kind kind, const game::Item& item, Ti
 }
 
 doc::Blocks show(Composer& composer, const game::Passage& passage) {
-  doc::Blocks blocks;
   doc::Text title = composer.text(passage.title);
   composer.manner.heading = doc::plain_text(title);
   composer.manner.titling = title.empty() ? Titling::heading : Titling::caption;
-  if (!title.empty())
-    blocks.emplace_back(doc::Heading{.text = std::move(title), .aside = composer.text(passage.aside)});
-  append(blocks, composer.blocks(passage.text));
+  composer.manner.heading_origin = game::Origin::published;
+  doc::Blocks blocks = composer.blocks(passage.text);
+  if (title.empty()) return blocks;
+  title += composer.mark(composer.manner.heading_origin);
+  blocks.insert(blocks.begin(), doc::Heading{.text = std::move(title), .aside = composer.text(passage.aside)});
   return blocks;
 }
 

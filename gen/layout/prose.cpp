@@ -108,8 +108,8 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
       run.colour.value_or(stretch.link.empty() || setting.ink ? setting.text_colour() : setting.accent);
   if (run.code && style.font != "code") stretch.size = std::max(em * 0.85, theme::smallest_text);
   if (run.superscript) {
-    stretch.size = std::max(em * 0.7, theme::smallest_text);
-    stretch.rise = em * 0.3;
+    stretch.size = std::max(em * 0.75, theme::smallest_text);
+ stretch.rise = em * 0.28;
   }
   if (run.kind == Kind::words) {
     stretch.text = run.text;

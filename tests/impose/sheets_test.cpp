@@ -18,6 +18,8 @@ TEST(Booklet, FoldsIntoReadingOrder) {
     EXPECT_NEAR(side.size.width.mm(), 297, 0.001);
   }
   EXPECT_THAT(sides, testing::ElementsAre("-1", "27", "63", "45"));
+  EXPECT_LT(words_at(volume.pages[1], "2").box.x, 15_mm) << "page numbers are at the outer edges";
+  EXPECT_GT(words_at(volume.pages[1], "7").box.x, 280_mm);
 }
 
 // The middles of a tile's crosses, on its sheet.

@@ -38,6 +38,11 @@ TEST(QuickReference, UsesItsSecondSideOnlyWhenItMust) {
   expect_clean(volume, 6_mm);
 }
 
+TEST(QuickReference, NeverGrowsItsTextPastWhatANarrowColumnHolds) {
+  const page::Page page = print(reference(2, {.half_size = true, .columns = 2})).pages.at(0);
+  EXPECT_LE(words_at(page, "End 0").size, 10.5_pt);
+}
+
 TEST(QuickReference, OverflowsRatherThanGoTooSmall) {
   EXPECT_EQ(only_finding(reference(60)).code, Code::overflow);
 }

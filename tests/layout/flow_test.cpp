@@ -71,6 +71,46 @@ TEST(Flow, TheLastColumnsAreBalanced) {
   EXPECT_EQ(right, 10);
 }
 
+TEST(Flow, BalancedColumnsEndBetweenParagraphsWhereThatCostsLittle) {
+  const page::Page page = print(flowing({filler(8)[0], Paragraph{"one\ntwo\nthree\nfour"}, filler(8)[0]}, 2)).pages.at(0);
+  EXPECT_EQ(words_at(page, "one").box.x, words_at(page, "four").box.x);
+}
+
+TEST(Flow, ATallSectionSplitsOnlyToAvoidALargeHole) {
+  const auto first_page_of_table = [](int lines_before) {
+    const Section section{.content = {numbered_table(28, 2)}, .keep_whole = true};
+    return page_with(print(flowing({filler(lines_before)[0], section})), "r0c0");
+  };
+  EXPECT_EQ(first_page_of_table(44), 2U);
+  EXPECT_EQ(first_page_of_table(26), 1U);
+}
+
+TEST(Flow, APageThatEndsEarlySharesItsGapBetweenTheColumns) {
+  const Panel tall{.content = filler(50), .look = Panel::Look::framed};
+  const page::Page page = print(flowing({filler(56)[0], Paragraph{"End"}, tall}, 2)).pages.at(0);
+  EXPECT_GT(words_at(page, "End").box.x, page.size.width / 2);
+  EXPECT_GT(words_at(page, "End").box.y, 120_mm);
+}
+
+TEST(Flow, ABookOfOneColumnHasLinesShortEnoughToRead) {
+  Document book = flowing({Paragraph{prose + prose}});
+  std::get<Flow>(book.body).opening = Flow::Opening::title_block;
+  expect_clean(print(book), 7.5_mm);
+ const page::Page page = print(book).pages.at(0);
+ for (const Words& words : words_on(page.items)) EXPECT_LT(words.box.width, 146_mm);
+}
+
+TEST(Flow, AHeadingNeverBreaksAWordForItsAside) {
+  const Heading heading{.text = "Counterbattery", .aside = "a die for each figure that can see"};
+  EXPECT_TRUE(find_words(print(flowing({heading, Paragraph{"Text"}}, 3)).pages.at(0), "COUNTERBATTERY"));
+}
+
+TEST(Flow, AFormulaThatNearlyFitsStaysOnOneLine) {
+  const std::string formula = "Chance to hit = 20 × rounds fired + Marksmanship − range in inches";
+  const page::Page page = print(flowing({Paragraph{formula, "formula"}}, 2)).pages.at(0);
+  EXPECT_LT(words_at(page, formula).size, 10.5_pt);
+}
+
 TEST(Flow, ContentsAndReferencesGiveTheTruePage) {
   Blocks blocks = {Contents{}, Paragraph{"See page " + page_number_of("last") + "."}};
   for (int n = 0; n < 70; ++n) {

@@ -1,0 +1,1 @@
+muster_tests(aids USES build)

@@ -1,0 +1,26 @@
+#include "aids/printed_kit.h"
+
+namespace muster::test {
+namespace {
+
+class ShippedPages : public testing::TestWithParam<const char*> {};
+
+TEST_P(ShippedPages, HaveNoCollidingTextOrStrayInk) {
+  for (const auto& [theme, paper] : {std::pair("period", "a4"), {"modern", "letter"}, {"ink-saver", "letter"}}) {
+    const PrintedKit kit(build::Request{.source = {std::filesystem::path(MUSTER_SOURCE_DIR) / GetParam()},
+                                        .paper = paper,
+                                        .theme = theme});
+    ASSERT_GT(kit.volumes().size(), 10U);
+    for (const auto& [name, volume] : kit.volumes()) {
+      SCOPED_TRACE(name + " in " + theme);
+      expect_clean(volume, 3_mm);
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Kits, ShippedPages,
+                         testing::Values("starter", "data/bridge", "data/rally-point", "data/bitter-enders",
+                                         "data/reaction", "data/amatola"));
+
+}  // namespace
+}  // namespace muster::test

@@ -1,0 +1,77 @@
+#include "aids/printed_kit.h"
+#include "aids/quotes.h"
+#include "base/strings.h"
+
+namespace muster::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string rulebook_of(const std::string& toml) {
+  return replace_all(PrintedKit(toml).text("public/rulebook"), "\u00A0", " ");
+}
+
+TEST(Quotes, TellSpeechFromMeasurements) {
+  EXPECT_EQ(aids::curled(R"("Move 6", he said: 6" or 2½" on a 6' table, in the 1770's 'at 5')"),
+            "“Move 6”, he said: 6″ or 2½″ on a 6′ table, in the 1770’s ‘at 5’");
+  EXPECT_EQ(aids::Quotes("de-AT").curl(R"("Halt" bei 6")"), "„Halt“ bei 6″");
+  EXPECT_EQ(aids::Quotes("ru").curl(R"("Стой")"), "«Стой»");
+}
+
+TEST(Quotes, AreCurledInNamesAndCellsToo) {
+  const PrintedKit kit(R"(
+    kit = { title = "Smugglers' Cove", subtitle = "It's dark" }
+    sides.red.title = "King's men"
+    units.crew = { side = "red", figures = ["O'Hara"], stats = { reach = '6"' } }
+    tables.fate = { title = "Fate's hand", roll = "d2", rows = [[1, "Can't move"], [2, 'Back 6"']] }
+    decks.night = { back = true, cards = [{ title = "Dog's bark" }] }
+  )");
+  for (const auto& [name, volume] : kit.volumes())
+    EXPECT_EQ(kit.text(name).find_first_of("'\""), std::string::npos) << kit.text(name);
+  EXPECT_THAT(kit.text("public/rulebook"), HasSubstr("Smugglers’ Cove"));
+}
+
+TEST(WorkedExamples, PutRepeatedRollsOnOneRow) {
+  EXPECT_THAT(rulebook_of(R"(
+    modifiers.aim.entries = [{ id = "cover", label = "In cover", add = -1 }]
+    examples = [{ of = 'count(4, aim(d6, ["cover"]) >= 5)', dice = [6, 2, 5, 6], equals = 2 }]
+  )"),
+              HasSubstr("Roll d6 6, 2, 5, 6 In cover (−1) 5, 1, 4, 5 Result 2"));
+}
+
+TEST(WorkedExamples, ShowTheTotalThatATableWasReadAt) {
+  EXPECT_THAT(rulebook_of(R"(
+    modifiers.aim.entries = [{ id = "close", label = "Close", add = 3 }]
+    tables.fire = { headings = ["Total", "Hits"], rows = [["1-5", 0], ["6+", 1]] }
+    examples = [{ of = 'fire(aim(d6, ["close"]))', dice = [4], equals = 1 }]
+  )"),
+              HasSubstr("Roll d6 4 Close (+3) 4 → 7 Fire (total 7) 1"));
+}
+
+TEST(ReferenceBlocks, NameWhatTheyShowAboveItAndOnlyOnce) {
+  const PrintedKit kit(R"(
+    modifiers.aim = { title = "Aiming", entries = [{ id = "cover", add = -1 }] }
+    tables.march = { title = "Marching", origin = "invented", rows = [["Foot", 6]] }
+    references.card.blocks = [
+      { title = "Shooting", text = "{{ show aim }}" },
+      { title = "Marching", text = "{{ show march }}" },
+    ]
+  )");
+  const page::Page& card = kit.page("reference-card");
+  EXPECT_LT(words_at(card, "Aiming").box.y, words_at(card, "Cover").box.y);
+  EXPECT_THAT(page::plain_text(card), Not(HasSubstr("Marching")));
+  EXPECT_THAT(page::plain_text(card), testing::ContainsRegex("MARCHING ?‡"));
+}
+
+TEST(DataSheets, ListFiguresOnlyWhereTheyDiffer) {
+  const std::string sheets = PrintedKit(R"(
+    sides.red = {}
+    units.gun = { side = "red", figures = [{ count = 5, weight = 3 }] }
+  )").text("red/sheets");
+  EXPECT_THAT(sheets, HasSubstr("Strength 15"));
+  EXPECT_THAT(sheets, Not(HasSubstr("Counts as")));
+}
+
+}  // namespace
+}  // namespace muster::test
