@@ -192,7 +192,8 @@ doc::Row row_of(doc::Text step, const std::string& result) {
 
 doc::Row single_row(const ExampleStep& step) {
   const bool shows_change = !step.from.empty() && step.from != "0";
-  return row_of(step.name + step.detail, shows_change ? step.from + "\u00A0→\u00A0" + step.result : step.result);
+  return row_of(step.name + step.detail,
+                shows_change ? step.from + "\u00A0→\u00A0" + step.result : step.result);
 }
 
 // The first of the steps and those that repeat it, as one row: "Roll d6 ⚅ ⚁ ⚄".
@@ -222,8 +223,11 @@ std::vector<doc::Row> example_steps(Composer& composer, const std::vector<Event>
     rest = rest.subspan(repetition.length * repetition.times);
   }
   // Reading the same row twice running tells nothing new.
-  const auto words = [](const doc::Row& row) { return doc::plain_text(row.front().text + "\n" + row.back().text); };
-  rows.erase(std::ranges::unique(rows, {}, words).begin(), rows.end());
+  const auto words = [](const doc::Row& row) {
+    return doc::plain_text(row.front().text + "\n" + row.back().text);
+  };
+  const auto are_alike = [&](const doc::Row& a, const doc::Row& b) { return words(a) == words(b); };
+  rows.erase(std::unique(rows.begin(), rows.end(), are_alike), rows.end());
   if (rows.size() > most_step_rows) {
     rows.erase(rows.begin() + most_step_rows - 2, rows.end() - 1);
     rows.insert(rows.end() - 1, {{"…"}, {}});

@@ -86,6 +86,13 @@ std::vector<Sheet> shelve(std::vector<Slot> slots, const doc::Pieces& pieces, co
   return sheets;
 }
 
+// The sheets that it takes, and then the pieces that it turns.
+std::pair<size_t, size_t> waste_of(const std::vector<Sheet>& sheets) {
+  size_t turned = 0;
+  for (const Sheet& sheet : sheets) turned += std::ranges::count(sheet.slots, true, &Slot::turned);
+  return {sheets.size(), turned};
+}
+
 }  // namespace
 
 std::vector<Sheet> pack_tools(const doc::Pieces& pieces, const Rect& area) {
@@ -101,8 +108,7 @@ std::vector<Sheet> pack_tools(const doc::Pieces& pieces, const Rect& area) {
   std::ranges::stable_sort(slots, std::greater(),
                            [](const Slot& slot) { return slot.box.width.pt() * slot.box.height.pt(); });
   std::vector<Sheet> by_area = shelve(std::move(slots), pieces, area);
-  // With the largest first, fewer of them have to be turned.
-  return by_height.size() < by_area.size() ? by_height : by_area;
+  return waste_of(by_area) < waste_of(by_height) ? by_area : by_height;
 }
 
 }  // namespace muster::impose
