@@ -77,7 +77,9 @@ enum class Op : uint8_t {
   pick,
   draw,  // the cards and how many; `value` is the deck's name
   deal,
-  step_cursor,  // this and `open_cursor` are the engine's own: see odds/cursor.h
+  open_deal,  // these three and `open_cursor` are the engine's own: see odds/dealing.h and odds/cursor.h
+  step_deal,
+  step_cursor,
   // The second operand is evaluated many times. For `explode` it is the first.
   count,
   sum,

@@ -184,9 +184,11 @@ Plan plan_routine(const lang::Routine& routine, Budget& budget) {
     plan.roll = first.value;
     return plan;
   }
+  Rewritten steps = rewritten(routine);
+  plan.width = steps.width;
   Setting setting{.width = plan.width};
   for (const lang::Slot slot : routine.parameter_slots) setting.differs.set(slot);
-  plan.steps = BlockPlanner(rewritten(routine), {}, setting, budget).run();
+  plan.steps = BlockPlanner(std::move(steps.body), {}, setting, budget).run();
   return plan;
 }
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "lang/limits.h"
 #include "odds/cursor.h"
+#include "odds/dealing.h"
+#include "odds/fusion.h"
 #include "odds/usage.h"
 
 namespace muster::odds {
@@ -77,10 +80,12 @@ void split_stages(Expr& expr, Block& made) {
 
 class Rewriter {
  public:
-  explicit Rewriter(const lang::Routine& routine) {
-    census_.add(routine.body);
+  Rewriter(const lang::Routine& routine, const Block& body) : width_(routine.slot_names.size()) {
+    census_.add(body);
     for (const lang::Slot slot : routine.parameter_slots) census_.maybe_not_number.set(slot);
   }
+
+  size_t width() const { return width_; }
 
   Block rewrite(Block block) {
     Block made;
@@ -128,6 +133,11 @@ class Rewriter {
   }
 
   void add(Statement statement, Block& made) {
+    if (statement.kind == Statement::Kind::each && statement.value.op == Op::deal &&
+        width_ < lang::most_names) {
+      for (Statement& part : dealt_card_by_card(std::move(statement), width_++)) add(std::move(part), made);
+      return;
+    }
     if (statement.kind == Statement::Kind::each && statement.value.op == Op::pool &&
         order_is_irrelevant(statement)) {
       std::vector<Expr> operands = std::move(statement.value.operands);
@@ -151,10 +161,17 @@ class Rewriter {
   }
 
   Census census_;
+  size_t width_;
 };
 
 }  // namespace
 
-Block rewritten(const lang::Routine& routine) { return Rewriter(routine).rewrite(routine.body); }
+Rewritten rewritten(const lang::Routine& routine) {
+  Block body = routine.body;
+  fuse_pool_loops(body);
+  Rewriter rewriter(routine, body);
+  body = rewriter.rewrite(std::move(body));
+  return {std::move(body), rewriter.width()};
+}
 
 }  // namespace muster::odds

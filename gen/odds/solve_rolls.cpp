@@ -4,6 +4,7 @@
 #include "lang/limits.h"
 #include "lang/operations.h"
 #include "odds/cursor.h"
+#include "odds/dealing.h"
 #include "odds/solver.h"
 #include "odds/sums.h"
 
@@ -75,11 +76,14 @@ Odds Solver::odds_of_roll(const Expr& expr, Row frame) {
     const Span& place = expr.operands[0].span;
     if (expr.op == Op::dice) return odds_of_dice(expr, operands);
     if (expr.op == Op::step_cursor) return share(stepped_cursor(operands[0], budget(), expr.span));
+    if (expr.op == Op::step_deal) return share(stepped_deal(operands[0], budget(), expr.span));
     if (expr.op == Op::chance) return share(one_chance(probability_of(operands[0], place)));
     if (expr.op == Op::pick) return counted(choices_of(operands[0], place), place);
     const Row cards = lang::list_of(operands[0], place);
-    return share(dealt({counted(cards, place).get(), true, hand_size_of(expr, cards, operands[1])}, budget(),
-                       expr.span));
+    const int64_t size = hand_size_of(expr, cards, operands[1]);
+    const Odds kinds = counted(cards, place);
+    if (expr.op == Op::open_deal) return share(Weighted::certain(opened_deal(*kinds, size)));
+    return share(dealt({kinds.get(), true, size}, budget(), expr.span));
   });
 }
 

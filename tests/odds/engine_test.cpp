@@ -86,6 +86,9 @@ TEST(Work, NaturalPhrasingsStayCheap) {
         "for i in 1..min(len(x), len(y)) { if x[i] > y[i] { d = d - 1 } else { a = a - 1 } } }; d == 0",
         "x = 0; repeat 500 { x += d6 }; x",
         "hits = 0; for x in pool(100, d6) { if x == 6 { hits += 2 } else if x >= 4 { hits += 1 } }; hits",
+        "p = pool(50, d6); s = 0; for x in p { s += x >= 5 }; g = 0; for y in p { g += y == 1 }; s > g",
+        "bag = []; repeat 15 { bag += [0, 1] }; run = 0; best = 0\n"
+        "for x in deal(bag, 30) { run = x * (run + 1); best = max(best, run) }; best",
         "p = pool(60, d10); sum(highest(5, p))",
         "a = pool(7, d6); b = pool(7, d6); w = 0; for i in 1..7 { w += a[i] > b[i] }; w",
         "n = count(40, d6 > 2); sum(count(n, d6 > 3), d3)"}) {
