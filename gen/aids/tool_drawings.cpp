@@ -126,7 +126,7 @@ doc::TextBox ring_label(const Gauge& gauge, Point centre, Length inner, Length o
   return label_box(gauge, {centre.x - half, centre.y - top, half * 2, height}, {}, doc::Align::centre);
 }
 
-// The title goes in the broadest ring. A ring too thin for words is left to the scale.
+// The title goes in the broadest ring. A thin ring with no label is left to the scale.
 doc::Marks ring_labels(const Gauge& gauge, const std::vector<Gauge::Band>& bands, Point centre, int parts) {
   const auto inner = [&](size_t i) { return true_length(gauge, i == 0 ? 0 : bands[i - 1].to); };
   const auto breadth = [&](size_t i) { return true_length(gauge, bands[i].to) - inner(i); };
@@ -135,7 +135,7 @@ doc::Marks ring_labels(const Gauge& gauge, const std::vector<Gauge::Band>& bands
     broadest = breadth(i) >= breadth(broadest) - 0.1_mm ? i : broadest;
   doc::Marks labels;
   for (size_t i = 0; i < bands.size(); ++i) {
-    if (breadth(i) < (i == 0 ? 9_mm : 4.5_mm)) continue;
+    if (bands[i].label.empty() && breadth(i) < (i == 0 ? 9_mm : 4.5_mm)) continue;
     doc::TextBox box = ring_label(gauge, centre, inner(i), inner(i) + breadth(i), parts);
     const doc::Text& label = bands[i].label;
     box.content = {
