@@ -12,7 +12,9 @@ namespace {
 
 constexpr int most_passes = 6;
 // A short document is set at these shares of its size, if that saves a page with little on it.
-constexpr double tighter_scales[] = {0.96, 0.92};
+constexpr double tighter_scales[] = {0.96, 0.92, 0.88, 0.84};
+// Prose stops here. A grid of data sheets goes on, since its tables have their own floor.
+constexpr double tightest_prose = 0.92;
 constexpr size_t most_pages_to_tighten = 5;
 constexpr Length narrowest_column = 48_mm;
 
@@ -96,7 +98,12 @@ bool barely_spills(const Pagination& pagination, const ColumnRoom& room, const s
   for (const ColumnFill& fill : pagination.pages.back()) {
     used += fill.height / (slices[fill.begin]->wide ? 1 : static_cast<double>(room.columns));
   }
-  return used < room.height / 5;
+  return used < room.height / 4;
+}
+
+bool has_grid(const doc::Flow& flow) {
+  return std::ranges::any_of(
+      flow.content, [](const doc::Block& block) { return std::holds_alternative<doc::Grid>(block); });
 }
 
 }  // namespace
@@ -116,7 +123,8 @@ std::vector<page::Page> lay_out_flow(const doc::Flow& flow, Size page_size, Cont
   Setting setting = frame.setting(columns);
   Galley galley = set_galley(flow, setting, room);
   for (const double scale : tighter_scales) {
-    if (!barely_spills(galley.pagination, room, galley.slices)) break;
+    if (!barely_spills(galley.pagination, room, galley.slices) || (scale < tightest_prose && !has_grid(flow)))
+      break;
     setting.scale = scale;
     Galley tighter = set_galley(flow, setting, room);
     if (tighter.pagination.pages.size() >= galley.pagination.pages.size()) continue;

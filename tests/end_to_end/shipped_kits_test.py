@@ -43,6 +43,11 @@ class EveryKit(Case):
             self.muster("check", kit, "--strict", "--theme", "modern", "--paper", "letter")
             self.muster("check", kit, "--strict", "--theme", "ink-saver")
 
+    def test_spends_no_page_on_a_few_rows(self):
+        for kit, kind, path in [("bridge", "sheets", "boer/sheets.pdf"), ("rally-point", "odds", "public/odds.pdf")]:
+            listed = manifest(self.build(SOURCE / "data" / kit, "--only", kind))
+            self.assertEqual({file["path"]: file["pages"] for file in listed}[path], 1)
+
     def test_accepts_its_house_rules(self):
         overlays = sorted(SOURCE.glob("data/*/house/*.toml"))
         self.assertTrue(overlays)
