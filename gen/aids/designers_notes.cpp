@@ -17,8 +17,8 @@ std::vector<check::Target> noted_items(const Composer& composer) {
         items.push_back({kind, &entry});
     }
   });
-  std::ranges::stable_partition(
-      items, [](const check::Target& target) { return target.kind == game::Kind::ruling; });
+  std::stable_partition(items.begin(), items.end(),
+                        [](const check::Target& target) { return target.kind == game::Kind::ruling; });
   return items;
 }
 
@@ -64,8 +64,7 @@ doc::Blocks designers_notes(Composer& composer) {
   doc::Blocks notes = std::move(by_origin[game::Origin::published]);
   const auto add = [&](const std::string& title, game::Origin origin, doc::Blocks blocks) {
     if (blocks.empty()) return;
-    notes.emplace_back(
-        doc::Heading{.text = title + composer.mark(origin), .level = 2, .listed = false});
+    notes.emplace_back(doc::Heading{.text = title + composer.mark(origin), .level = 2, .listed = false});
     append(notes, std::move(blocks));
   };
   add(composer.words().rulings, game::Origin::ruling, std::move(by_origin[game::Origin::ruling]));

@@ -13,7 +13,7 @@ namespace {
 std::optional<Rational> distance_of(Composer& composer, const SourceText& steps) {
   constexpr int longest = 1000;
   auto distance = composer.view().number_of(steps);
-  if (distance && (*distance <= 0 || *distance > longest)) {
+  if (distance && (sgn(*distance) <= 0 || *distance > longest)) {
     throw Error(Code::type, steps.span(), fmt::format("a tool cannot measure {}", distance->get_str()),
                 "give a distance above 0, up to 1000");
   }

@@ -45,7 +45,7 @@ std::string event_text(const Event& event) {
       return fmt::format(
           "{}: {}{} → {}", event.name, reading_of("row", event.inputs[0], event.row),
           event.inputs.size() > 1 ? ", " + reading_of("column", event.inputs[1], event.column) : "", result);
-    case Event::Kind::modifiers: return fmt::format("{}({}) → {}", event.name, listed(event), result);
+    case Event::Kind::modifiers:
     case Event::Kind::call: return fmt::format("{}({}) → {}", event.name, listed(event), result);
     case Event::Kind::named: return fmt::format("{} = {}", event.name, result);
     case Event::Kind::tally: return fmt::format("tally {} += {}", event.name, result);

@@ -21,8 +21,8 @@ bool could_belong_to_a_kit(const std::filesystem::path& path) {
 
 }  // namespace
 
-Watcher::Watcher(game::KitSource source, std::filesystem::path output)
-    : source_(std::move(source)), output_(std::move(output) / source_.name()), last_(look()) {}
+Watcher::Watcher(game::KitSource source, const std::filesystem::path& output)
+    : source_(std::move(source)), output_(output / source_.name()), last_(look()) {}
 
 Watcher::Stamps Watcher::look() const {
   // A one-file kit may lie in a home folder, so the search is bounded and takes the nearest files first.

@@ -12,7 +12,7 @@ namespace muster::cli {
 // with editors that save by renaming, where the system's own notices do not.
 class Watcher {
  public:
-  Watcher(game::KitSource source, std::filesystem::path output);
+  Watcher(game::KitSource source, const std::filesystem::path& output);
 
   // Returns once something has changed since the last call, and has then been still for a moment.
   void wait_for_change();

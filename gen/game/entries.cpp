@@ -212,8 +212,8 @@ std::vector<std::string> kit_files(const KitSource& source, const input::Folder&
   if (!fs::is_directory(source.path, failed)) return {fs::weakly_canonical(source.path, failed).filename()};
   std::vector<std::string> names = folder.list("");
   std::erase_if(names, [](const std::string& name) { return !lower_case(name).ends_with(".toml"); });
-  std::ranges::stable_partition(names,
-                                [](const std::string& name) { return lower_case(name) == "kit.toml"; });
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return lower_case(name) == "kit.toml"; });
   if (names.empty()) {
     throw Error(Code::missing_file, {},
                 fmt::format("'{}' holds no .toml file, so it is not a kit", source.path.native()),

@@ -263,7 +263,6 @@ std::vector<Routine*> Item::routines() const {
   return all;
 }
 
-const std::vector<std::string>& Program::parameters() const { return routine_->parameters; }
 const std::vector<Reference>& Program::references() const { return routine_->references; }
 const Span& Program::span() const { return routine_->span; }
 

@@ -25,7 +25,6 @@ class Program {
  public:
   explicit Program(std::shared_ptr<const Routine> routine) : routine_(std::move(routine)) {}
 
-  const std::vector<std::string>& parameters() const;
   // The items that the steps themselves name, not those that these name in turn.
   const std::vector<Reference>& references() const;
   const Span& span() const;

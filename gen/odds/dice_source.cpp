@@ -29,7 +29,7 @@ DiceSource::Chance SeededDice::chance(const Rational& p, const Span& place) {
   for (bool first = true;; first = false) {
     const int64_t roll = face(100, place);
     needed = needed * 100 - static_cast<long>(roll - 1);
-    if (needed <= 0 || needed >= 1) return {needed >= 1, first ? std::optional(roll) : std::nullopt};
+    if (sgn(needed) <= 0 || needed >= 1) return {needed >= 1, first ? std::optional(roll) : std::nullopt};
   }
 }
 

@@ -42,16 +42,6 @@ Rational Distribution::chance_of(const lang::Value& value) const {
   return in_lowest_terms(ways, total);
 }
 
-std::vector<Rational> Distribution::at_least() const {
-  std::vector<Rational> chances;
-  Integer ways = total;
-  for (const Outcome& outcome : outcomes) {
-    chances.push_back(in_lowest_terms(ways, total));
-    ways -= outcome.weight;
-  }
-  return chances;
-}
-
 bool Distribution::is_boolean() const {
   return std::ranges::all_of(outcomes, [](const Outcome& outcome) { return outcome.value.is_boolean(); });
 }

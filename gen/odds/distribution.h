@@ -25,8 +25,6 @@ struct Distribution {
   Rational chance(const Outcome& outcome) const;
   // By the language's `==`, so true also finds 1.
   Rational chance_of(const lang::Value& value) const;
-  // For each outcome, the chance of it or a later one.
-  std::vector<Rational> at_least() const;
   // The only outcome, or null if there are several.
   const lang::Value* certain() const { return outcomes.size() == 1 ? &outcomes[0].value : nullptr; }
   bool is_boolean() const;

@@ -62,7 +62,8 @@ bool substitute(Expr& expr, lang::Slot slot, const Expr& value) {
 
 Statement roll_into(lang::Slot slot, Expr value) {
   const Span span = value.span;
-  return {.rolls = value.rolls, .slot = slot, .value = std::move(value), .span = span};
+  const bool rolls = value.rolls;
+  return {.rolls = rolls, .slot = slot, .value = std::move(value), .span = span};
 }
 
 // Rolls the inner stage of `sum(count(n, …), d3)` or `saves(hits(n))` as a statement of its own, so that the
