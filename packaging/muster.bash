@@ -10,7 +10,7 @@ _muster() {
     elif [[ $previous == --theme ]]; then
       choices="period modern ink-saver"
     elif [[ $previous == --* ]]; then
-      choices=$(grep -F -- "  $previous " <<<"$help" | sed -n 's/.*{\(.*\)}.*/\1/p' | tr , ' ')
+      choices=$(grep -F -- "  $previous " <<<"$help" | sed -n 's/.*: \(.*\) or /\1 /p' | tr , ' ')
     fi
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

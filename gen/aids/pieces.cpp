@@ -20,6 +20,12 @@ bool has_placeholder(const game::Prose& prose) {
   return found;
 }
 
+// What Muster calls a field that a spreadsheet often calls otherwise, or nothing.
+std::string usual_name_for(const std::string& field) {
+  if (field == "copies" || field == "quantity" || field == "qty") return "count";
+  return field == "name" ? "title" : field == "description" ? "text" : field == "color" ? "colour" : "";
+}
+
 class PieceWriter {
  public:
   PieceWriter(Composer& composer, const game::PieceSet& set, bool is_deck)
@@ -45,7 +51,9 @@ class PieceWriter {
                        .count = static_cast<size_t>(piece.count),
                        .span = piece.span};
     Subject subject{piece, unit, front, fmt::format("{} '{}'", is_deck_ ? "card" : "counter", printed.name)};
-    printed.front = draw(front_face(subject, front));
+    const doc::Face face = front_face(subject, front);
+    printed.front = draw(face);
+    check_fields(subject, face);
     if (piece.back || set_.back) printed.back = back(subject);
     return printed;
   }
@@ -62,6 +70,35 @@ class PieceWriter {
     constexpr size_t face_cost = 200;
     composer_.spend(face_cost, face.span);
     return std::make_shared<const doc::Drawing>(doc::draw_face(composer_.theme(), face));
+  }
+
+  // The author's own fields are allowed, so "name" for "title" or "copies" for "count" would pass unseen.
+  void check_fields(const Subject& subject, const doc::Face& face) {
+    const auto [layout, is_new] = shown_fields_.try_emplace(face.layout);
+    if (is_new) layout->second = doc::fields_of(composer_.theme(), face.layout);
+    const std::vector<std::string>& shown = layout->second;
+    const auto is_shown = [&](const std::string& name) { return std::ranges::count(shown, name) > 0; };
+    const bool is_blank = !shown.empty() && std::ranges::none_of(face.fields, [&](const auto& field) {
+      return is_shown(field.first);
+    });
+    // A placeholder may be what prints it.
+    const bool has_placeholders =
+        std::ranges::any_of(subject.front.fields, has_placeholder, &game::Face::Field::content);
+    for (const game::Face::Field& field : subject.front.fields) {
+      const std::string meant = usual_name_for(field.name);
+      const bool is_stand_in = !meant.empty() && subject.front.find(meant) == nullptr && !has_placeholders;
+      if (is_shown(field.name) || !(is_blank || is_stand_in)) continue;
+      if (!unprinted_.insert(is_blank ? "" : field.name).second) continue;
+      composer_.view().diagnostics().add(
+          Code::unused, field.span,
+          fmt::format("nothing prints the field '{}'{}", field.name,
+                      is_blank ? ", so this prints blank" : ""),
+          is_stand_in
+              ? fmt::format("rename it '{}'", meant)
+              : fmt::format(
+                    R"(the template shows {}; rename it, or give the set front = {{ title = "{{{{ {} }}}}" }})",
+                    join_words(shown, "and"), field.name));
+    }
   }
 
   // A face's text can read its unit, or its card's other fields.
@@ -104,8 +141,7 @@ class PieceWriter {
       } else {
         content = composer_.text(field.content, scope.value_or(check::Scope()));
       }
-      if (field.name == "title" && !is_deck_ && written.find("label") == nullptr)
-        face.fields["label"] = content;
+      if (field.name == "title" && written.find("label") == nullptr) face.fields["label"] = content;
     }
   }
 
@@ -175,6 +211,8 @@ class PieceWriter {
   const game::PieceSet& set_;
   bool is_deck_;
   Size size_;
+  std::map<std::string, std::vector<std::string>> shown_fields_;  // by template
+  std::set<std::string> unprinted_;  // reported so far; all blank faces count as ""
   std::shared_ptr<const doc::Drawing> shared_back_;
 };
 

@@ -96,12 +96,21 @@ class ProseWriter {
           lowered.starts_with("https://") || lowered.starts_with("http://") || lowered.starts_with("mailto:");
       return on_the_web ? doc::linked(std::move(label), address) : label;
     }
-    const auto target = view_.find({address.substr(1), node.source.span()}, linkable_kinds());
+    const game::Name name{address.substr(1), node.source.span()};
+    const check::Headings::Place* heading = view_.headings().find(name.id);
+    if (heading != nullptr && !view_.has(name.id, linkable_kinds())) {
+      if (label.empty()) label = doc::Text(heading->words, name.span);
+      return with_page(std::move(label), {game::Kind::rule, heading->rule}, address);
+    }
+    const auto target = view_.find(name, linkable_kinds());
     if (!target) return label;
     if (label.empty()) label = composer_.name(*target->item);
+    return with_page(std::move(label), *target, anchor_of(target->kind, *target->item));
+  }
+
+  doc::Text with_page(doc::Text label, const check::Target& target, const std::string& anchor) const {
     const auto& has_page = composer_.manner.has_page;
-    if (!has_page || !has_page(target->kind, *target->item)) return label;
-    const std::string anchor = anchor_of(target->kind, *target->item);
+    if (!has_page || !has_page(target.kind, *target.item)) return label;
     const std::string pattern = replace_all(composer_.words().see_page, " ", "\u00A0");
     const size_t gap = std::min(pattern.find("{}"), pattern.size());
     label += " (" + pattern.substr(0, gap) + doc::page_number_of(anchor) +
@@ -233,6 +242,7 @@ class ProseWriter {
     return {.text = line(node),
             .level = level,
             .number = numbered ? manner.number_heading(level) : "",
+            .anchor = view_.headings().address_of(node),
             .listed = numbered};
   }
 

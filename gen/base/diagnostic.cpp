@@ -43,6 +43,7 @@ constexpr auto code_table = std::to_array<CodeInfo>({
     {Code::missing_glyph, "missing-glyph", Severity::warning},
     {Code::missing_font, "missing-font", Severity::warning},
     {Code::no_effect, "no-effect", Severity::warning},
+    {Code::no_match, "no-match", Severity::warning},
     {Code::unused, "unused", Severity::warning},
     {Code::stale_accept, "stale-accept", Severity::warning},
     {Code::low_resolution, "low-resolution", Severity::warning},

@@ -41,6 +41,7 @@ enum class Code {
   missing_glyph,
   missing_font,
   no_effect,
+  no_match,
   unused,
   stale_accept,
   low_resolution,

@@ -31,7 +31,7 @@ bool was_checked(const Claim& claim, const std::vector<Diagnostic>& findings, La
   const Code code = claim.acceptance->code;
   const bool needs_only_itself = code == Code::not_monotonic;
   const bool is_of_layout = !needs_only_itself && code != Code::unreachable_row && code != Code::no_effect &&
-                            code != Code::unused && code != Code::sampled;
+                            code != Code::no_match && code != Code::unused && code != Code::sampled;
   if (claim.item->broken || (is_of_layout && layout == Layout::partial)) return false;
   return std::ranges::none_of(findings, [&](const Diagnostic& finding) {
     return finding.severity == Severity::error &&

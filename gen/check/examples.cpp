@@ -20,10 +20,25 @@ std::string in_form_of(const Rational& number, const Example::Figure& figure) {
   return percent ? decimal_text(number * 100, places) + "%" : decimal_text(number, places);
 }
 
-void report_failure(View& view, Diagnostic failure) {
+// Quotes do not say whether "1" or "true" is text, so a result that prints as typed is the one meant.
+bool is_expected(const lang::Value& result, const Example& example) {
+  if (result.is_text()) return result.as_text() == example.equals_typed;
+  return lang::equals(result, example.equals) ||
+         (result.is_boolean() && lang::to_text(result) == example.equals_typed);
+}
+
+Rational chance_of_expected(const odds::Distribution& odds, const Example& example) {
+  Rational chance = 0;
+  for (const odds::Outcome& outcome : odds.outcomes) {
+    if (is_expected(outcome.value, example)) chance += odds.chance(outcome);
+  }
+  return chance;
+}
+
+void report_failure(View& view, Diagnostic failure, const char* consequence = "change this example") {
   if (view.game().house_rules) {
     failure.severity = Severity::note;
-    failure.hint = "the house rules change this example";
+    failure.hint = fmt::format("the house rules {}", consequence);
   }
   view.diagnostics().add(std::move(failure));
 }
@@ -37,16 +52,14 @@ void compare_figure(View& view, std::string_view what, const Rational& actual,
       view, {Code::example_failed, expected.text.span(),
              fmt::format("the {} is {}{}, not {}", what, found,
                          is_fraction ? " (about " + decimal_text(actual, 4) + ")" : "", expected.text.text()),
-             "mend the rule or the example"});
+             what == "chance" && expected.value > 1 ? R"(write a percentage with its sign, as in "50%")"
+                                                    : "mend the rule or the example"});
 }
 
 void compare(View& view, const Example& example, const Worked& worked) {
   if (example.chance) compare_figure(view, "chance", *worked.chance, *example.chance);
   if (example.mean) compare_figure(view, "mean", *worked.mean, *example.mean);
-  if (worked.result.is_none() || example.equals.is_none() || lang::equals(worked.result, example.equals))
-    return;
-  // Quoted numbers are read as numbers, so the text "1" must still match.
-  if (worked.result.is_text() && worked.result.as_text() == lang::to_text(example.equals)) return;
+  if (worked.result.is_none() || example.equals.is_none() || is_expected(worked.result, example)) return;
   report_failure(view, {Code::example_failed, example.equals_span,
                         fmt::format("the example gives {}, not {}", lang::brief_text(worked.result),
                                     lang::brief_text(example.equals)),
@@ -70,7 +83,8 @@ Worked work_out_odds(View& view, const lang::Program& program, const Example& ex
   const Span& place = example.of.span();
   Worked worked;
   if (example.chance)
-    worked.chance = example.equals.is_none() ? chance_of_true(odds, place) : odds.chance_of(example.equals);
+    worked.chance =
+        example.equals.is_none() ? chance_of_true(odds, place) : chance_of_expected(odds, example);
   if (example.mean || example.tally) worked.mean = mean_of(odds, example.tally, place);
   if (worked.chance || worked.mean) return worked;
   if (const lang::Value* certain = odds.certain()) {
@@ -78,10 +92,11 @@ Worked work_out_odds(View& view, const lang::Program& program, const Example& ex
     Diagnostics().attempt([&] { worked = play_through(view, program, example); });
     worked.result = *certain;
   } else if (!example.equals.is_none()) {
-    throw Error(Code::example_failed, example.equals_span,
-                fmt::format("the result depends on the dice, and is {} only {} of the time",
-                            lang::brief_text(example.equals), percent_text(odds.chance_of(example.equals))),
-                "give the rolls in 'dice', or state a 'chance' or 'mean'");
+    throw Error(
+        Code::example_failed, example.equals_span,
+        fmt::format("the result depends on the dice, and is {} only {} of the time",
+                    lang::brief_text(example.equals), percent_text(chance_of_expected(odds, example))),
+        "give the rolls in 'dice', or state a 'chance' or 'mean'");
   } else {
     (odds.is_boolean() ? worked.chance : worked.mean) = mean_of(odds, {}, place);
   }
@@ -111,7 +126,8 @@ std::optional<Worked> work_example(View& view, const Example& example) {
       mismatch->code = Code::example_failed;
     }
   });
-  if (finished && mismatch) report_failure(view, *mismatch);
+  if (finished && mismatch)
+    report_failure(view, *mismatch, "no longer suit this example, so it is not printed");
   if (!finished || !worked) return std::nullopt;
   compare(view, example, *worked);
   return worked;

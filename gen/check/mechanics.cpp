@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "check/monotonic.h"
 #include "check/table_keys.h"
+#include "check/unread.h"
 #include "lang/lookup.h"
 
 namespace muster::check {
@@ -20,7 +21,9 @@ void report_unreached(const lang::Table& table, const std::vector<bool>& reached
     diagnostics.add(
         Code::unreachable_row, key.span,
         fmt::format("row '{}' of '{}' is never reached by {}", key.text, table.id, by_what),
-        "check the die and its modifiers, or keep the row with accept = { unreachable-row = \"why\" }");
+        fmt::format(R"({}, or keep the row with accept = {{ unreachable-row = "why" }})",
+                    key.is_text() ? fmt::format("let an input try every row, as in \"kind in {}\"", table.id)
+                                  : "check the die and its modifiers"));
   }
 }
 
@@ -35,7 +38,7 @@ std::string quoted_names(const std::set<std::string>& names) {
 }  // namespace
 
 MechanicsChecker::MechanicsChecker(View& umpire)
-    : engine_(umpire.engine()), diagnostics_(umpire.diagnostics()) {
+    : game_(umpire.game()), engine_(umpire.engine()), diagnostics_(umpire.diagnostics()) {
   const auto add_uses = [&](const std::string& user) {
     for (const lang::Reference& used : engine_.library().references_of(user)) {
       if (used.id != user) users_[used.id].insert(user);
@@ -48,9 +51,14 @@ MechanicsChecker::MechanicsChecker(View& umpire)
 void MechanicsChecker::check() {
   const lang::Definitions& definitions = engine_.library().definitions();
   for (const lang::Table& table : definitions.tables) diagnostics_.attempt([&] { check_table(table); });
-  for (const lang::Procedure& procedure : definitions.procedures)
+  MatchChecker matches;
+  for (const lang::Procedure& procedure : definitions.procedures) {
+    if (const auto program = engine_.library().procedure(procedure.id))
+      matches.check(*program, engine_.library(), diagnostics_);
     sweeps_[procedure.id] = sweep(procedure, engine_, diagnostics_);
-  for (const lang::Table* table : sound_tables_) check_called_table(*table);
+  }
+  const std::set<std::string> unseen = called_unseen();
+  for (const lang::Table* table : sound_tables_) check_called_table(*table, unseen);
   for (const lang::ModifierSet& set : definitions.modifier_sets) check_modifiers(set);
 }
 
@@ -61,20 +69,24 @@ void MechanicsChecker::check_table(const lang::Table& table) {
     tables_with_gaps_.insert(table.id);
   } else if (is_clear) {
     sound_tables_.push_back(&table);
+    check_order(table, diagnostics_);
     check_monotonic(table, engine_, diagnostics_);
   }
 }
 
-bool MechanicsChecker::is_fully_tried(const std::string& id) const {
-  // A procedure that could not even be read might be another user.
-  if (!engine_.library().definitions().broken.empty()) return false;
+std::set<std::string> MechanicsChecker::called_unseen() const {
+  return diagnostics_.has_errors() ? called_elsewhere(game_, engine_.library(), diagnostics_)
+                                   : std::set<std::string>();
+}
+
+bool MechanicsChecker::is_fully_tried(const std::string& id, const std::set<std::string>& unseen) const {
   std::set<std::string> seen = {id};
   std::vector<std::string> waiting = {id};
   bool is_swept_at_all = false;
   while (!waiting.empty()) {
     const auto users = users_.find(waiting.back());
     waiting.pop_back();
-    if (users == users_.end()) return false;
+    if (users == users_.end() || unseen.contains(users->first)) return false;
     for (const std::string& user : users->second) {
       const auto swept = sweeps_.find(user);
       const Sweep::Extent extent = swept == sweeps_.end() ? Sweep::Extent::unswept : swept->second.extent;
@@ -86,23 +98,18 @@ bool MechanicsChecker::is_fully_tried(const std::string& id) const {
   return is_swept_at_all;
 }
 
-void MechanicsChecker::check_called_table(const lang::Table& table) {
+void MechanicsChecker::check_called_table(const lang::Table& table, const std::set<std::string>& unseen) {
   const std::vector<bool> reached = engine_.rows_reached(table.id);
-  if (std::ranges::count(reached, true) == 0 || !is_fully_tried(table.id)) return;
+  if (std::ranges::count(reached, true) == 0 || !is_fully_tried(table.id, unseen)) return;
   report_unreached(table, reached, quoted_names(users_.at(table.id)) + ", whatever the inputs and rolls",
                    diagnostics_);
 }
 
 void MechanicsChecker::check_uncalled_tables(const std::vector<View*>& views) {
-  // Steps that could not be read may be what calls the table.
-  const auto hides_calls = [](const Diagnostic& finding) {
-    return finding.code == Code::syntax || finding.code == Code::limit;
-  };
-  if (std::ranges::any_of(diagnostics_.all(), hides_calls) || !engine_.library().definitions().broken.empty())
-    return;
+  const std::set<std::string> unseen = called_unseen();
   for (const lang::Table* table : sound_tables_) {
     const std::optional<lang::Program> roll = engine_.library().row_roll(table->id);
-    if (!roll || users_.contains(table->id)) continue;
+    if (!roll || users_.contains(table->id) || unseen.contains(table->id)) continue;
     diagnostics_.attempt([&] {
       std::vector<bool> reached(table->rows.size());
       const lang::KeyIndex index(*table, lang::Along::rows);

@@ -23,12 +23,15 @@ class MechanicsChecker {
 
  private:
   void check_table(const lang::Table& table);
+  // After an error, the items that steps which could not be read may call.
+  std::set<std::string> called_unseen() const;
   // Whether everything that the item's users can ask of it has been tried.
-  bool is_fully_tried(const std::string& id) const;
-  void check_called_table(const lang::Table& table);
+  bool is_fully_tried(const std::string& id, const std::set<std::string>& unseen) const;
+  void check_called_table(const lang::Table& table, const std::set<std::string>& unseen);
   void check_modifiers(const lang::ModifierSet& set);
   bool is_swept_over(const lang::ModifierSet& set, const std::string& procedure) const;
 
+  const game::Game& game_;
   odds::Engine& engine_;
   Diagnostics& diagnostics_;
   std::map<std::string, std::set<std::string>> users_;  // the other procedures and tables that name each item

@@ -94,7 +94,8 @@ class RowComparer {
 }  // namespace
 
 void check_monotonic(const lang::Table& table, odds::Engine& engine, Diagnostics& diagnostics) {
-  if (table.order.empty() || table.fields.size() > 1) return;
+  // Among several fields, numbers do not show which of them the order is for.
+  if (table.order.empty() || (table.fields.size() > 1 && !table.order.front().is_text())) return;
   const lang::KeyIndex index(table, lang::Along::rows);
   std::vector<size_t> rows;
   for (const lang::KeyIndex::Stretch& stretch : index.stretches()) rows.push_back(stretch.position);

@@ -44,10 +44,13 @@ bool check_axis_overlaps(const lang::Table& table, Along along, Diagnostics& dia
     if (one == other || !blamed.insert(std::max(one, other)).second) return;
     const lang::Key& first = *index.keys()[std::min(one, other)];
     const lang::Key& second = *index.keys()[std::max(one, other)];
-    diagnostics.add(Code::table_overlap, second.span,
-                    fmt::format("{}s '{}' and '{}' of '{}' both cover {}", line_name(along), first.text,
-                                second.text, table.id, what),
-                    fmt::format("change one of the keys, so that each value has one {}", line_name(along)));
+    diagnostics.add(
+        Code::table_overlap, second.span,
+        fmt::format("{}s '{}' and '{}' of '{}' both cover {}", line_name(along), first.text, second.text,
+                    table.id, what),
+        first.intervals.size() == 2 && second.intervals.size() == 2
+            ? "a comma in a key lists several numbers; write a decimal with a point"
+            : fmt::format("change one of the keys, so that each value has one {}", line_name(along)));
   };
   const KeyIndex::Stretch* farthest = nullptr;
   for (const KeyIndex::Stretch& stretch : index.stretches()) {
@@ -129,7 +132,18 @@ class GapFinder {
     const KeyIndex::Stretch* beside = above != nullptr ? above : below;
     report(index_.keys()[beside != nullptr ? beside->position : 0]->span,
            least == most ? least.get_str() : least.get_str() + " to " + most.get_str(),
-           is_inner ? "" : ", or give the table `clamp = true`");
+           is_inner ? ""
+           : above == nullptr && is_read_from_zero()
+               ? fmt::format(R"(; for a die read from 0, the roll is "d{} - 1")", most.get_str())
+               : ", or give the table `clamp = true`");
+  }
+
+  // A d10 may be read as 0 to 9, and a d100 as 00 to 99.
+  bool is_read_from_zero() const {
+    const bool is_decimal =
+        !faces_.empty() && faces_.front() == 1 && (faces_.back() == 10 || faces_.back() == 100);
+    return is_decimal && index_.find(lang::Value::integer(0)) &&
+           index_.find(lang::Value::number(faces_.back() - 1));
   }
 
   const lang::Table& table_;

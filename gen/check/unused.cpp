@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "base/strings.h"
+#include "check/unread.h"
 
 namespace muster::check {
 namespace {
@@ -13,15 +14,9 @@ namespace {
 // How often each word is written in the kit's files.
 std::unordered_map<std::string_view, size_t> word_counts(const game::Game& whole,
                                                          const Diagnostics& diagnostics) {
-  std::set<const SourceFile*> files;
-  whole.for_each_item([&](game::Kind, const game::Item& item) {
-    for (const Span& extent : item.extents) files.insert(extent.file.get());
-  });
-  for (const Diagnostic& finding : diagnostics.all()) files.insert(finding.span.file.get());
-  files.erase(nullptr);
   std::unordered_map<std::string_view, size_t> counts;
   whole.for_each_item([&](game::Kind, const game::Item& item) { counts[item.id]; });
-  for (const SourceFile* file : files) {
+  for (const SourceFile* file : files_of(whole, diagnostics)) {
     const std::string_view text = file->text;
     for (auto word = text.begin(); word != text.end();) {
       const auto end = std::find_if_not(word, text.end(), is_word_character);
@@ -48,13 +43,6 @@ std::set<std::pair<game::Kind, std::string>> used_by_forces_and_maps(const game:
     for (const game::Feature& feature : map.features) used.emplace(game::Kind::terrain, feature.type.id);
   }
   return used;
-}
-
-// A misspelt name leaves the item that it meant unused, which is the same fault.
-bool is_suggested(const std::string& id, const Diagnostics& diagnostics) {
-  const std::string suggestion = fmt::format("did you mean '{}'", id);
-  return std::ranges::any_of(diagnostics.all(),
-                             [&](const Diagnostic& finding) { return finding.hint.starts_with(suggestion); });
 }
 
 }  // namespace

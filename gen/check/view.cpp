@@ -99,6 +99,7 @@ std::optional<lang::Program> View::compile(const SourceText& steps,
   const std::vector<lang::Reference> references =
       program ? program->references() : library().references_in(steps, parameters);
   for (const lang::Reference& reference : references) context_.mentioned.insert(reference.id);
+  if (program) context_.matches.check(*program, library(), diagnostics());
   return admit(references) ? program : std::nullopt;
 }
 
@@ -154,6 +155,10 @@ std::optional<Rational> View::number_of(const SourceText& steps, const Scope& sc
                     fmt::format("this needs a number, not {}", lang::brief_text(*value)),
                     "give a number, or steps that work one out");
   return std::nullopt;
+}
+
+bool View::has(const std::string& id, const std::vector<Kind>& kinds) const {
+  return std::ranges::any_of(kinds, [&](Kind kind) { return visible_.contains({kind, id}); });
 }
 
 std::optional<Target> View::find(const game::Name& name, const std::vector<Kind>& kinds) {

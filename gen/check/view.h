@@ -5,6 +5,8 @@
 #include <set>
 
 #include "check/definitions.h"
+#include "check/headings.h"
+#include "check/matches.h"
 #include "odds/engine.h"
 
 namespace muster::check {
@@ -19,6 +21,7 @@ struct Context {
   View* umpire = nullptr;
   // The id of every item that prose, an odds table, an example or the like has named so far.
   std::set<std::string> mentioned;
+  MatchChecker matches;
 };
 
 // An item that a link or a placeholder names.
@@ -55,6 +58,8 @@ class View {
   // that it needs a secret. Returns whether it finished.
   bool ask(const Span& place, const std::function<void(View&)>& question);
 
+  const Headings& headings() const { return headings_; }
+  bool has(const std::string& id, const std::vector<game::Kind>& kinds) const;
   // The first item of that id among the kinds.
   std::optional<Target> find(const game::Name& name, const std::vector<game::Kind>& kinds);
   // Reports each reference to a hidden item. Returns whether there was none.
@@ -67,6 +72,7 @@ class View {
   Context& context_;
   game::Viewer viewer_;
   game::Game game_;
+  Headings headings_{game_.rules};
   std::map<std::pair<game::Kind, std::string>, const game::Item*> visible_, hidden_;
   std::optional<odds::Engine> engine_;
 };

@@ -12,7 +12,31 @@ namespace muster::cli {
 namespace {
 
 CLI::Validator one_of(const std::vector<std::string>& words) {
-  return CLI::IsMember(words, CLI::ignore_case);
+  const auto choose = [words](std::string& typed) -> std::string {
+    const auto found = std::ranges::find(words, lower_case(trim(typed)));
+    if (found != words.end()) return typed = *found, "";
+    return fmt::format("'{}' is not one of {}", typed, join_words(words, "or"));
+  };
+  return {choose, ""};
+}
+
+// An option that takes one of some words, in any case. Its help lists them.
+CLI::Option* taking(CLI::Option* option, const char* type, const std::vector<std::string>& words) {
+  return option->transform(one_of(words))
+      ->type_name(type)
+      ->description(fmt::format("{}: {}", option->get_description(), join_words(words, "or")));
+}
+
+CLI::Validator whole_between(uint64_t least, uint64_t most = UINT64_MAX) {
+  const auto judge = [least, most](const std::string& typed) -> std::string {
+    const std::string text(trim(typed));
+    if (!text.empty() && std::ranges::all_of(text, is_digit) && Integer(text, 10) >= least &&
+        Integer(text, 10) <= most)
+      return "";
+    return most == UINT64_MAX ? fmt::format("give a whole number, {} or more", least)
+                              : fmt::format("give a whole number from {} to {}", least, most);
+  };
+  return {judge, ""};
 }
 
 CLI::App* add_command(CLI::App& app, const char* name, const char* purpose,
@@ -43,8 +67,8 @@ void add_house_rules(CLI::App& command, game::KitSource& source, double& max_wor
 }
 
 void add_look(CLI::App& command, build::Request& request) {
-  command.add_option("--paper", request.paper, "The size of paper")
-      ->transform(one_of({"a4", "letter", "a3", "a5", "legal", "tabloid"}));
+  taking(command.add_option("--paper", request.paper, "The size of paper"), "SIZE",
+         {"a4", "letter", "a3", "a5", "legal", "tabloid"});
   command.add_option("--theme", request.theme, "period, modern, ink-saver or one of the kit's own")
       ->type_name("NAME");
   command.add_flag("--strict", request.strict, "Fail on warnings too");
@@ -65,16 +89,13 @@ Point parse_offset(const std::string& text) {
 
 void add_printer(CLI::App& command, build::DuplexOptions& duplex) {
   using Duplex = game::PieceSet::Duplex;
-  command
-      .add_option_function<std::string>(
-          "--duplex",
-          [&duplex](const std::string& way) {
-            duplex.flip = way == "long-edge"    ? Duplex::long_edge
-                          : way == "short-edge" ? Duplex::short_edge
-                                                : Duplex::fold;
-          },
-          "How the backs of cards and counters are printed")
-      ->transform(one_of({"long-edge", "short-edge", "fold"}));
+  const auto set_flip = [&duplex](const std::string& way) {
+    duplex.flip = way == "long-edge"    ? Duplex::long_edge
+                  : way == "short-edge" ? Duplex::short_edge
+                                        : Duplex::fold;
+  };
+  taking(command.add_option_function<std::string>("--duplex", set_flip, "How backs are printed"), "WAY",
+         {"long-edge", "short-edge", "fold"});
   command
       .add_option_function<std::string>(
           "--back-offset", [&duplex](const std::string& text) { duplex.back_offset = parse_offset(text); },
@@ -87,20 +108,21 @@ void add_output(CLI::App& command, BuildOptions& options) {
   build::Request& request = options.request;
   command.add_option("-o,--output", options.output, "Write into DIR/<kit name>/ (default: out)")
       ->type_name("DIR");
-  command.add_option("--format", request.format.name, "What to write (default: pdf)")
-      ->transform(one_of({"pdf", "press", "png", "svg", "tts"}));
-  command.add_option("--only", request.kinds, "Build only these kinds")
+  taking(command.add_option("--format", request.format.name, "What to write (default: pdf)"), "NAME",
+         {"pdf", "press", "png", "svg", "tts"});
+  taking(command.add_option("--only", request.kinds, "Build only these kinds"), "KIND", aids::kind_names())
       ->delimiter(',')
-      ->transform(one_of(aids::kind_names()))
       ->allow_extra_args(false);
   add_look(command, request);
   add_printer(command, request.duplex);
   command.add_option("--dpi", request.format.dpi, "Dots per inch for png (default: 300)")
-      ->check(CLI::Range(10, 10'000));
+      ->type_name("N")
+      ->check(whole_between(10, 10'000));
   command.add_option("--profile", request.format.profile, "The print shop's CMYK profile, for press")
       ->type_name("FILE");
   command.add_option("--ink-limit", request.format.ink_limit, "The most ink in all, in percent, for press")
-      ->check(CLI::Range(100, 400));
+      ->type_name("N")
+      ->check(whole_between(100, 400));
 }
 
 void add_build(CLI::App& app, BuildOptions& options) {
@@ -161,19 +183,14 @@ void add_roll(CLI::App& app, RollOptions& options) {
   CLI::App* command = add_command(
       app, "roll", "Roll for real, showing each die and table row",
       {"muster roll '3d6!' --seed 7", "muster roll 'd6 + 2 > d6' --dice 3,5", "muster roll 'd100' -n 5"});
-  const CLI::Validator whole(
-      [](const std::string& text) {
-        return !text.empty() && std::ranges::all_of(text, is_digit) && Integer(text, 10).fits_ulong_p()
-                   ? ""
-                   : "give a whole number, 0 or more";
-      },
-      "");
+  const CLI::Validator whole = whole_between(0);
   command->add_option("STEPS", options.steps, "What to roll, in the rules language")
       ->type_name("")
       ->required();
   command
       ->add_option_function<std::string>(
-          "--seed", [&options](const std::string& text) { options.seed = std::stoul(text); },
+          "--seed",
+          [&options](const std::string& text) { options.seed = std::stoul(std::string(trim(text))); },
           "Repeat the rolls of this seed")
       ->type_name("N")
       ->check(whole);
@@ -184,17 +201,14 @@ void add_roll(CLI::App& app, RollOptions& options) {
           [&options](const std::vector<std::string>& faces) {
             options.dice.emplace();
             for (const std::string& face : faces)
-              options.dice->push_back(std::min<uint64_t>(std::stoul(face), INT64_MAX));
+              options.dice->push_back(std::min<uint64_t>(std::stoul(std::string(trim(face))), INT64_MAX));
           },
           "The faces that were really thrown, in order")
       ->type_name("3,5")
       ->delimiter(',')
       ->check(whole)
       ->allow_extra_args(false);
-  command->add_option("-n", options.times, "Roll this many times")
-      ->type_name("N")
-      ->check(whole)
-      ->check(CLI::Range(uint64_t{1}, UINT64_MAX).description(""));
+  command->add_option("-n", options.times, "Roll this many times")->type_name("N")->check(whole_between(1));
   command->add_flag("--json", options.json, "Give the rolls as JSON");
   add_question(*command, options.kit);
 }
@@ -238,12 +252,28 @@ std::vector<const char*> with_steps_last(std::vector<const char*> words) {
   return words;
 }
 
+// "muster help build" is "muster build --help".
+std::vector<const char*> with_help_as_option(std::vector<const char*> words) {
+  if (words.size() < 2 || std::string_view(words[1]) != "help") return words;
+  words.erase(words.begin() + 1);
+  words.push_back("--help");
+  return words;
+}
+
 Exit report_usage(const CLI::App& app, const CLI::ParseError& error, const std::string& first) {
   if (error.get_exit_code() == 0) return app.exit(error), Exit::done;
   const std::vector<CLI::App*> chosen = app.get_subcommands();
   if (!chosen.empty()) {
-    std::cerr << fmt::format("muster: {}\n      hint: see muster {} --help\n", printable(error.what()),
-                             chosen[0]->get_name());
+    const std::string& name = chosen[0]->get_name();
+    const std::vector<std::string> extras = chosen[0]->remaining();
+    const bool has_loose_steps =
+        (name == "odds" || name == "roll") && !extras.empty() &&
+        std::ranges::none_of(extras, [](const auto& word) { return word.starts_with("--"); });
+    std::cerr << fmt::format(
+        "muster: {}\n      hint: {}\n", printable(error.what()),
+        has_loose_steps
+            ? fmt::format("put the steps in quotes, as in muster {} '2d6 + 1'; name a kit with --kit", name)
+            : fmt::format("see muster {} --help", name));
     return Exit::usage;
   }
   std::vector<std::string> names;
@@ -276,7 +306,8 @@ Command parse_arguments(int count, const char* const* arguments) {
   add_diff(app, diff);
   app.footer("Start with: muster new my-game\nEach command has its own --help, with examples.");
   try {
-    const std::vector<const char*> words = with_steps_last({arguments, arguments + count});
+    const std::vector<const char*> words =
+        with_steps_last(with_help_as_option({arguments, arguments + count}));
     app.parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::ParseError& error) {
     return report_usage(app, error, count > 1 ? arguments[1] : "");

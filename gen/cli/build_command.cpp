@@ -41,12 +41,19 @@ bool build_one(const BuildOptions& options, const std::filesystem::path& kit) {
   }
   const std::string name = printable(request.source.name());
   if (!files) {
+    report_unread_files(request.source, diagnostics);
     std::cerr << fmt::format("{}: {}, so nothing was written\n", name, summary_of(diagnostics));
     return false;
   }
+  if (files->empty()) {
+    const bool is_narrowed = !request.kinds.empty() || request.format.name == "tts";
+    std::cout << fmt::format("{}: nothing {}to print", name, is_narrowed ? "of that kind " : "") << std::endl;
+    return true;
+  }
+  // A pack repeats the pages of the other files.
+  const bool only_packs = std::ranges::all_of(*files, [](const auto& file) { return file.kind == "pack"; });
   size_t pages = 0;
-  for (const build::ListedFile& file : *files)
-    pages += file.kind == "pack" && files->size() > 1 ? 0 : file.pages;
+  for (const build::ListedFile& file : *files) pages += file.kind != "pack" || only_packs ? file.pages : 0;
   std::cout << fmt::format("{}: {}, {}, in {}/", name, counted(files->size(), "file"), counted(pages, "page"),
                            printable(folder.native()))
             << std::endl;

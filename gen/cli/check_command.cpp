@@ -38,6 +38,7 @@ Exit run(const CheckOptions& options) {
     std::cout << "{\"diagnostics\": [" << join(lines, ",") << (lines.empty() ? "" : "\n") << "]}\n";
   } else {
     report(diagnostics);
+    report_unread_files(request.source, diagnostics);
     std::cout << printable(request.source.name()) << ": " << summary_of(diagnostics) << "\n";
   }
   return request.is_refused_by(diagnostics) ? Exit::failed : Exit::done;

@@ -26,8 +26,8 @@ class Work {
 
 class Subject {
  public:
-  // With no path, the kit is the current folder if one is `needed`, or house rules are given, or the folder
-  // holds a kit.toml.
+  // With no path, the kit is the current folder. Unless it is `needed` or has house rules, steps may do
+  // without.
   Subject(game::KitSource source, bool needed, odds::Budget& budget);
 
   const Diagnostics& findings() const { return findings_; }
@@ -40,6 +40,10 @@ class Subject {
   std::optional<lang::Program> compile(const std::string& steps);
 
  private:
+  void load(const game::KitSource& source);
+  void choose_kit(const SourceText& steps);
+
+  bool is_optional_ = false;
   Diagnostics findings_;
   std::unique_ptr<check::Checked> checked_;
   odds::Engine bare_engine_;

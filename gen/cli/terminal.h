@@ -5,12 +5,15 @@
 #include <string_view>
 
 #include "base/diagnostic.h"
+#include "game/load.h"
 
 namespace muster::cli {
 
 void report(const Diagnostic& finding);
 // In the order of their files, leaving out those less severe than `least`.
 void report(const Diagnostics& diagnostics, Severity least = Severity::note);
+// Names may be unknown only because a folder's kit.toml was named in place of the folder.
+void report_unread_files(const game::KitSource& source, const Diagnostics& diagnostics);
 // "1 error, 2 warnings", or "no faults".
 std::string summary_of(const Diagnostics& diagnostics);
 

@@ -65,6 +65,21 @@ void check_format(const TomlValue& tree) {
   format->as_integer(1, newest_format);
 }
 
+// [decks] with the keys of a deck straight beneath it, or [[decks.events]].
+void check_headings(Kind kind, const TomlValue& section) {
+  if (!section.is(TomlValue::Kind::table))
+    section.reject("named items", fmt::format("write [{}.some_name], with single brackets", section.key));
+  const auto is_item = [](const TomlValue& item) { return item.is(TomlValue::Kind::table); };
+  const auto is_doubled = [](const TomlValue& item) {
+    return item.is(TomlValue::Kind::list) && item.span().begin < item.key_span.begin;
+  };
+  if (kind == Kind::constant || section.items.empty() || std::ranges::any_of(section.items, is_item) ||
+      std::ranges::any_of(section.items, is_doubled))
+    return;
+  throw Error(Code::type, section.key_span, fmt::format("each of the {} needs an id of its own", section.key),
+              fmt::format("write [{}.some_name]", section.key));
+}
+
 class Gatherer {
  public:
   Gatherer(Entries& entries, input::ValueAllowance& allowance, Diagnostics& diagnostics)
@@ -133,6 +148,12 @@ class Gatherer {
     for (const Entry& entry : found) add(entry);
     for (const TomlValue* unknown : file.others()) {
       for (const TomlValue& item : unknown->items) entries_.lost.push_back(item.key);
+      if (unknown->is(TomlValue::Kind::table) || unknown->is(TomlValue::Kind::list)) continue;
+      if (!did_you_mean(unknown->key, {"format"}).empty()) continue;
+      file.find(unknown->key);
+      diagnostics_.add(Code::unknown_key, unknown->key_span,
+                       fmt::format("'{}' has no heading above it", unknown->key),
+                       "put it under one, such as [kit] for the title or [constants] for a number");
     }
     file.finish();
   }
@@ -142,9 +163,7 @@ class Gatherer {
         section.is(TomlValue::Kind::table) &&
         std::ranges::all_of(section.items, [](const auto& item) { return item.is(TomlValue::Kind::table); });
     if (!is_listed(kind) || named) {
-      if (!section.is(TomlValue::Kind::table)) {
-        section.reject("named items", fmt::format("write [{}.some_name], with single brackets", section.key));
-      }
+      check_headings(kind, section);
       for (const TomlValue& item : section.items)
         found.push_back({kind, item.key, item.key_span, &item, overlay_folder_});
       return;
@@ -203,23 +222,28 @@ class Gatherer {
   bool all_parsed_ = true;
 };
 
-std::vector<std::string> kit_files(const KitSource& source, const input::Folder& folder) {
+std::vector<std::string> kit_files(const KitSource& source) {
   std::error_code failed;
   if (!fs::exists(source.path, failed)) {
     throw Error(Code::missing_file, {}, fmt::format("there is no kit at '{}'", source.path.native()),
                 "name a folder of .toml files, or one .toml file");
   }
   if (!fs::is_directory(source.path, failed)) return {fs::weakly_canonical(source.path, failed).filename()};
-  std::vector<std::string> names = folder.list("");
-  std::erase_if(names, [](const std::string& name) { return !lower_case(name).ends_with(".toml"); });
-  std::stable_partition(names.begin(), names.end(),
-                        [](const std::string& name) { return lower_case(name) == "kit.toml"; });
+  std::vector<std::string> names = source.files_in_folder();
   if (names.empty()) {
     throw Error(Code::missing_file, {},
                 fmt::format("'{}' holds no .toml file, so it is not a kit", source.path.native()),
                 "name the kit's folder, or start one with: muster new my-game");
   }
   return names;
+}
+
+void check_overlay(const fs::path& overlay, const input::Folder& folder) {
+  std::error_code failed;
+  if (fs::exists(overlay, failed)) return;
+  throw Error(Code::missing_file, {}, fmt::format("there is no file '{}'", overlay.native()),
+              folder.has(overlay) ? fmt::format("write --with {}", (folder.root() / overlay).native())
+                                  : "give the path of the house rules from the current folder");
 }
 
 }  // namespace
@@ -237,13 +261,24 @@ fs::path KitSource::folder() const {
   return fs::is_directory(path, failed) ? path : fs::weakly_canonical(path, failed).parent_path();
 }
 
+std::vector<std::string> KitSource::files_in_folder() const {
+  std::vector<std::string> names = input::Folder(folder()).list("");
+  std::erase_if(names, [](const std::string& name) { return !lower_case(name).ends_with(".toml"); });
+  const auto first = std::ranges::find(names, "kit.toml", lower_case);
+  if (first != names.end()) std::rotate(names.begin(), first, first + 1);
+  return names;
+}
+
 bool gather_entries(const KitSource& source, input::Folder& folder, input::ValueAllowance& allowance,
                     Entries& entries, Diagnostics& diagnostics) {
   std::vector<std::string> names;
-  if (!diagnostics.attempt([&] { names = kit_files(source, folder); })) return false;
+  if (!diagnostics.attempt([&] { names = kit_files(source); })) return false;
   std::vector<fs::path> overlays;
   std::error_code failed;
-  for (const fs::path& overlay : source.overlays) overlays.push_back(fs::weakly_canonical(overlay, failed));
+  for (const fs::path& overlay : source.overlays) {
+    if (!diagnostics.attempt([&] { check_overlay(overlay, folder); })) return false;
+    overlays.push_back(fs::weakly_canonical(overlay, failed));
+  }
   Gatherer gatherer(entries, allowance, diagnostics);
   for (const std::string& name : names) {
     // A house rule kept among the kit's own files is laid over them, not merged with them.

@@ -17,6 +17,8 @@ struct KitSource {
   std::string name() const;
   // The folder outside which the kit reads nothing.
   std::filesystem::path folder() const;
+  // The .toml files there, in the order in which they are merged.
+  std::vector<std::string> files_in_folder() const;
 };
 
 // Reports every fault that reading shows. Gives nothing if a whole file is unreadable, since whatever it

@@ -79,7 +79,8 @@ void Loader::read_common_keys(TomlTable& table, Item& item) {
       if (!accept->is(TomlValue::Kind::table)) {
         accept->reject("a reason for each code", R"(write accept = { not-monotonic = "as first printed" })");
       }
-      for (const TomlValue& reason : accept->items) item.accepts.push_back(read_acceptance(reason));
+      for (const TomlValue& reason : accept->items)
+        diagnostics_.attempt([&] { item.accepts.push_back(read_acceptance(reason)); });
     });
   }
 }
@@ -148,10 +149,23 @@ bool Loader::defines(Kind kind, const std::string& id) const {
 Name Loader::known(const SourceText& id, Kind kind) {
   if (defines(kind, id.text())) return {id.text(), id.span()};
   if (std::ranges::count(game.lost, id.text()) > 0) return {};
-  const std::string nearest = did_you_mean(id.text(), ids_[kind]);
+  // A spreadsheet's column of sides holds their names, as in "German" for [sides.german].
+  for (const Side& side : game.sides) {
+    if (kind == Kind::side && lower_case(side.id) == lower_case(id.text())) return {side.id, id.span()};
+  }
+  for (const Side& side : game.sides) {
+    if (kind == Kind::side && lower_case(side.name()) == lower_case(id.text())) return {side.id, id.span()};
+  }
+  constexpr size_t most_listed = 12;
+  const std::vector<std::string>& ids = ids_[kind];
+  std::string hint = did_you_mean(id.text(), ids);
+  if (hint.empty()) {
+    hint = ids.empty()                 ? "the kit defines none yet"
+           : ids.size() <= most_listed ? "choose " + join_words(ids, "or")
+                                       : fmt::format("name {} by its id", with_article(noun_of(kind)));
+  }
   diagnostics_.add(Code::unknown_name, id.span(),
-                   fmt::format("there is no {} '{}'", noun_of(kind), id.text()),
-                   nearest.empty() ? fmt::format("name {} by its id", with_article(noun_of(kind))) : nearest);
+                   fmt::format("there is no {} '{}'", noun_of(kind), id.text()), hint);
   return {};
 }
 

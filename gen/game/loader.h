@@ -66,7 +66,7 @@ std::optional<Origin> origin_in(input::TomlTable& table);
 // Text that reads as a number is a number. A table is a record.
 lang::Value value_of(const input::TomlValue& value);
 lang::Value value_of_cell(const SourceText& cell);
-// The text of a number that would print otherwise without it: "+1", "010", "20%". Otherwise empty.
+// The text of a number that would print otherwise without it: "+1", "010", "20%", "2/6". Otherwise empty.
 std::string typed_form(const lang::Value& value, const std::string& text);
 std::vector<Passage> read_passages(Loader& loader, input::TomlTable& table, std::string_view key);
 

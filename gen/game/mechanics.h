@@ -76,6 +76,7 @@ struct Example : Item {
   Span dice_span;
   lang::Value equals;  // none if not given
   Span equals_span;
+  std::string equals_typed;  // "2/2" is read as a number, but may be meant as a table's text
   std::optional<Figure> chance, mean;
   Name tally;
   bool print = true;

@@ -91,6 +91,19 @@ void read_profile(Loader& loader, TomlTable& table, Unit& unit) {
   if (table.find("card") != nullptr) unit.card = loader.markdown(table, "card");
 }
 
+// move = 6 straight under the unit's heading.
+void reject_loose_stats(TomlTable& table) {
+  for (const TomlValue* unknown : table.others()) {
+    const std::string& text = unknown->source.text();
+    if (text.empty() || !is_digit(text[0]) ||
+        !did_you_mean(unknown->key, {"figures", "points", "points_each", "count"}).empty())
+      continue;
+    table.find(unknown->key);
+    table.report(Code::unknown_key, unknown->key_span, fmt::format("a unit has no key '{}'", unknown->key),
+                 fmt::format("your own values go in stats = {{ {} = … }}", unknown->key));
+  }
+}
+
 // `count = 3` makes squad_1, squad_2 and squad_3.
 void add_copies(Loader& loader, const Unit& unit, size_t count, const std::vector<SourceText>& names) {
   for (size_t i = 0; i < count; ++i) {
@@ -189,6 +202,7 @@ void read_unit_type(Loader& loader, const Entry& entry) {
   type.figures.resize(1);
   TomlTable table = loader.open(entry, type);
   read_profile(loader, table, type);
+  reject_loose_stats(table);
   loader.close(table, type, {"figures", "stats", "points", "points_each"});
   loader.game.unit_types.push_back(std::move(type));
 }
@@ -212,6 +226,7 @@ void read_unit(Loader& loader, const Entry& entry) {
   read_profile(loader, table, unit);
   const std::vector<SourceText> names = table.texts("names");
   const size_t copies = std::max<size_t>(table.integer("count", 1, most_units).value_or(0), names.size());
+  reject_loose_stats(table);
   loader.close(table, unit, {"type", "figures", "stats", "points", "points_each", "count", "names"});
   if (loader.game.units.size() + copies > most_units) {
     throw Error(Code::limit, entry.span, "the kit is over the limit of 5,000 units", "use a smaller count");

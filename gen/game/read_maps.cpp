@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <set>
 
 #include "base/strings.h"
 #include "game/loader.h"
@@ -89,7 +90,8 @@ void check_feature_shape(TomlTable& table, const Feature& feature) {
   if (!table.is_sound()) return;
   const size_t points = feature.points.size() + (feature.place ? 1 : 0);
   if (points == 0 && feature.cells.empty()) {
-    table.require(is_linear(feature.look) || is_area(feature.look) ? "points" : "at");
+    // An unknown key is likely to be an attempt at the place, and is reported as such.
+    if (table.others().empty()) table.require(is_linear(feature.look) ? "points" : "at");
   } else if (is_linear(feature.look) && std::max(points, feature.cells.size()) < 2) {
     table.report(Code::type, feature.points_span,
                  fmt::format("a {} needs at least two points", feature.type.id),
@@ -170,14 +172,15 @@ void resolve_place(const Game& game, const Map& map, Feature& feature) {
   feature.points.push_back(middle_of(map, *found));
 }
 
-// Those in cells come first, so that others can stand at them.
-void resolve_places(Loader& loader, Map& map) {
+// Those in cells come first, so that others can stand at them. `lost` names the features that had faults.
+void resolve_places(Loader& loader, Map& map, const std::set<std::string>& lost) {
   for (Feature& feature : map.features) {
     const auto cell = feature.place ? map.cell_named(feature.place.id) : std::nullopt;
     if (cell && host_of(map, feature) == nullptr) feature.points.push_back(map.centre_of(*cell));
   }
   for (Feature& feature : map.features) {
-    if (!is_placed(feature)) loader.diagnostics().attempt([&] { resolve_place(loader.game, map, feature); });
+    if (is_placed(feature) || lost.contains(feature.place.id)) continue;
+    loader.diagnostics().attempt([&] { resolve_place(loader.game, map, feature); });
   }
 }
 
@@ -230,8 +233,11 @@ std::optional<double> bearing_in(TomlTable& table, std::string_view key) {
   std::optional<double> bearing;
   table.with(key, [&](const TomlValue& value) {
     constexpr double eighth = 45;
-    bearing = parse_rational(value.source.text())
-                  ? coordinate_of(value)
+    const std::vector<std::string> initials = {"n", "ne", "e", "se", "s", "sw", "w", "nw"};
+    const auto initial = std::ranges::find(initials, lower_case(value.source.text()));
+    bearing = parse_rational(value.source.text()) ? coordinate_of(value)
+              : initial != initials.end()
+                  ? eighth * (initial - initials.begin())
                   : eighth * value.as_option({"north", "north-east", "east", "south-east", "south",
                                               "south-west", "west", "north-west"});
   });
@@ -263,15 +269,20 @@ void read_map(Loader& loader, const Entry& entry) {
   map.north = bearing_in(table, "north").value_or(0);
   read_grid(loader, table, map);
   read_printings(table, map);
-  bool whole = true;
+  // Without its size or its grid, a map's cells are unknown.
+  const bool has_frame =
+      table.is_sound() && table.find("width") != nullptr && table.find("height") != nullptr;
+  std::set<std::string> lost;
   table.each("features", [&](const TomlValue& value) {
     const std::vector<Feature> features = read_feature(loader, value, map);
-    whole = whole && !features.empty();
+    for (const TomlValue& key : value.items) {
+      if (features.empty() && key.key != "at") lost.insert(key.source.text());
+    }
     map.features.insert(map.features.end(), features.begin(), features.end());
   });
   if (map.features.size() > most_features)
     throw Error(Code::limit, entry.span, "this map is over the limit of 5,000 features", "use fewer");
-  if (whole) resolve_places(loader, map);
+  if (has_frame) resolve_places(loader, map, lost);
   std::erase_if(map.features, std::not_fn(is_placed));
   loader.close(table, map, {"width", "height"});
   loader.game.maps.push_back(std::move(map));

@@ -55,7 +55,11 @@ void read_dice(TomlTable& table, Example& example) {
     example.dice.emplace();
     example.dice_span = dice->span();
   }
-  table.each("dice", [&](const TomlValue& face) { example.dice->push_back(face.as_integer(0, most_faces)); });
+  table.each("dice", [&](const TomlValue& face) {
+    if (face.source.text().find(',') != std::string::npos)
+      face.reject("a list of faces", fmt::format("write dice = [{}]", face.source.text()));
+    example.dice->push_back(face.as_integer(0, most_faces));
+  });
   table.exclusive("dice", "chance");
   table.exclusive("dice", "mean");
 }
@@ -75,6 +79,11 @@ void read_constant(Loader& loader, const Entry& entry) {
     if (const TomlValue* audience = value->find("audience")) {
       throw Error(Code::missing_key, audience->key_span, "a constant with an audience needs 'value'",
                   "write { value = …, audience = [ … ] }");
+    }
+    const TomlValue* origin = value->find("origin");
+    if (origin != nullptr && (origin->source.text() == "ruling" || origin->source.text() == "invented")) {
+      throw Error(Code::missing_key, origin->key_span, "a constant with an origin needs 'value'",
+                  "write { value = …, origin = … }");
     }
     constant.id = entry.id;
     constant.span = entry.span;
@@ -145,6 +154,7 @@ void read_example(Loader& loader, const Entry& entry) {
   table.with("equals", [&](const TomlValue& value) {
     example.equals = value_of(value);
     example.equals_span = value.span();
+    example.equals_typed = value.source.text();
   });
   example.chance = read_expected_figure(table, "chance");
   example.mean = read_expected_figure(table, "mean");

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <set>
 
 #include "base/strings.h"
 #include "game/loader.h"
@@ -33,7 +33,7 @@ void add_cell(Loader& loader, const TomlValue& written, Table& table) {
   }
   if (value != nullptr) {
     cell.value = value_of(*value);
-    printed.typed = typed_form(cell.value, value->source.text());
+    printed.typed = value->source.text();
   }
   table.rule.rows.back().cells.push_back(std::move(cell));
   table.cells.back().push_back(std::move(printed));
@@ -49,6 +49,27 @@ void add_toml_row(Loader& loader, const TomlValue& row, bool last, Table& table)
   for (size_t i = 1; i < row.items.size(); ++i) add_cell(loader, row.items[i], table);
 }
 
+// A spreadsheet takes the odds 3:1 for a time of day, and saves them as 03:01 or 3:01:00 AM.
+lang::Key key_of_cell(const SourceText& cell, const SourceText& roll, bool last) {
+  const std::vector<std::string_view> parts = split(cell.text(), ':');
+  const bool is_time = (parts.size() == 2 || (parts.size() == 3 && parts[2].starts_with("00"))) &&
+                       parse_rational(parts[0]) && parts[1].starts_with('0') && parts[1].size() > 1 &&
+                       parts[1][1] >= '1' && parts[1][1] <= '9';
+  if (is_time) {
+    throw Error(Code::type, cell.span(),
+                fmt::format("'{}' looks like odds that a spreadsheet turned into a time", cell.text()),
+                fmt::format("format the cell as Text and type {}:{} again",
+                            parse_rational(parts[0])->get_str(), parts[1][1]));
+  }
+  return key_of(cell, roll, last);
+}
+
+void reject_missing_header(const input::Csv& csv) {
+  if (csv.header[0].empty() || lang::parse_key(csv.header[0]).is_text()) return;
+  throw Error(Code::table_shape, csv.header[0].span(), "this looks like a row of the table, not its header",
+              "add a first line that names the columns, such as: roll,result");
+}
+
 // For each wanted name, its column in the file. Where none of the names is there, the columns count in order.
 std::vector<size_t> match_columns(const input::Csv& csv, const std::vector<std::string>& wanted) {
   std::vector<std::string> names;
@@ -59,6 +80,7 @@ std::vector<size_t> match_columns(const input::Csv& csv, const std::vector<std::
   const auto absent = [&](const std::string& name) { return column_of(name) == names.size(); };
   std::vector<size_t> columns;
   if (std::ranges::all_of(wanted, absent) && wanted.size() + 1 == names.size()) {
+    reject_missing_header(csv);
     for (size_t i = 1; i < names.size(); ++i) columns.push_back(i);
     return columns;
   }
@@ -84,7 +106,7 @@ std::vector<std::string> declared_columns(const lang::Table& rule) {
 }
 
 // Unless the kit names the fields or columns, a header of more than two cells gives the columns' keys.
-std::vector<size_t> read_header(const input::Csv& csv, Table& table) {
+std::vector<size_t> read_header(Loader& loader, const input::Csv& csv, Table& table) {
   lang::Table& rule = table.rule;
   const std::vector<std::string> declared = declared_columns(rule);
   if (!declared.empty()) return match_columns(csv, declared);
@@ -94,14 +116,14 @@ std::vector<size_t> read_header(const input::Csv& csv, Table& table) {
                 "separate the columns with commas, semicolons or tabs");
   }
   const bool two_way = csv.header.size() > 2 || !rule.column_roll.empty();
-  if (!two_way && !lang::parse_key(csv.header[0].empty() ? csv.header[1] : csv.header[0]).is_text()) {
-    throw Error(Code::table_shape, csv.header[0].span(), "this looks like a row of the table, not its header",
-                "add a first line that names the columns, such as: roll,result");
-  }
+  if (!two_way) reject_missing_header(csv);
   std::vector<size_t> columns;
   for (size_t i = 1; i < csv.header.size(); ++i) {
     columns.push_back(i);
-    if (two_way) rule.columns.push_back(key_of(csv.header[i], rule.column_roll, i + 1 == csv.header.size()));
+    if (!two_way) continue;
+    table.broken |= !loader.diagnostics().attempt([&] {
+      rule.columns.push_back(key_of_cell(csv.header[i], rule.column_roll, i + 1 == csv.header.size()));
+    });
   }
   return columns;
 }
@@ -114,11 +136,11 @@ void add_csv_row(const input::Csv& csv, const input::Csv::Row& row, const std::v
         fmt::format("this row has {}, and the header has {}", counted(row.size(), "cell"), csv.header.size()),
         "give every row one cell for each column; a cell that holds the separator needs quotes");
   }
-  lang::Row rule{key_of(row[0], table.rule.roll, &row == &csv.rows.back()), {}, row[0].span()};
+  lang::Row rule{key_of_cell(row[0], table.rule.roll, &row == &csv.rows.back()), {}, row[0].span()};
   std::vector<Table::PrintedCell> printed;
   for (const size_t column : columns) {
     rule.cells.push_back({.value = value_of_cell(row[column]), .span = row[column].span()});
-    printed.push_back({typed_form(rule.cells.back().value, row[column].text())});
+    printed.push_back({row[column].text()});
   }
   table.rule.rows.push_back(std::move(rule));
   table.cells.push_back(std::move(printed));
@@ -148,7 +170,7 @@ void read_csv_rows(Loader& loader, const SourceText& path, Table& table) {
   for (const std::string& field : table.rule.fields) expected.push_back(input::column_name(field));
   input::Csv csv = loader.read_csv(path, expected);
   bring_keys_first(csv, expected);
-  const std::vector<size_t> columns = read_header(csv, table);
+  const std::vector<size_t> columns = read_header(loader, csv, table);
   for (const input::Csv::Row& row : csv.rows) {
     if (!loader.diagnostics().attempt([&] { add_csv_row(csv, row, columns, table); })) table.broken = true;
   }
@@ -159,6 +181,40 @@ void read_csv_rows(Loader& loader, const SourceText& path, Table& table) {
   };
   table.headings = {heading(0)};
   if (table.rule.fields.empty() && !table.rule.is_two_way()) table.headings.push_back(heading(1));
+}
+
+// "1/0", "2/1" and "-/1" are each side's losses: nobody writes a fraction so.
+bool is_plainly_a_pair(std::string_view text) {
+  constexpr size_t longest_pair = 7;
+  const std::vector<std::string_view> halves = split(text.substr(0, longest_pair + 1), '/');
+  if (text.size() > longest_pair || halves.size() != 2 || text.find(' ') != std::string_view::npos)
+    return false;
+  const bool has_number = parse_rational(halves[0]) || parse_rational(halves[1]);
+  return has_number && (halves[1] == "1" || !parse_rational(text));
+}
+
+// Until now each cell has its text. Beside a pair, "1/2" and "2/2" are pairs too, and not a half and one.
+void settle_cells(Table& table, const std::vector<SourceText>& order) {
+  const auto group_of = [&](size_t column) { return table.rule.is_two_way() ? 0 : column; };
+  std::set<size_t> paired;
+  for (const std::vector<Table::PrintedCell>& row : table.cells) {
+    for (size_t column = 0; column < row.size(); ++column) {
+      if (is_plainly_a_pair(row[column].typed)) paired.insert(group_of(column));
+    }
+  }
+  const auto keep_as_text = [](lang::Value& value, const std::string& typed) {
+    if (value.is_number() && typed.find('/') != std::string::npos) value = lang::Value::text(typed);
+  };
+  for (size_t row = 0; row < table.cells.size(); ++row) {
+    for (size_t column = 0; column < table.cells[row].size(); ++column) {
+      lang::Value& value = table.rule.rows[row].cells[column].value;
+      std::string& typed = table.cells[row][column].typed;
+      if (paired.contains(group_of(column))) keep_as_text(value, typed);
+      if (!value.is_none()) typed = typed_form(value, typed);
+    }
+  }
+  for (size_t i = 0; i < order.size() && !paired.empty(); ++i)
+    keep_as_text(table.rule.order[i], order[i].text());
 }
 
 void read_axes(TomlTable& keys, lang::Table& rule) {
@@ -181,7 +237,6 @@ void read_axes(TomlTable& keys, lang::Table& rule) {
     const auto& all = keys.find("columns")->items;
     rule.columns.push_back(key_of(column.as_text(), rule.column_roll, all.empty() || &column == &all.back()));
   });
-  keys.each("order", [&](const TomlValue& result) { rule.order.push_back(value_of(result)); });
   rule.lower_is_better = keys.option<size_t>("better", {"higher", "lower"}) == 1;
   rule.clamp = keys.boolean("clamp").value_or(false);
   rule.between = keys.option<lang::Between>("between", {"none", "down", "up"}).value_or(rule.between);
@@ -194,6 +249,11 @@ void read_table(Loader& loader, const Entry& entry) {
   TomlTable keys = loader.open(entry, table);
   table.rule = {entry.id, entry.span};
   read_axes(keys, table.rule);
+  std::vector<SourceText> order;
+  keys.each("order", [&](const TomlValue& result) {
+    table.rule.order.push_back(value_of(result));
+    order.push_back(result.source);
+  });
   table.headings = plain_list(keys, "headings");
   table.column_title = plain(keys, "column_title");
   table.legend = read_legend(keys);
@@ -205,6 +265,7 @@ void read_table(Loader& loader, const Entry& entry) {
     add_toml_row(loader, row, all.empty() || &row == &all.back(), table);
   });
   keys.with("file", [&](const TomlValue& path) { read_csv_rows(loader, path.as_text(), table); });
+  settle_cells(table, order);
   if (table.rule.rows.empty() && keys.is_sound() && !table.broken) {
     keys.report(Code::table_shape, entry.span, fmt::format("'{}' has no rows", entry.id),
                 "give it at least one");

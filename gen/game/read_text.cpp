@@ -41,7 +41,13 @@ void read_kit(Loader& loader, const Entries& entries) {
   kit.subtitle = plain(table, "subtitle");
   kit.author = plain(table, "author");
   kit.credit = loader.markdown(table, "credit");
-  kit.language = table.string("language", kit.language);
+  table.with("language", [&](const TomlValue& code) {
+    constexpr size_t longest_code = 3;
+    const std::string& text = code.as_text().text();
+    if (std::min(text.find_first_of("-_"), text.size()) > longest_code)
+      code.reject("a language's code", R"(write it like "en", "de" or "pt-BR")");
+    kit.language = text;
+  });
   kit.theme = table.text("theme").value_or(SourceText());
   kit.paper = table.text("paper").value_or(SourceText());
   kit.units = units_in(table).value_or(kit.units);

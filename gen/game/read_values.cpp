@@ -79,7 +79,12 @@ std::string typed_form(const lang::Value& value, const std::string& text) {
   if (!value.is_number()) return {};
   const bool padded = text.size() > 1 && text[0] == '0' && is_digit(text[1]);
   const bool decimal = text.find_first_of(".,") != std::string::npos;
-  return padded || decimal || text.starts_with('+') || text.ends_with('%') ? replace_all(text, ",", ".") : "";
+  // "4/2" may be a pair of strengths, and "2/6" is not to print as a third.
+  const Rational number = value.rational();
+  const bool slashed = text.find('/') != std::string::npos && (abs(number) >= 1 || number.get_str() != text);
+  return padded || decimal || slashed || text.starts_with('+') || text.ends_with('%')
+             ? replace_all(text, ",", ".")
+             : "";
 }
 
 Legend read_legend(TomlTable& table) {

@@ -134,6 +134,11 @@ Diagnostic plain_fault(const Span& span, const std::string& description) {
     hint = "a { … } stays on one line, with commas between its keys";
   if (description.find("string") != std::string::npos)
     hint = "close the quotes; text of several lines goes between ''' and '''";
+  if (detail.starts_with("expected value")) hint = "give a value after the =, on the same line";
+  if (span.begin < span.file->text.size() &&
+      static_cast<unsigned char>(span.file->text[span.begin]) >= 0x80 &&
+      description.find("key") != std::string::npos)
+    hint = "keys and ids use only the letters A to Z, digits and _; put the full name in 'title'";
   return {Code::syntax, span, "this is not valid TOML: " + detail, hint};
 }
 
@@ -155,6 +160,49 @@ std::optional<Correction> mend_line(std::string& text, const Fault& fault) {
   return std::nullopt;
 }
 
+// The last line before the one at `at` that is not blank, without its comment.
+std::string_view line_above(std::string_view text, size_t at) {
+  for (size_t end = text.substr(0, at).rfind('\n'); end != std::string_view::npos;) {
+    const size_t start = text.substr(0, end).rfind('\n');
+    const std::string_view line = trim(text.substr(start + 1, end - start - 1));
+    if (!line.empty() && line[0] != '#') return trim(line.substr(0, line.find(" #")));
+    end = start;
+  }
+  return {};
+}
+
+// A row that follows another with no comma between them. The fault is at the end of the line above.
+bool mend_missing_comma(std::string& text, const Fault& fault, const std::shared_ptr<const SourceFile>& file,
+                        Diagnostics& diagnostics) {
+  if (fault.description.find("expected comma or closing ']'") == std::string::npos) return false;
+  const size_t at = Offsets(text)(fault.position);
+  const size_t begin = std::string_view(text).substr(0, at).rfind('\n') + 1;
+  const std::string_view line = trim(std::string_view(text).substr(begin, text.find('\n', at) - begin));
+  // A heading or a key here means that the list was never closed.
+  const bool is_item = line.starts_with('{') || line.starts_with('"') ||
+                       (line.starts_with('[') && line.find(',') != std::string_view::npos);
+  const std::string_view above = line_above(text, at);
+  const std::string_view written = line_above(file->text, Offsets(file->text)(fault.position));
+  const bool ends_item = above.ends_with(']') || above.ends_with('}') || above.ends_with('"');
+  if (!is_item || line.data() != text.data() + at || !ends_item || written.empty()) return false;
+  const size_t end = written.data() + written.size() - file->text.data();
+  diagnostics.add(Code::syntax, {file, end - 1, end}, "a comma is missing after this",
+                  fmt::format("write: {},", above));
+  text.insert(above.data() + above.size() - text.data(), ",");
+  return true;
+}
+
+// Whether the text that this line leaves open ends on a later one, before any other key or heading.
+bool runs_over_lines(const Span& span) {
+  const std::string_view text = span.file->text;
+  if (span.begin >= text.size() || text[span.begin] != '\n') return false;
+  const size_t quote = text.find('"', span.begin);
+  if (quote == std::string_view::npos ||
+      !trim(text.substr(quote + 1, text.find('\n', quote) - quote)).empty())
+    return false;
+  return text.substr(span.begin, quote - span.begin).find('=') == std::string_view::npos;
+}
+
 // Carries on in a corrected copy, so that one run reports every slip.
 void report_faults(const std::shared_ptr<const SourceFile>& file, Fault first, Diagnostics& diagnostics,
                    ValueAllowance& allowance) {
@@ -166,9 +214,16 @@ void report_faults(const std::shared_ptr<const SourceFile>& file, Fault first, D
   for (size_t slips = 0; fault && slips < most_slips; ++slips) {
     const size_t at = offsets(fault->position);
     const Span span{file, at, at};
-    const auto correction = mend_line(text, *fault);
-    if (!correction) return diagnostics.add(plain_fault(span, fault->description));
-    diagnostics.add(Code::syntax, span, correction->reason, fmt::format("write: {}", trim(correction->line)));
+    if (fault->description.find("string") != std::string::npos && runs_over_lines(span)) {
+      return diagnostics.add(Code::syntax, span, "text between ordinary quotes must end on the same line",
+                             "put text of several lines between ''' and '''");
+    }
+    if (!mend_missing_comma(text, *fault, file, diagnostics)) {
+      const auto correction = mend_line(text, *fault);
+      if (!correction) return diagnostics.add(plain_fault(span, fault->description));
+      diagnostics.add(Code::syntax, span, correction->reason,
+                      fmt::format("write: {}", trim(correction->line)));
+    }
     check_toml_size(std::make_shared<const SourceFile>(SourceFile{file->name, text}), allowance);
     toml::table ignored;
     fault = parse_into(text, ignored);

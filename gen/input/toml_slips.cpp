@@ -82,6 +82,11 @@ void add_whole_value(std::string_view line, std::vector<Correction>& corrections
   const auto add = [&](std::string_view name, std::string_view mended, const char* reason) {
     corrections.push_back({fmt::format("{} = {}", name, mended), reason});
   };
+  if (const size_t slashes = value.find(" //"); slashes != std::string_view::npos)
+    add(key, fmt::format("{} #{}", value.substr(0, slashes), value.substr(slashes + 3)),
+        "a comment starts with #");
+  if (line[sign] == '=' && (value.ends_with(';') || value.ends_with(',')))
+    add(key, value.substr(0, value.size() - 1), "nothing may follow the value");
   if (line[sign] == ':') add(key, value, "a key is followed by =, not by a colon");
   add(replace_all(key, " ", "_"), value, "a key cannot hold spaces");
   if (value[0] == '[' || value[0] == '{' || value.starts_with("'''") || value.starts_with(R"(""")")) return;
@@ -92,8 +97,6 @@ void add_whole_value(std::string_view line, std::vector<Correction>& corrections
                                          : "TOML cannot read this value as it is written");
   } else if (value.size() > 1 && value.back() == value[0]) {
     add(key, in_quotes(value.substr(1, value.size() - 2)), "a quote or backslash inside this text breaks it");
-  } else if (value.ends_with(',') || value.ends_with(';')) {
-    add(key, value.substr(0, value.size() - 1), "nothing may follow the value");
   } else {
     add(key, in_quotes(value.substr(1)), "this text has no closing quote");
   }
@@ -107,6 +110,10 @@ std::vector<Correction> corrections_of(std::string_view line) {
   std::vector<Correction> corrections = {
       {spaced, "this line holds an invisible character or a no-break space"},
       {straight, "TOML needs straight quotes, not curly ones"}};
+  if (trim(straight).starts_with("//"))
+    corrections.push_back({"#" + std::string(trim(straight).substr(2)), "a comment starts with #"});
+  corrections.push_back(
+      {replace_all(replace_all(straight, ", }", " }"), ",}", "}"), "no comma may come before a }"});
   add_whole_value(straight, corrections);
   const bool is_heading = trim(straight).starts_with('[') && straight.find(',') == std::string::npos;
   if (!is_heading) corrections.push_back({with_items_quoted(straight), "a value here needs quotes"});

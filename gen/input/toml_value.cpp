@@ -65,6 +65,8 @@ std::vector<const TomlValue*> TomlValue::as_list() const {
 }
 
 const std::vector<TomlValue>& TomlValue::as_table() const {
+  const bool is_doubled = is(Kind::list) && key_span && span().begin < key_span.begin;
+  if (is_doubled) reject("single brackets", "only [[rules]], [[examples]] and other lists take two");
   if (!is(Kind::table))
     reject("a table of keys", "write { key = value, … }, or a [heading] with keys beneath it");
   return items;

@@ -18,6 +18,22 @@ struct AxisText {
   std::optional<SourceText> values;
 };
 
+// As steps, 1-6 is a subtraction, and a comma between two inputs is a stray.
+void reject_axis_slips(const SourceText& values) {
+  const std::string& text = values.text();
+  const std::vector<std::string_view> ends = split(text, '-');
+  if (ends.size() == 2 && parse_rational(ends[0]) && parse_rational(ends[1])) {
+    throw Error(Code::syntax, values.span(), "this is a subtraction, not a range",
+                fmt::format("write {}..{}", trim(ends[0]), trim(ends[1])));
+  }
+  const size_t comma = text.find_first_of(",([\"'#");
+  if (comma == std::string::npos || text[comma] != ',') return;
+  throw Error(Code::syntax, values.span(comma, comma + 1), "this comma is outside any list",
+              text.find(" in ", comma) != std::string::npos
+                  ? R"(give each input its own quotes: ["men in 1..6", "range in 1..24"])"
+                  : fmt::format("write [{}]", text));
+}
+
 // Splits "range in 1..60" at the `in`. Throws Error.
 AxisText split_axis(const SourceText& typed) {
   const SourceText whole = typed.trimmed();
@@ -35,7 +51,20 @@ AxisText split_axis(const SourceText& typed) {
                 "choose another name");
   }
   if (has_in) axis.values = rest.slice(2, rest.text().size()).trimmed();
+  if (has_in) reject_axis_slips(*axis.values);
   return axis;
+}
+
+// A value for each row of a table, as if the steps had listed them.
+std::shared_ptr<Routine> row_keys_of(const Table& table, const Span& place) {
+  std::vector<Value> keys;
+  for (const Row& row : table.rows) keys.push_back(row.key.sample());
+  auto routine = std::make_shared<Routine>(Routine{.span = place,
+                                                   .slot_names = std::vector<std::string>(first_name_slot),
+                                                   .references = {{table.id, place}}});
+  routine->body.push_back(
+      {.slot = result_slot, .value = {.value = Value::list(std::move(keys)), .span = place}, .span = place});
+  return routine;
 }
 
 bool all_usable(const std::vector<Reference>& references, const Items& items) {
@@ -154,6 +183,10 @@ class LibraryBuilder {
       if (named != nullptr && named->kind == Item::Kind::modifiers) {
         axis.modifiers = named->modifiers;
         axis.references = {{named->id, values->span()}};
+        item->references.push_back(axis.references[0]);
+      } else if (named != nullptr && named->kind == Item::Kind::table) {
+        axis.values = Program(row_keys_of(*named->table, values->span()));
+        axis.references = axis.values->references();
         item->references.push_back(axis.references[0]);
       } else if (auto routine = compile_part(*values, *item)) {
         axis.references = routine->references;
@@ -295,7 +328,11 @@ std::optional<Axis> Library::compile_axis(const SourceText& text, Diagnostics& d
     axis.references = {{named->id, parts.values->span()}};
     return axis;
   }
-  axis.values = compile(*parts.values, {}, diagnostics);
+  if (named == nullptr || named->kind != Item::Kind::table) {
+    axis.values = compile(*parts.values, {}, diagnostics);
+  } else if (named->usable) {
+    axis.values = Program(row_keys_of(*named->table, parts.values->span()));
+  }
   if (!axis.values) return std::nullopt;
   axis.references = axis.values->references();
   return axis;

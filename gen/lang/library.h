@@ -34,7 +34,8 @@ class Program {
   std::shared_ptr<const Routine> routine_;
 };
 
-// "range in 5..45 by 5" or "mods in fire_modifiers". A procedure's input may also be a bare name.
+// "range in 5..45 by 5", "mods in fire_modifiers" or "weapon in weapons". A procedure's input may also be a
+// bare name.
 struct Axis {
   std::string name;
   Span span;

@@ -7,6 +7,7 @@
 
 #include "base/strings.h"
 #include "lang/limits.h"
+#include "lang/names.h"
 
 namespace muster::lang {
 namespace {
@@ -146,6 +147,18 @@ Value made_record(const Expr& expr, std::span<const Value> operands) {
   return within_limits(Value::record(expr.value.field_names(), std::move(values)), expr.span);
 }
 
+std::string hint_for_text(const std::string& text) {
+  const size_t digits = std::ranges::find_if_not(text, is_digit) - text.begin();
+  const std::string_view rest = std::string_view(text).substr(digits);
+  if (die_length(rest) > 0)
+    return fmt::format(R"(a table's cell rolls only if it is written {{ roll = "{}" }})", text);
+  if (digits > 0 && digits < 10 && (rest == "+" || rest == "\"")) {
+    return fmt::format("to work with it, give the number {}; a stat's `suffix` can print the {}",
+                       text.substr(0, digits), rest);
+  }
+  return "text can be tested with ==, != or `in`";
+}
+
 }  // namespace
 
 void refuse_condition(const Value& value, const Span& place) {
@@ -160,7 +173,8 @@ Value number_of(const Value& value, const Span& place) {
   refuse_kind("a number", value, place,
               value.is_list()     ? "take one item with xs[1], or add them up with sum(xs)"
               : value.is_record() ? "take one field, as in result.dead"
-                                  : "text can be tested with ==, != or `in`");
+              : value.is_text()   ? hint_for_text(value.as_text())
+                                  : "");
 }
 
 int64_t whole_of(const Value& value, std::string_view what, const Span& place) {

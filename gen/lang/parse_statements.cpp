@@ -42,6 +42,10 @@ std::string Parser::hint_for_next() const {
   if (next().is("then") || next().is("do") || next().is("times") || next().is(":")) {
     return "steps that belong to a condition or a loop go in braces: if x > 3 { … }";
   }
+  const bool is_unit =
+      next().is("inches") || next().is("cm") || next().is("mm") || (before.is("in") && ends_value);
+  if (is_unit) return "write a distance as a plain number, in the kit's units";
+  if (next().is("to")) return "write a range with two dots, as in 1..6";
   if (next().is("x")) return "to multiply, write * or ×";
   if (before.kind == Token::Kind::number && before.text.ends_with('%'))
     return "for a remainder write mod(a, b)";

@@ -53,6 +53,10 @@ std::vector<std::string> parameters_of(const Item& item) {
                                   : std::vector<std::string>{"row"};
 }
 
+bool may_want_fields(const Item& item) {
+  return item.kind == Item::Kind::table && item.table->is_two_way() && item.table->columns.front().is_text();
+}
+
 }  // namespace
 
 std::vector<std::string> builtin_names() {
@@ -109,8 +113,10 @@ Expr Resolver::call_item(const Syntax& syntax, const Item& item) {
   }
   const std::vector<std::string> parameters = parameters_of(item);
   if (parameters.size() != syntax.parts.size()) {
-    return report(Code::type, made.span, wrong_count(syntax, parameters.size()),
-                  fmt::format("write {}({})", item.id, join(parameters, ", ")));
+    return report(
+        Code::type, made.span, wrong_count(syntax, parameters.size()),
+        fmt::format("write {}({}){}", item.id, join(parameters, ", "),
+                    may_want_fields(item) ? ", or list its columns as `fields` to read a whole row" : ""));
   }
   check_labels(syntax, parameters);
   made.op = item.kind == Item::Kind::procedure ? Op::call

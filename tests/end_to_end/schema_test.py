@@ -31,7 +31,7 @@ def inline(value):
 
 
 def kit_with_a_strange_key_at(path):
-    value = {STRANGER: 1} | ({"value": 1} if path.endswith((".stats.*", "[][]")) or path == "constants.*" else {})
+    value = {STRANGER: []} | ({"value": 1} if path.endswith((".stats.*", "[][]")) or path == "constants.*" else {})
     for step in reversed(list(re.finditer(r"\[\]|\*|\w+", path))):
         if isinstance(value, dict):
             value |= NEEDS.get(path[: step.end()], {})

@@ -51,6 +51,10 @@ TEST(Toml, CorrectsEverySlipInOneRun) {
       {"text = \"Move 6\" at once\"", "text = 'Move 6\" at once'"},
       {"rows = [[1-3, miss], [4, \"hit\"]]", R"(rows = [["1-3", "miss"], [4, "hit"]])"},
       {"name: \"Boers\"", "name = \"Boers\""},
+      {"reach = 3 // inches", "reach = 3 # inches"},
+      {"// Movement", "# Movement"},
+      {"pace = 6;", "pace = 6"},
+      {"stats = { move = 6, }", "stats = { move = 6 }"},
       {"a\u00A0= 1", "a = 1"}};
   std::string text;
   for (const auto& slip : slips) text += slip.first + "\n";
@@ -60,6 +64,20 @@ TEST(Toml, CorrectsEverySlipInOneRun) {
     EXPECT_EQ(faults[i].hint, "write: " + slips[i].second);
     EXPECT_EQ(position_of(faults[i].span).line, i + 1);
   }
+}
+
+TEST(Toml, FindsEachRowThatLacksItsComma) {
+  const auto faults = toml_faults("rows = [\n  [1, 2]\n  [3, 4]  # rare\n\n  [5, 6]\n]\nsave = 4+\n");
+  ASSERT_EQ(faults.size(), 3);
+  EXPECT_EQ(test::code_and_place(faults[0]), "syntax 2:8");
+  EXPECT_EQ(faults[1].hint, "write: [3, 4],");
+  EXPECT_EQ(faults[2].hint, "write: save = \"4+\"");
+}
+
+TEST(Toml, TextOverSeveralLinesIsOneFinding) {
+  const auto faults = toml_faults("text = \"Move first.\n\nThen fire.\"\n");
+  ASSERT_EQ(faults.size(), 1);
+  EXPECT_EQ(faults[0].hint, "put text of several lines between ''' and '''");
 }
 
 TEST(Toml, NamesBothPlacesOfARepeat) {

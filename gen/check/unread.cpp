@@ -1,0 +1,49 @@
+#include "check/unread.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+
+namespace muster::check {
+
+std::set<const SourceFile*> files_of(const game::Game& whole, const Diagnostics& diagnostics) {
+  std::set<const SourceFile*> files;
+  whole.for_each_item([&](game::Kind, const game::Item& item) {
+    for (const Span& extent : item.extents) files.insert(extent.file.get());
+  });
+  for (const Diagnostic& finding : diagnostics.all()) files.insert(finding.span.file.get());
+  files.erase(nullptr);
+  return files;
+}
+
+bool is_suggested(const std::string& id, const Diagnostics& diagnostics) {
+  const std::string suggestion = fmt::format("did you mean '{}'", id);
+  return std::ranges::any_of(diagnostics.all(),
+                             [&](const Diagnostic& finding) { return finding.hint.starts_with(suggestion); });
+}
+
+std::set<std::string> called_elsewhere(const game::Game& whole, const lang::Library& library,
+                                       const Diagnostics& diagnostics) {
+  std::set<std::pair<const SourceFile*, size_t>> known;
+  std::set<std::string> called;
+  whole.for_each_item([&](game::Kind, const game::Item& item) {
+    for (const lang::Reference& reference : library.references_of(item.id))
+      known.emplace(reference.span.file.get(), reference.span.begin);
+    if (is_suggested(item.id, diagnostics)) called.insert(item.id);
+  });
+  for (const SourceFile* file : files_of(whole, diagnostics)) {
+    const std::string_view text = file->text;
+    for (auto word = text.begin(); word != text.end();) {
+      const auto end = std::find_if_not(word, text.end(), is_word_character);
+      const auto next = std::find_if(end, text.end(), [](char c) { return c != ' '; });
+      const bool is_call = next != text.end() && *next == '(' && library.contains({word, end});
+      if (is_call && !known.contains({file, word - text.begin()})) called.emplace(word, end);
+      word = std::find_if(next, text.end(), is_word_character);
+    }
+  }
+  return called;
+}
+
+}  // namespace muster::check
