@@ -11,7 +11,6 @@ struct Aid {
   Kind kind = Kind::rulebook;
   std::string audience;
   std::string stem;  // of its file: "deck-activation"
-  std::string title;
   doc::Document document;
   // Other settings of the same content, each used only if it fits on fewer pages than those before it.
   std::vector<doc::Document> alternatives;

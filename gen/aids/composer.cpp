@@ -113,8 +113,7 @@ Aid Composer::finish(Kind kind, std::string stem, const std::string& label, cons
   const std::string full = own == label || own == kit ? label : label + ": " + own;
   document.name = kit + ": " + full;
   if (document.title.empty())
-    document.title = item != nullptr ? name(*item) + mark(item->origin)
-                                     : doc::Text(kit, game().kit.span);
+    document.title = item != nullptr ? name(*item) + mark(item->origin) : doc::Text(kit, game().kit.span);
   if (document.tag.empty()) document.tag = view_.viewer().is_public() ? label : audience_name();
   document.footer = join({kit, full, audience_name()}, " · ");
   std::vector<std::string> signs;
@@ -127,7 +126,7 @@ Aid Composer::finish(Kind kind, std::string stem, const std::string& label, cons
   document.language = game().kit.language;
   document.words = imposition_words(words());
   document.span = item != nullptr ? item->span : game().kit.span;
-  return {kind, view_.viewer().id, std::move(stem), full, std::move(document)};
+  return {kind, view_.viewer().id, std::move(stem), std::move(document)};
 }
 
 std::string anchor_of(game::Kind kind, const game::Item& item) {

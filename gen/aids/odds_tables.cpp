@@ -225,9 +225,7 @@ Exhibit exhibit(Composer& composer, const game::OddsTable& table) {
 }
 
 std::string typeset_mean(const Rational& mean) {
-  std::string text = decimal_text(mean, 2);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
+  const std::string text = short_decimal(mean, 2);
   return text == "0" && mean > 0 ? "<0.01" : replace_all(text, "-", "−");
 }
 

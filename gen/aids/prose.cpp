@@ -90,12 +90,8 @@ class ProseWriter {
   doc::Text link(const Markup& node) {
     const std::string& address = node.source.text();
     doc::Text label = inlines(node.children);
-    if (!address.starts_with('#')) {
-      const std::string lowered = lower_case(address);
-      const bool on_the_web =
-          lowered.starts_with("https://") || lowered.starts_with("http://") || lowered.starts_with("mailto:");
-      return on_the_web ? doc::linked(std::move(label), address) : label;
-    }
+    if (!address.starts_with('#'))
+      return is_web_address(address) ? doc::linked(std::move(label), address) : label;
     const game::Name name{address.substr(1), node.source.span()};
     const check::Headings::Place* heading = view_.headings().find(name.id);
     if (heading != nullptr && !view_.has(name.id, linkable_kinds())) {
@@ -228,8 +224,10 @@ class ProseWriter {
       return append(blocks, show_named(composer_, {id.text(), id.span()}));
     }
     if (const page::Asset file = composer_.picture(node.source.text(), node.source.span())) {
-      blocks.emplace_back(
-          doc::Image{.file = file, .caption = inlines(node.children), .span = node.source.span()});
+      blocks.emplace_back(doc::Image{.file = file,
+                                     .caption = inlines(node.children),
+                                     .width = node.number / 100.0,
+                                     .span = node.source.span()});
     }
   }
 

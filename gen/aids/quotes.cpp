@@ -22,7 +22,7 @@ constexpr std::array quote_styles = {QuoteStyle{"de cs sk sl bg lt et is", "„"
 }  // namespace
 
 Quotes::Quotes(std::string_view language) {
-  const std::string code = lower_case(language.substr(0, language.find_first_of("-_")));
+  const std::string code = primary_language(language);
   for (const QuoteStyle& style : quote_styles) {
     if (code.size() != 2 || style.languages.find(code) == std::string_view::npos) continue;
     opening_ = style.opening;

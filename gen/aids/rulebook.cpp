@@ -47,6 +47,7 @@ class Rulebook {
     const bool titled = !rule.title.empty() || !rule.id.empty();
     composer_.manner.heading_level = titled ? rule.level : 0;
     composer_.manner.heading = doc::plain_text(composer_.name(rule));
+    if (rule.new_page) content_.emplace_back(doc::PageBreak{});
     if (titled) {
       content_.emplace_back(doc::Heading{.text = composer_.title(rule),
                                          .level = rule.level,

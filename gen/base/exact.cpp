@@ -92,6 +92,12 @@ std::optional<Rational> parse_rational(std::string_view text) {
   return Rational(*size * sign / (percent ? 100 : 1));
 }
 
+Integer floor_of(const Rational& number) {
+  Integer whole;
+  mpz_fdiv_q(whole.get_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
+  return whole;
+}
+
 std::string decimal_text(const Rational& number, int places) {
   const Integer scaled =
       (2 * abs(number.get_num()) * power_of_ten(places) + number.get_den()) / (2 * number.get_den());
@@ -100,6 +106,14 @@ std::string decimal_text(const Rational& number, int places) {
   if (digits.size() <= width) digits.insert(0, width + 1 - digits.size(), '0');
   if (places > 0) digits.insert(digits.size() - width, ".");
   return number < 0 && scaled != 0 ? "-" + digits : digits;
+}
+
+std::string short_decimal(const Rational& number, int places) {
+  std::string text = decimal_text(number, places);
+  if (places == 0) return text;
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
 }
 
 std::string percent_text(const Rational& chance, int places) {

@@ -14,8 +14,12 @@ using Rational = mpq_class;
 
 // "12", "+1", "−3", "010", "0.1", "2.5e3", "3/2", "1 1/2", "1½" or "20%".
 std::optional<Rational> parse_rational(std::string_view text);
+Integer floor_of(const Rational& number);
+
 // Rounded to `places`, halves away from zero: "3.55", "-2.00".
 std::string decimal_text(const Rational& number, int places);
+// The same without zeros at the end: "3.5", "4", "0.3333".
+std::string short_decimal(const Rational& number, int places = 4);
 // "78%". Only the impossible is 0% and only the certain 100%; near them it gives "<1%" and ">99%".
 std::string percent_text(const Rational& chance, int places = 0);
 // For a printed page: "−3", "1½", and other fractions to at most two places.

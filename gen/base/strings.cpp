@@ -84,6 +84,20 @@ std::string title_from_id(std::string_view id) {
   return title;
 }
 
+std::string column_letters(int column) {
+  const std::string last(1, static_cast<char>('A' + column % 26));
+  return column < 26 ? last : column_letters(column / 26 - 1) + last;
+}
+
+std::string primary_language(std::string_view language) {
+  return lower_case(language.substr(0, language.find_first_of("-_")));
+}
+
+bool is_web_address(std::string_view target) {
+  const std::string lowered = lower_case(target);
+  return lowered.starts_with("https://") || lowered.starts_with("http://") || lowered.starts_with("mailto:");
+}
+
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& candidates) {
   constexpr size_t longest_name = 64;
   if (typed.size() > longest_name) return {};

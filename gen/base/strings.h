@@ -24,6 +24,13 @@ std::string join_words(const std::vector<std::string>& words, std::string_view c
 std::string counted(size_t count, std::string_view noun);
 // An id as a reader should see it: "hard_cover" is "Hard cover".
 std::string title_from_id(std::string_view id);
+// "A" for column 0, and "AA" for column 26.
+std::string column_letters(int column);
+// "pt" for "pt-BR".
+std::string primary_language(std::string_view language);
+// Only these become links: a kit must not make a reader's viewer open a file.
+bool is_web_address(std::string_view target);
+
 // "did you mean 'morale'?" for the nearest likely candidate, or nothing.
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& candidates);
 

@@ -67,12 +67,6 @@ bool check_axis_overlaps(const lang::Table& table, Along along, Diagnostics& dia
   return blamed.empty();
 }
 
-Integer whole_below(const Rational& number) {
-  Integer whole;
-  mpz_fdiv_q(whole.get_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
-  return whole;
-}
-
 class GapFinder {
  public:
   GapFinder(const lang::Table& table, Along along, const odds::Distribution& roll, Diagnostics& diagnostics)
@@ -122,8 +116,8 @@ class GapFinder {
     // Numbers that the roll itself skips, as a d66 does 17 to 20, need no row.
     const bool is_skipped = first == end && first != faces_.begin() && first != faces_.end();
     if (hole.low && hole.high && !is_skipped) {
-      for (const Integer& edge : {whole_below(*hole.low), Integer(whole_below(*hole.low) + 1),
-                                  Integer(whole_below(*hole.high) - 1), whole_below(*hole.high)}) {
+      for (const Integer& edge : {floor_of(*hole.low), Integer(floor_of(*hole.low) + 1),
+                                  Integer(floor_of(*hole.high) - 1), floor_of(*hole.high)}) {
         if (hole.contains(edge)) missing.emplace_back(edge);
       }
     }

@@ -57,14 +57,6 @@ double approximate(const Integer& above, const Integer& below) {
   return std::clamp(std::scalbln(top / bottom, above_exponent - below_exponent), -largest, largest);
 }
 
-std::string short_decimal(const Rational& number, int places) {
-  std::string text = decimal_text(number, places);
-  if (places == 0) return text;
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text;
-}
-
 void write_columns(std::ostream& out, const std::vector<std::vector<std::string>>& rows,
                    std::string_view alignment) {
   // One very long cell must not pad every other line to its length.

@@ -21,8 +21,6 @@ std::string csv_of(const lang::Value& value);
 // To about 16 digits. What is too small for a double is 0, and too large the largest double.
 double approximate(const Integer& above, const Integer& below);
 inline double approximate(const Rational& number) { return approximate(number.get_num(), number.get_den()); }
-// "3.5", "4", "0.3333"
-std::string short_decimal(const Rational& number, int places = 4);
 
 // Each column is as wide as its widest cell, and set to the right unless `alignment` has an 'l' in its place.
 void write_columns(std::ostream& out, const std::vector<std::vector<std::string>>& rows,

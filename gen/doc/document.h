@@ -57,6 +57,7 @@ struct Pieces {
 // A true-size drawing over as many sheets as it takes, after a key to their assembly.
 struct Tiled {
   std::shared_ptr<const Drawing> drawing;
+  Blocks legend;  // under the key
   Length overlap = 10_mm;
 };
 

@@ -28,7 +28,7 @@ struct Face {
 
 // Throws an Error if the theme has no such template.
 Drawing draw_face(const theme::Theme& theme, const Face& face);
-// The fields that a template shows, for telling an author about one that nothing prints.
+// The fields that a template shows or tests.
 std::vector<std::string> fields_of(const theme::Theme& theme, std::string_view layout);
 
 }  // namespace muster::doc

@@ -16,6 +16,7 @@ namespace muster::game {
 struct Rule : Item {
   Prose text;
   int level = 1;
+  bool new_page = false;
 };
 
 // A decision that the source left open. Its text is its note.

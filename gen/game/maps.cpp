@@ -15,11 +15,6 @@ namespace {
 // Both halves of a hex's number are this wide.
 int hex_digits(const Grid& grid) { return std::max(grid.columns, grid.rows) > 99 ? 3 : 2; }
 
-std::string column_letters(int column) {
-  const std::string last(1, static_cast<char>('A' + column % 26));
-  return column < 26 ? last : column_letters(column / 26 - 1) + last;
-}
-
 }  // namespace
 
 std::optional<Length> table_length(Units units) {

@@ -64,6 +64,7 @@ void read_rule(Loader& loader, const Entry& entry) {
   TomlTable table = loader.open(entry, rule);
   table.find("id");
   rule.level = table.integer("level", 1, 3).value_or(1);
+  rule.new_page = table.boolean("new_page").value_or(false);
   table.exclusive("text", "file");
   rule.text = loader.markdown(table, "text");
   table.with("file", [&](const TomlValue& path) {

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/strings.h"
 #include "impose/marks.h"
+#include "layout/blocks.h"
 #include "layout/documents.h"
 #include "layout/drawing.h"
 #include "layout/page_frame.h"
@@ -43,11 +45,16 @@ Tiling tile(Size drawing, Size sheet, Length overlap) {
 }
 
 // "B3": a letter for the column and a number for the row.
-std::string tile_name(int column, int row) {
-  std::string letters;
-  for (int n = column; n >= 0; n = n / 26 - 1)
-    letters.insert(letters.begin(), static_cast<char>('A' + n % 26));
-  return letters + std::to_string(row + 1);
+std::string tile_name(int column, int row) { return column_letters(column) + std::to_string(row + 1); }
+
+// Text, or the white halo that is drawn just before it.
+bool is_lettering(const page::Items& items, size_t index) {
+  const auto is_text = [&](size_t n) {
+    return n < items.size() && std::holds_alternative<page::GlyphRun>(items[n]);
+  };
+  const auto* shape = std::get_if<page::Shape>(&items[index]);
+  return is_text(index) ||
+         (shape && shape->stroke && shape->stroke->colour == page::white && is_text(index + 1));
 }
 
 // Leaves out what a sheet does not show, which would otherwise be in the file once for every sheet.
@@ -56,7 +63,7 @@ page::Items items_within(const page::Items& items, const Rect& view, bool with_t
   for (const page::Item& item : items) {
     const auto ink = page::ink_bounds(item);
     if (!ink || !ink->inset(-2_pt).overlaps(view) ||
-        (!with_text && std::holds_alternative<page::GlyphRun>(item)))
+        (!with_text && is_lettering(items, &item - items.data())))
       continue;
     if (const auto* group = std::get_if<page::Group>(&item)) {
       kept.emplace_back(
@@ -147,14 +154,17 @@ layout::Slice key_diagram(const Tiling& tiling, const page::Items& artwork, Size
   return slice;
 }
 
-page::Page print_key(const Tiling& tiling, const page::Items& artwork, Size drawing,
+page::Page print_key(const doc::Tiled& tiled, const Tiling& tiling, const page::Items& artwork,
                      const layout::Setting& paper) {
   const layout::PageFrame frame(*paper.context, {paper.width, paper.height}, doc::Flow::Opening::masthead,
                                 *paper.diagnostics);
   layout::Setting room = frame.setting(1);
   layout::Slices slices = layout::set_text(paper.context->document.words.assembly, room);
-  room.height = std::max(room.height - layout::height_of(slices) - 12_pt, 72_pt);
-  slices.push_back(key_diagram(tiling, artwork, drawing, room));
+  layout::Slices legend = layout::set_blocks(tiled.legend, room);
+  layout::space_around(legend, 8_pt, {});
+  room.height = std::max(room.height - layout::height_of(slices) - layout::height_of(legend) - 20_pt, 72_pt);
+  slices.push_back(key_diagram(tiling, artwork, tiled.drawing->size, room));
+  layout::append(slices, std::move(legend));
   layout::Slice all = layout::stacked(std::move(slices));
   return frame.make_pages({&all}, {.pages = {{{.end = 1}}}}, 1).front();
 }
@@ -171,7 +181,7 @@ std::vector<page::Page> print_tiles(const doc::Tiled& tiled, const layout::Setti
 
   const page::Items artwork = layout::set_drawing(*tiled.drawing, paper);
   std::vector<page::Page> pages;
-  if (tiling.columns * tiling.rows > 1) pages.push_back(print_key(tiling, artwork, drawing, paper));
+  if (tiling.columns * tiling.rows > 1) pages.push_back(print_key(tiled, tiling, artwork, paper));
   const layout::Setting sheet = layout::Setting::of(*paper.context, *paper.diagnostics, tiling.sheet);
   for (int row = 0; row < tiling.rows; ++row) {
     const page::Items strip = items_within(

@@ -3,10 +3,12 @@
 #include <md4c.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
 #include "base/diagnostic.h"
+#include "base/exact.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 
@@ -69,6 +71,13 @@ std::string decode_entity(std::string_view entity) {
   std::string text;
   append_utf8(text, valid ? static_cast<char32_t>(code) : replacement_character);
   return text;
+}
+
+// The 40 of ![Gun](gun.png "40%"). Any other title is only for screens, and gives 0.
+int width_in(const MD_ATTRIBUTE& title) {
+  const std::string_view text = trim({title.text, title.size});
+  const auto share = text.ends_with('%') ? parse_rational(text) : std::nullopt;
+  return share ? static_cast<int>(std::clamp(std::round(share->get_d() * 100), 1.0, 100.0)) : 0;
 }
 
 bool is_inline(const Markup& node) { return node.kind >= MarkupKind::text; }
@@ -196,8 +205,10 @@ class MarkdownReader {
   void enter_span(MD_SPANTYPE type, void* detail) {
     switch (type) {
       case MD_SPAN_A: return open({MarkupKind::link, target(static_cast<MD_SPAN_A_DETAIL*>(detail)->href)});
-      case MD_SPAN_IMG:
-        return open({MarkupKind::image, target(static_cast<MD_SPAN_IMG_DETAIL*>(detail)->src)});
+      case MD_SPAN_IMG: {
+        const auto& image = *static_cast<MD_SPAN_IMG_DETAIL*>(detail);
+        return open({MarkupKind::image, target(image.src), width_in(image.title)});
+      }
       case MD_SPAN_STRONG: return open({MarkupKind::strong});
       case MD_SPAN_CODE: return open({MarkupKind::code});
       default: return open({MarkupKind::emphasis});

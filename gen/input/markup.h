@@ -38,7 +38,7 @@ struct Markup {
 
   Kind kind = Kind::document;
   SourceText source;  // text or code; a link's or image's target; what a placeholder's braces hold
-  int number = 0;     // a heading's level, or a list's first number
+  int number = 0;     // a heading's level, a list's first number, or an image's per cent of its column
   Align align = Align::none;
   std::vector<Markup> children;  // a table's first row is its header; an item holds blocks
 

@@ -23,12 +23,6 @@ namespace {
               "keep a count or a total instead of a long list, and round numbers that keep growing");
 }
 
-Integer floor_of(const Rational& number) {
-  Integer whole;
-  mpz_fdiv_q(whole.get_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
-  return whole;
-}
-
 // Nothing if the result is not a small whole number.
 Value small_arithmetic(Op op, int64_t a, int64_t b) {
   int64_t product = 0;

@@ -3,23 +3,16 @@
 #include <fmt/format.h>
 
 #include "base/diagnostic.h"
+#include "base/split_mix.h"
 
 namespace muster::odds {
-
-// SplitMix64.
-uint64_t SeededDice::next() {
-  uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
-  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
-  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
-  return bits ^ (bits >> 31);
-}
 
 int64_t SeededDice::face(int64_t faces, const Span& /*place*/) {
   const auto count = static_cast<uint64_t>(faces);
   // Throwing away the few lowest draws leaves a multiple of the count, so every face is equally likely.
   const uint64_t uneven = (0 - count) % count;
-  uint64_t bits = next();
-  while (bits < uneven) bits = next();
+  uint64_t bits = split_mix(state_);
+  while (bits < uneven) bits = split_mix(state_);
   return static_cast<int64_t>(bits % count) + 1;
 }
 

@@ -34,8 +34,6 @@ class SeededDice : public DiceSource {
   Chance chance(const Rational& p, const Span& place) override;
 
  private:
-  uint64_t next();
-
   uint64_t state_;
 };
 

@@ -19,11 +19,7 @@ Object pdf_name(const char* name) { return Object::newName(name); }
 Object pdf_number(Length length) { return Object::newReal(length.pt(), 2); }
 Object pdf_dictionary(const std::map<std::string, Object>& entries) { return Object::newDictionary(entries); }
 
-// Only addresses on the web and of mail become links: a kit must not make a reader's viewer open a file.
-std::optional<std::string> web_address(const std::string& target) {
-  const std::string lower = lower_case(target);
-  if (!lower.starts_with("http://") && !lower.starts_with("https://") && !lower.starts_with("mailto:"))
-    return std::nullopt;
+std::string percent_encoded(const std::string& target) {
   std::string ascii;
   for (const unsigned char c : target)
     ascii += c > ' ' && c < 0x7F ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
@@ -94,8 +90,9 @@ class Finisher {
 
   void add_link(size_t index, const page::Link& link) {
     std::map<std::string, Object> entries = {{"/Border", Object::parse("[0 0 0]")}};
-    if (const auto address = web_address(link.target)) {
-      entries["/A"] = pdf_dictionary({{"/S", pdf_name("/URI")}, {"/URI", Object::newString(*address)}});
+    if (is_web_address(link.target)) {
+      entries["/A"] = pdf_dictionary(
+          {{"/S", pdf_name("/URI")}, {"/URI", Object::newString(percent_encoded(link.target))}});
     } else if (link.target.starts_with('#') && anchors_.contains(link.target.substr(1))) {
       entries["/Dest"] = destination(anchors_[link.target.substr(1)]);
     } else {

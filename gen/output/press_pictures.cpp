@@ -43,8 +43,9 @@ PdfReference PressPictures::embed(const page::Picture& picture, const page::Tran
     diagnostics_.add(
         Code::low_resolution, image.file->span,
         fmt::format("'{}' prints at {:.0f} dpi, and a press needs 300", image.file->name, own_dpi),
-        fmt::format("use a picture at least {:.0f} pixels wide, or print it smaller",
-                    std::ceil(inches * least_press_dpi)));
+        fmt::format(
+            "use a picture at least {:.0f} pixels wide, or print it smaller, as in ![](gun.png \"40%\")",
+            std::ceil(inches * least_press_dpi)));
   }
   if (is_opaque(image)) {
     const auto [entry, is_new] = whole_.try_emplace(&image);

@@ -19,10 +19,6 @@ constexpr size_t shortest_hyphenated_word = 6;
 constexpr size_t longest_hyphenated_word = 80;
 constexpr size_t fewest_letters_before = 2, fewest_letters_after = 3;
 
-std::string primary_language(std::string_view language) {
-  return lower_case(language.substr(0, language.find_first_of("-_")));
-}
-
 std::filesystem::path find_patterns(const std::string& language) {
   if (language == "en") return share_folder() / "hyphenation/hyph_en_US.dic";
   std::set<std::filesystem::path> found;

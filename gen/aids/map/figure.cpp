@@ -175,7 +175,8 @@ doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
     throw Error(Code::limit, map.span, "this map is over the limit of 100 feet for printing at true size",
                 R"(leave "tiles" out of 'print')");
   }
-  return {std::make_shared<const doc::Drawing>(draw_table(sketch_of(composer, ground_of(map))))};
+  const Sketch sketch = sketch_of(composer, ground_of(map));
+  return {std::make_shared<const doc::Drawing>(draw_table(sketch)), legend_of(composer, sketch)};
 }
 
 }  // namespace

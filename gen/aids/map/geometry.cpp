@@ -6,6 +6,7 @@
 #include <map>
 #include <numbers>
 #include <set>
+#include "base/split_mix.h"
 
 namespace muster::aids {
 namespace {
@@ -228,11 +229,6 @@ Points inset_outline(const Points& outline, Length depth) {
   return eased(eased(resampled(kept, count)));
 }
 
-double Scatter::next() {
-  uint64_t bits = state_ += 0x9E3779B97F4A7C15U;
-  bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
-  bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
-  return std::ldexp(static_cast<double>((bits ^ (bits >> 31)) >> 11), -52) - 1;
-}
+double Scatter::next() { return std::ldexp(static_cast<double>(split_mix(state_) >> 11), -52) - 1; }
 
 }  // namespace muster::aids
