@@ -51,10 +51,10 @@ Watcher::Stamps Watcher::look() const {
 }
 
 void Watcher::wait_for_change() {
-  constexpr std::chrono::milliseconds pause(25);
+  constexpr std::chrono::milliseconds pause(25), settling(10);
   bool changed = false;
   for (;;) {
-    std::this_thread::sleep_for(pause);
+    std::this_thread::sleep_for(changed ? settling : pause);
     Stamps now = look();
     if (now == last_ && changed) return;
     changed = now != last_;

@@ -137,7 +137,8 @@ class MarkdownReader {
                           void* self) { return guarded(self, &MarkdownReader::leave_block, type, detail); },
         .enter_span = [](MD_SPANTYPE type, void* detail,
                          void* self) { return guarded(self, &MarkdownReader::enter_span, type, detail); },
-        .leave_span = [](MD_SPANTYPE, void*, void* self) { return guarded(self, &MarkdownReader::close); },
+        .leave_span = [](MD_SPANTYPE, void*,
+                         void* self) { return guarded(self, &MarkdownReader::leave_span); },
         .text =
             [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
               return guarded(self, &MarkdownReader::text, type, std::string_view(text, size));
@@ -195,14 +196,28 @@ class MarkdownReader {
   }
 
   void enter_block(MD_BLOCKTYPE type, void* detail) {
+    leave_spans();
     if (auto node = block_node(type, detail)) open(std::move(*node));
   }
 
   void leave_block(MD_BLOCKTYPE type, void* detail) {
+    leave_spans();
     if (block_node(type, detail)) close();
   }
 
+  // md4c does not pair its calls where links overlap, as in `[a](b![) ](c)`.
+  void leave_span() {
+    if (open_spans_ == 0) return;
+    --open_spans_;
+    close();
+  }
+
+  void leave_spans() {
+    while (open_spans_ > 0) leave_span();
+  }
+
   void enter_span(MD_SPANTYPE type, void* detail) {
+    ++open_spans_;
     switch (type) {
       case MD_SPAN_A: return open({MarkupKind::link, target(static_cast<MD_SPAN_A_DETAIL*>(detail)->href)});
       case MD_SPAN_IMG: {
@@ -254,6 +269,7 @@ class MarkdownReader {
   std::string masked_;
   std::vector<Markup> open_;
   std::optional<Diagnostic> fault_;
+  size_t open_spans_ = 0;
   size_t reached_ = 0;
   size_t nodes_ = 0;
   size_t target_bytes_ = 0;

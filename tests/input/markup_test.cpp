@@ -33,6 +33,13 @@ TEST(Markup, TightItemsHoldParagraphs) {
   EXPECT_EQ(list.children[0].children[1].kind, Markup::Kind::bullets);
 }
 
+TEST(Markup, OverlappingLinksStayInTheirParagraph) {
+  const Markup markup = markdown_of("[x](#yz![) ](p.png) one\n\ntwo");
+  ASSERT_EQ(markup.children.size(), 2U);
+  EXPECT_TRUE(leaves_of(markup.children[0]).ends_with(" one"));
+  EXPECT_EQ(leaves_of(markup.children[1]), "two");
+}
+
 TEST(Markup, ATitleHasNoMarkdown) {
   EXPECT_EQ(leaves_of(parse_plain(SourceText::standalone("t", "1. *Squad* {{ n }}"))), "1. *Squad* «n»");
 }
