@@ -86,6 +86,7 @@ class StepWriter {
       const std::string name = heading.empty() ? readable(field) : lower_case(heading);
       parts.push_back((cell.is_text() ? "" : name + "\u00A0") + composer_.value(cell));
     }
+    std::erase(parts, "");
     parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
     return join(parts, ", ");
   }

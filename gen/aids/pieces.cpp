@@ -23,7 +23,12 @@ bool has_placeholder(const game::Prose& prose) {
 // What Muster calls a field that a spreadsheet often calls otherwise, or nothing.
 std::string usual_name_for(const std::string& field) {
   if (field == "copies" || field == "quantity" || field == "qty") return "count";
-  return field == "name" ? "title" : field == "description" ? "text" : field == "color" ? "colour" : "";
+  for (const char* usual : {"icon", "colour", "template"}) {
+    if (field != usual && field.starts_with(usual[0]) && field.size() <= std::string_view(usual).size() + 1 &&
+        !did_you_mean(field, {usual}).empty())
+      return usual;
+  }
+  return field == "name" ? "title" : field == "description" ? "text" : "";
 }
 
 class PieceWriter {
@@ -53,7 +58,7 @@ class PieceWriter {
     Subject subject{piece, unit, front, fmt::format("{} '{}'", is_deck_ ? "card" : "counter", printed.name)};
     const doc::Face face = front_face(subject, front);
     printed.front = draw(face);
-    check_fields(subject, face);
+    check_fields(front, face);
     if (piece.back || set_.back) printed.back = back(subject);
     return printed;
   }
@@ -73,7 +78,7 @@ class PieceWriter {
   }
 
   // The author's own fields are allowed, so "name" for "title" or "copies" for "count" would pass unseen.
-  void check_fields(const Subject& subject, const doc::Face& face) {
+  void check_fields(const game::Face& written, const doc::Face& face) {
     const auto [layout, is_new] = shown_fields_.try_emplace(face.layout);
     if (is_new) layout->second = doc::fields_of(composer_.theme(), face.layout);
     const std::vector<std::string>& shown = layout->second;
@@ -83,10 +88,10 @@ class PieceWriter {
     });
     // A placeholder may be what prints it.
     const bool has_placeholders =
-        std::ranges::any_of(subject.front.fields, has_placeholder, &game::Face::Field::content);
-    for (const game::Face::Field& field : subject.front.fields) {
+        std::ranges::any_of(written.fields, has_placeholder, &game::Face::Field::content);
+    for (const game::Face::Field& field : written.fields) {
       const std::string meant = usual_name_for(field.name);
-      const bool is_stand_in = !meant.empty() && subject.front.find(meant) == nullptr && !has_placeholders;
+      const bool is_stand_in = !meant.empty() && written.find(meant) == nullptr && !has_placeholders;
       if (is_shown(field.name) || !(is_blank || is_stand_in)) continue;
       if (!unprinted_.insert(is_blank ? "" : field.name).second) continue;
       composer_.view().diagnostics().add(
@@ -203,6 +208,7 @@ class PieceWriter {
       face.fields["subtitle"] = doc::Text(curled(composer_.game().kit.title));
     fill(face, subject, written);
     auto drawing = draw(face);
+    check_fields(written, face);
     if (shared) shared_back_ = drawing;
     return drawing;
   }

@@ -21,6 +21,7 @@ View& Checked::view_for(const game::Viewer& viewer) {
 void Checked::check_rules() {
   mechanics_.emplace(umpire()).check();
   check_totals(whole_, context_.diagnostics);
+  check_stat_names(whole_, context_.diagnostics);
   check_placements(whole_, context_.diagnostics);
   for (const game::Viewer& viewer : whole_.viewers()) check_leaks(view_for(viewer), umpire().library());
 }

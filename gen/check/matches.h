@@ -1,6 +1,7 @@
-// Text that is meant to be one of a table's or deck's results, and is not: "hit" for "Hit".
+// Words that are meant to match others in the kit, and do not: "hit" for a table's "Hit".
 #pragma once
 
+#include "game/game.h"
 #include "lang/library.h"
 
 namespace muster::check {
@@ -17,5 +18,9 @@ class MatchChecker {
 
 // Reports results that the table's `order` leaves out, since their rows cannot be compared.
 void check_order(const lang::Table& table, Diagnostics& diagnostics);
+// Reports a group of one modifier whose name is nearly another group's.
+void check_groups(const lang::ModifierSet& set, Diagnostics& diagnostics);
+// Reports a unit's stat whose name is nearly that of one under [stats] which the unit lacks.
+void check_stat_names(const game::Game& whole, Diagnostics& diagnostics);
 
 }  // namespace muster::check

@@ -132,6 +132,7 @@ bool MechanicsChecker::is_swept_over(const lang::ModifierSet& set, const std::st
 }
 
 void MechanicsChecker::check_modifiers(const lang::ModifierSet& set) {
+  check_groups(set, diagnostics_);
   const std::set<std::string>& users = users_[set.id];
   const bool is_fully_swept = !users.empty() && std::ranges::all_of(users, [&](const std::string& user) {
     return is_swept_over(set, user);

@@ -147,7 +147,10 @@ class Gatherer {
     std::ranges::stable_sort(found, {}, [](const Entry& entry) { return entry.span.begin; });
     for (const Entry& entry : found) add(entry);
     for (const TomlValue* unknown : file.others()) {
-      for (const TomlValue& item : unknown->items) entries_.lost.push_back(item.key);
+      for (const TomlValue& item : unknown->items) {
+        const TomlValue* id = unknown->is(TomlValue::Kind::list) ? item.find("id") : nullptr;
+        entries_.lost.push_back(id != nullptr ? id->source.text() : item.key);
+      }
       if (unknown->is(TomlValue::Kind::table) || unknown->is(TomlValue::Kind::list)) continue;
       if (!did_you_mean(unknown->key, {"format"}).empty()) continue;
       file.find(unknown->key);

@@ -66,7 +66,9 @@ void read_at(const TomlValue& value, Feature& feature) {
 
 void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
   const bool is_unit = table.find("unit") != nullptr;
-  if (!is_unit) table.require("type");
+  const bool may_be_unit = std::ranges::any_of(
+      table.others(), [](const TomlValue* other) { return !did_you_mean(other->key, {"unit"}).empty(); });
+  if (!is_unit && !may_be_unit) table.require("type");
   if (is_unit) feature.look = Look::unit;
   table.with("type", [&](const TomlValue& type) {
     feature.type = {type.as_text().text(), type.span()};

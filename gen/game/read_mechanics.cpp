@@ -116,7 +116,7 @@ void read_procedure(Loader& loader, const Entry& entry) {
   procedure.formula = plain(table, "formula");
   procedure.rule = {entry.id, entry.span, table.texts("inputs"), required_text(table, "steps")};
   table.each("order", [&](const TomlValue& result) { procedure.rule.order.push_back(value_of(result)); });
-  loader.close(table, procedure, {"inputs"});
+  loader.close(table, procedure, {"inputs", "formula"});
   loader.game.procedures.push_back(std::move(procedure));
 }
 

@@ -15,7 +15,9 @@ using input::TomlTable;
 using input::TomlValue;
 
 lang::Key key_of(const SourceText& typed, const SourceText& roll, bool last) {
-  input::reject_spreadsheet_damage(typed);
+  // "May 10" is how people write a turn's date, and no roll can pick it.
+  const bool is_meant = roll.empty() && typed.text().find_first_of("-./#") == std::string::npos;
+  if (!is_meant) input::reject_spreadsheet_damage(typed);
   return lang::parse_key(typed, roll.text(), last);
 }
 

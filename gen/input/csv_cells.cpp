@@ -77,7 +77,8 @@ void reject_spreadsheet_damage(const SourceText& cell) {
   if (looks_like_date(text)) {
     throw Error(Code::type, cell.span(),
                 fmt::format("'{}' looks like a range that a spreadsheet turned into a date", text),
-                "format the column as Text and type the range again, or write it like 1 to 3");
+                "format the column as Text and type the range again, or write it like 1 to 3; for a real "
+                "date, write the month in full");
   }
   for (const std::string_view fault : {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}) {
     if (text != fault) continue;

@@ -87,6 +87,9 @@ size_t KeyIndex::read(const Value& key, const Span& place) const {
     hint = beyond ? fmt::format("add a {0}, or give the table `clamp = true` to read the end {0}", line)
                   : fmt::format(
                         "add a {0}, or give the table `between = \"down\"` to read the next lower {0}", line);
+  } else if (key.is_number() && is_digit(keys_.front()->text[0])) {
+    hint = fmt::format("the key '{}' is text: leave out its unit, and name that in a heading",
+                       keys_.front()->text);
   } else {
     std::vector<std::string> typed;
     for (const Key* other : keys_) typed.push_back(other->text);

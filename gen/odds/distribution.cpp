@@ -64,11 +64,31 @@ size_t Ranking::rank_of(const lang::Value& value) const {
   return found == ranks_.end() ? ranks_.size() : found->second;
 }
 
+std::strong_ordering Ranking::compare(const lang::Value& a, const lang::Value& b) const {
+  if (const auto by_rank = rank_of(a) <=> rank_of(b); by_rank != 0) return by_rank;
+  const bool are_alike = (a.is_list() && b.is_list()) ||
+                         (a.is_record() && b.is_record() && *a.field_names() == *b.field_names());
+  if (!are_alike) return a <=> b;
+  const std::span<const lang::Value> these = a.items();
+  const std::span<const lang::Value> those = b.items();
+  for (size_t i = 0; i < std::min(these.size(), those.size()); ++i) {
+    const auto by_item = compare(these[i], those[i]);
+    if (by_item != 0) return by_item;
+  }
+  return these.size() <=> those.size();
+}
+
+bool holds_text(const lang::Value& value) {
+  return value.is_text() ||
+         ((value.is_list() || value.is_record()) && std::ranges::any_of(value.items(), holds_text));
+}
+
 void sort_values(std::vector<lang::Value>& values, const std::vector<lang::Value>& order) {
   std::sort(values.begin(), values.end());
-  if (std::ranges::none_of(values, &lang::Value::is_text)) return;
+  if (std::ranges::none_of(values, holds_text)) return;
   const Ranking ranking(order);
-  std::ranges::stable_sort(values, {}, [&](const lang::Value& value) { return ranking.rank_of(value); });
+  std::ranges::sort(values,
+                    [&](const lang::Value& a, const lang::Value& b) { return ranking.compare(a, b) < 0; });
 }
 
 }  // namespace muster::odds

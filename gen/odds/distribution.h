@@ -39,11 +39,15 @@ class Ranking {
   explicit Ranking(const std::vector<lang::Value>& order);
   size_t rank_of(const lang::Value& value) const;
   bool lists(const lang::Value& value) const { return ranks_.contains(value); }
+  // The order of outcomes. It ranks the text inside lists and records too.
+  std::strong_ordering compare(const lang::Value& a, const lang::Value& b) const;
 
  private:
   std::map<lang::Value, size_t> ranks_;
 };
 
+// Whether it is text, or has some at any depth.
+bool holds_text(const lang::Value& value);
 // Puts values in the order that outcomes have: those in `order` as listed there, before any others.
 void sort_values(std::vector<lang::Value>& values, const std::vector<lang::Value>& order);
 

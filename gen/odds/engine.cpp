@@ -57,12 +57,11 @@ Odds without_stray_booleans(Odds odds) {
 
 // The first order that lists all the text among the outcomes, or else the likeliest.
 const std::vector<Value>* order_for(const std::vector<Outcome>& outcomes, const Survey& survey) {
-  const auto is_text = [](const Outcome& outcome) { return outcome.value.is_text(); };
-  if (survey.orders.empty() || std::ranges::none_of(outcomes, is_text)) return nullptr;
+  if (survey.orders.empty() || std::ranges::none_of(outcomes, holds_text, &Outcome::value)) return nullptr;
   for (const std::vector<Value>* order : survey.orders) {
     lang::meter.work += order->size() * outcomes.size();
     const auto is_listed = [&](const Outcome& outcome) {
-      return !is_text(outcome) || std::ranges::find(*order, outcome.value) != order->end();
+      return !outcome.value.is_text() || std::ranges::find(*order, outcome.value) != order->end();
     };
     if (std::ranges::all_of(outcomes, is_listed)) return order;
   }
@@ -95,8 +94,9 @@ Distribution Engine::distribution(const lang::Program& program, const std::vecto
   }
   if (const std::vector<Value>* order = order_for(result.outcomes, survey)) {
     const Ranking ranking(*order);
-    std::ranges::stable_sort(result.outcomes, {},
-                             [&](const Outcome& outcome) { return ranking.rank_of(outcome.value); });
+    std::ranges::sort(result.outcomes, [&](const Outcome& a, const Outcome& b) {
+      return ranking.compare(a.value, b.value) < 0;
+    });
   }
   for (const std::string& name : survey.tallies) {
     const size_t number = state_->solver.tally_number(name);

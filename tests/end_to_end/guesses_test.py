@@ -40,6 +40,14 @@ class Kits(Case):
         grid = json.loads(self.muster("odds", "--kit", kit, "--table", "shelter", "--json").stdout)
         self.assertEqual((grid["rows"]["values"], grid["cells"]), (["Wall", "Hedge"], [["1/2"], ["2/3"]]))
 
+    def test_a_turn_record_may_have_dates_for_keys(self):
+        kit = self.write("game.toml", '[tables.arrivals]\nrows = [["May 10", 3], ["16 Dec", 1]]')
+        self.assertEqual(self.odds(kit, 'arrivals("May 10")'), {3: "1"})
+
+    def test_an_example_leaves_out_a_rows_empty_cells(self):
+        kit = '[tables.t]\nfields = ["notes", "cost"]\nrows = [[1, "", 2]]\n[[examples]]\nof = "t(d1).cost"\ndice = [1]'
+        self.assertNotIn(", cost", text_of(self.build(self.write("game.toml", kit)) / "public/rulebook.pdf"))
+
     def test_a_column_of_sides_may_hold_their_titles(self):
         self.write("cards.csv", "Title,Side\nGuards,RED\nHussars,The Blues\n")
         kit = self.write("game.toml", '[sides.red]\n[sides.blue]\ntitle = "The Blues"\n[decks.d]\nfile = "cards.csv"')
@@ -66,6 +74,7 @@ class Kits(Case):
         example = "[[examples]]\nof = '{}'\n"
         self.assertIn("suffix", self.hint('[constants]\nsave = "4+"\n' + example.format("d6 >= save")))
         self.assertIn('{ roll = "d3" }', self.hint(table + example.format("t(1) + 1"), t="Roll,Hits\n1,d3\n"))
+        self.assertIn("unit", self.hint(table + example.format("t(3)"), t="Range,Need\n0-6 in,3\n"))
         self.assertIn("dice = [3, 4]", self.hint(example.format("2d6") + 'dice = "3, 4"'))
 
 

@@ -172,6 +172,8 @@ TEST(Language, KitItemsAreCalledAlike) {
                   {"crt(9, 9)", "\"won\""},
                   {"[shift(crt, 3/2, 1), shift(crt, 1, -5)]", "[3, 1/2]"},
                   {"fight(odds: pick([1, 3]))", R"("lost": 1/4, "draw": 1/2, "won": 1/4)"},
+                  {"[crt(d2, 1), 1]", R"(["lost", 1]: 1/2, ["draw", 1]: 1/2)"},
+                  {"(result: crt(d2, 1))", R"((result: "lost"): 1/2, (result: "draw"): 1/2)"},
                   {"hurt(0)", "0: 1/2, 1: 1/4, 2: 1/4"},
                   {R"(fire(reach, ["scrub", "aimed", "aimed"]))", "35"},
                   {"draw(bag, 1)[1]", R"("blue": 1/3, "red": 2/3)"},
