@@ -194,8 +194,10 @@ void check_order(const lang::Table& table, Diagnostics& diagnostics) {
 }
 
 void check_groups(const lang::ModifierSet& set, Diagnostics& diagnostics) {
+  constexpr size_t most_groups_judged = 50;
   std::vector<std::string> earlier;
   for (const lang::Modifier& entry : set.entries) {
+    if (earlier.size() == most_groups_judged) return;
     if (entry.group.empty() || std::ranges::count(earlier, entry.group) > 0) continue;
     const auto alike =
         std::ranges::find_if(earlier, [&](const auto& other) { return is_slip_for(entry.group, other); });

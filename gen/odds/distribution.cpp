@@ -72,8 +72,7 @@ std::strong_ordering Ranking::compare(const lang::Value& a, const lang::Value& b
   const std::span<const lang::Value> these = a.items();
   const std::span<const lang::Value> those = b.items();
   for (size_t i = 0; i < std::min(these.size(), those.size()); ++i) {
-    const auto by_item = compare(these[i], those[i]);
-    if (by_item != 0) return by_item;
+    if (these[i] != those[i]) return compare(these[i], those[i]);
   }
   return these.size() <=> those.size();
 }
