@@ -49,6 +49,7 @@ MapPoint point_of(const TomlValue& value) {
 
 Cell cell_of(const TomlValue& value, const Map& map) {
   if (const auto cell = map.cell_named(value.as_text().text())) return *cell;
+  if (map.broken) return {};
   throw Error(Code::unknown_name, value.span(),
               fmt::format("the map '{}' has no cell '{}'", map.id, value.source.text()),
               map.grid.kind == Grid::Kind::none
@@ -175,14 +176,15 @@ void resolve_place(const Game& game, const Map& map, Feature& feature) {
 }
 
 // Those in cells come first, so that others can stand at them. `lost` names the features that had faults.
-void resolve_places(Loader& loader, Map& map, const std::set<std::string>& lost) {
+void resolve_places(Loader& loader, Map& map, std::set<std::string> lost) {
   for (Feature& feature : map.features) {
     const auto cell = feature.place ? map.cell_named(feature.place.id) : std::nullopt;
     if (cell && host_of(map, feature) == nullptr) feature.points.push_back(map.centre_of(*cell));
   }
   for (Feature& feature : map.features) {
     if (is_placed(feature) || lost.contains(feature.place.id)) continue;
-    loader.diagnostics().attempt([&] { resolve_place(loader.game, map, feature); });
+    if (!loader.diagnostics().attempt([&] { resolve_place(loader.game, map, feature); }))
+      lost.insert({feature.id, feature.label.words()});
   }
 }
 
@@ -272,8 +274,7 @@ void read_map(Loader& loader, const Entry& entry) {
   read_grid(loader, table, map);
   read_printings(table, map);
   // Without its size or its grid, a map's cells are unknown.
-  const bool has_frame =
-      table.is_sound() && table.find("width") != nullptr && table.find("height") != nullptr;
+  map.broken = !table.is_sound() || table.find("width") == nullptr || table.find("height") == nullptr;
   std::set<std::string> lost;
   table.each("features", [&](const TomlValue& value) {
     const std::vector<Feature> features = read_feature(loader, value, map);
@@ -284,7 +285,7 @@ void read_map(Loader& loader, const Entry& entry) {
   });
   if (map.features.size() > most_features)
     throw Error(Code::limit, entry.span, "this map is over the limit of 5,000 features", "use fewer");
-  if (has_frame) resolve_places(loader, map, lost);
+  if (!map.broken) resolve_places(loader, map, std::move(lost));
   std::erase_if(map.features, std::not_fn(is_placed));
   loader.close(table, map, {"width", "height"});
   loader.game.maps.push_back(std::move(map));
