@@ -75,8 +75,12 @@ void MechanicsChecker::check_table(const lang::Table& table) {
 }
 
 std::set<std::string> MechanicsChecker::called_unseen() const {
-  return diagnostics_.has_errors() ? called_elsewhere(game_, engine_.library(), diagnostics_)
-                                   : std::set<std::string>();
+  const auto hides_calls = [](const Diagnostic& finding) {
+    return finding.code == Code::syntax || finding.code == Code::limit || finding.code == Code::unknown_name;
+  };
+  if (std::ranges::none_of(diagnostics_.all(), hides_calls) && engine_.library().definitions().broken.empty())
+    return {};
+  return called_elsewhere(game_, engine_.library(), diagnostics_);
 }
 
 bool MechanicsChecker::is_fully_tried(const std::string& id, const std::set<std::string>& unseen) const {
