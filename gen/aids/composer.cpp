@@ -69,6 +69,9 @@ std::string Composer::value(const lang::Value& value, const std::string& typed) 
   if (value.is_boolean()) return value.is_true() ? words().yes : words().no;
   if (value.is_number()) return typeset_number(value.rational());
   if (value.is_text()) return readable(value.as_text());
+  // A unit or a unit type goes by its name.
+  if (value.is_record() && value.field("figures") != nullptr && value.field("title") != nullptr)
+    return this->value(*value.field("title"));
   std::vector<std::string> parts;
   for (const lang::Value& item : value.items()) {
     parts.push_back(value.is_record()

@@ -90,7 +90,9 @@ Titling titling_of(Composer& composer, game::Kind kind, const game::Item& item, 
     composer.manner.heading_origin = std::max(composer.manner.heading_origin, item.origin);
     return Titling::none;
   }
-  const bool needs_no_name = kind == game::Kind::procedure || (repeats && exhibit.aside.empty());
+  const bool stands_alone = asked == Titling::subheading && composer.shows_open == 0;
+  const bool needs_no_name =
+      (kind == game::Kind::procedure && !stands_alone) || (repeats && exhibit.aside.empty());
   if (needs_no_name && item.origin == game::Origin::published) return Titling::none;
   const bool takes_caption = kind == game::Kind::odds || kind == game::Kind::procedure;
   return asked == Titling::caption && !takes_caption ? Titling::subheading : asked;
@@ -186,7 +188,8 @@ doc::Blocks show(Composer& composer, const game::Passage& passage) {
   doc::Blocks blocks = composer.blocks(passage.text);
   if (title.empty()) return blocks;
   title += composer.mark(composer.manner.heading_origin);
-  blocks.insert(blocks.begin(), doc::Heading{.text = std::move(title), .aside = composer.text(passage.aside)});
+  blocks.insert(blocks.begin(),
+                doc::Heading{.text = std::move(title), .aside = composer.text(passage.aside)});
   return blocks;
 }
 

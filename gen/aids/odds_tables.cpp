@@ -63,6 +63,8 @@ class OddsPrinter {
     }
     rows_ = labels_of(grid_.rows, table.rows);
     columns_ = labels_of(grid_.columns, table.columns);
+    // A lone figure is named once, by its column.
+    if (grid_.rows.name.empty() && grid_.columns.name.empty() && !by_outcome()) rows_.labels = {{}};
     if (grid_.show == Show::at_least && table.columns.title.empty())
       columns_.title = composer.words().at_least;
     composer.spend(cell_cost * rows_.size() * columns_.size(), table.span);

@@ -49,6 +49,25 @@ TEST(WorkedExamples, ShowTheTotalThatATableWasReadAt) {
               HasSubstr("Roll d6 4 Close (+3) 4 → 7 Fire (total 7) 1"));
 }
 
+TEST(Formulas, AreNamedWhereNoRuleIntroducesThem) {
+  const std::string ratio = R"(procedures.ratio = { title = "Battle odds", steps = "1", formula = "A to D" }
+  )";
+  EXPECT_THAT(rulebook_of(ratio), HasSubstr("Battle odds A to D"));
+  EXPECT_THAT(rulebook_of(ratio + R"(rules = [{ title = "Combat", text = "{{ show ratio }}" }])"),
+              Not(HasSubstr("Battle odds")));
+}
+
+TEST(OddsLabels, NameAUnitByItsTitleAndALoneFigureOnce) {
+  const PrintedKit kit(R"(
+    unit_types.foot = { title = "Line infantry", stats = { skill = 4 } }
+    odds.hit = { of = "d6 >= u.skill", rows = "u in [unit_types.foot]" }
+    odds.six = { of = "d6 == 6" }
+  )");
+  EXPECT_THAT(kit.text("public/odds"), HasSubstr("Line infantry 50%"));
+  EXPECT_THAT(kit.text("public/odds"), HasSubstr("Chance 17%"));
+  EXPECT_THAT(kit.text("public/odds"), Not(HasSubstr("Chance Chance")));
+}
+
 TEST(ReferenceBlocks, NameWhatTheyShowAboveItAndOnlyOnce) {
   const PrintedKit kit(R"(
     modifiers.aim = { title = "Aiming", entries = [{ id = "cover", add = -1 }] }
@@ -68,7 +87,8 @@ TEST(DataSheets, ListFiguresOnlyWhereTheyDiffer) {
   const std::string sheets = PrintedKit(R"(
     sides.red = {}
     units.gun = { side = "red", figures = [{ count = 5, weight = 3 }] }
-  )").text("red/sheets");
+  )")
+                                 .text("red/sheets");
   EXPECT_THAT(sheets, HasSubstr("Strength 15"));
   EXPECT_THAT(sheets, Not(HasSubstr("Counts as")));
 }

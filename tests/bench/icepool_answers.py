@@ -53,6 +53,7 @@ QUESTIONS: dict[str, Callable[[], Die]] = {
 }
 
 if __name__ == "__main__":
+    sys.setrecursionlimit(10_000)  # icepool sums dice by recursion, a level for each
     die = QUESTIONS[sys.argv[1]]()
     outcomes = [{"value": value, "decimal": ways / die.denominator()} for value, ways in die.items()]
     print(json.dumps({"outcomes": outcomes}))

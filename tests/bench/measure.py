@@ -35,7 +35,7 @@ def measure(command: Sequence[str | Path], most_runs: int = 21, seconds: float =
     """One run for the output and memory, then the median of as many as fit in the seconds, at least one."""
     with tempfile.NamedTemporaryFile("r") as peak:
         wrapper = [GNU_TIME, "-f", "%M", "-o", peak.name] if GNU_TIME.exists() else []
-        output = subprocess.run([*wrapper, *command], stdout=subprocess.PIPE, check=True).stdout
+        output = subprocess.run([*wrapper, *command], capture_output=True, check=True).stdout
         megabytes = float(peak.read() or "nan") / 1024
     runs = [_time_once(command)]
     while len(runs) < most_runs and sum(wall for _, wall in runs) < seconds:
