@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <numbers>
 #include <set>
+
 #include "base/split_mix.h"
 
 namespace muster::aids {
@@ -149,18 +151,17 @@ std::vector<Points> joined_outlines(const std::vector<Points>& cells) {
 }
 
 Station nearest_on(const Points& line, Point point) {
+  const auto dot = [](Point a, Point b) { return a.x.pt() * b.x.pt() + a.y.pt() * b.y.pt(); };
   Point nearest = line.front();
   size_t stretch = 0;
-  Length least = distance_between(nearest, point) + 1_pt;
+  double least = std::numeric_limits<double>::infinity();
   for (size_t i = 1; i < line.size(); ++i) {
     const Point run = line[i] - line[i - 1], reach = point - line[i - 1];
-    const double squared = run.x.pt() * run.x.pt() + run.y.pt() * run.y.pt();
+    const double squared = dot(run, run);
     if (squared == 0) continue;
-    const Point foot =
-        line[i - 1] +
-        run * std::clamp((reach.x.pt() * run.x.pt() + reach.y.pt() * run.y.pt()) / squared, 0.0, 1.0);
-    if (distance_between(foot, point) < least)
-      least = distance_between(foot, point), nearest = foot, stretch = i;
+    const Point foot = line[i - 1] + run * std::clamp(dot(reach, run) / squared, 0.0, 1.0);
+    const double gap_squared = dot(foot - point, foot - point);
+    if (gap_squared < least) least = gap_squared, nearest = foot, stretch = i;
   }
   return {nearest, stretch == 0 ? 0 : degrees_along(line[stretch - 1], line[stretch])};
 }
