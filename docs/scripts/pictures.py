@@ -40,7 +40,7 @@ PICTURES = {
     "sheets": Picture(["bridge/british/sheets", "reaction/patrol/sheets"]),
     "reference": Picture(public("bridge", "reference-card"), 900),
     "cards": Picture(public("bridge", "deck-activation", "deck-activation:2", "counters-markers")),
-    "tools": Picture([*public("bridge", "tools"), *public("rally-point", "tools", "tools:2")]),
+    "tools": Picture([*public("bridge", "tools"), *public("reaction", "tools:2"), *public("rally-point", "tools")]),
     "forms": Picture(["amatola/umpire/form-orders", "amatola/umpire/form-log", "amatola/public/form-newspaper"]),
     "handouts": Picture([f"bridge/{eyes}/handout-crossing" for eyes in ["british", "boer", "umpire"]], 1800),
     "maps": Picture(public("atlas", "map-valley", "map-flat", "map-yard-tiles"), 1800),
