@@ -100,7 +100,8 @@ std::vector<page::Page> calibration_sheet(const doc::Pieces& pieces, const Setti
   const doc::Blocks advice = {
       doc::Paragraph{.text = words.calibration},
       doc::Paragraph{.text = replace_all(fmt::format("x = {:g} mm, y = {:g} mm", pieces.back_offset.x.mm(),
-                                         pieces.back_offset.y.mm()), "-", "−"),
+                                                     pieces.back_offset.y.mm()),
+                                         "-", "−"),
                      .style = "formula"}};
   front.marks.emplace_back(doc::TextBox{.box = {size.width * 0.2, 15_mm, size.width * 0.6, centre.y - 33_mm},
                                         .content = advice,

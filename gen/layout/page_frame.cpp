@@ -105,7 +105,8 @@ PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& 
       has_chapters_(opening == Opening::title_block) {
   const bool is_small = std::min(size.width, size.height) < 170_mm;
   margin_ = std::max(context.resources.theme.measures.margin * (is_small ? 0.8 : 1), 18_pt);
-  whole_ = Setting::of(context, diagnostics, {width_between_margins(context, size.width, margin_), size.height});
+  whole_ =
+      Setting::of(context, diagnostics, {width_between_margins(context, size.width, margin_), size.height});
   Setting title = whole_;
   title.scale = is_small ? 0.8 : 1;
   if (opening == Opening::masthead) opening_ = set_masthead(context.document, title);
@@ -166,8 +167,10 @@ page::Items PageFrame::footer(size_t number, size_t count) const {
   const Length indent = folio_leads ? own.width - room : 0_pt;
   page::Items items;
   page::append_moved(items, std::move(left.slice.items), {own.from_start(indent, left.width), {}});
-  page::append_moved(items, std::move(note.slice.items), {own.from_start(indent + room - note.width, note.width), {}});
-  page::append_moved(items, std::move(folio.slice.items), {own.aligned(folio_leads ? Align::left : Align::right, folio.width), {}});
+  page::append_moved(items, std::move(note.slice.items),
+                     {own.from_start(indent + room - note.width, note.width), {}});
+  page::append_moved(items, std::move(folio.slice.items),
+                     {own.aligned(folio_leads ? Align::left : Align::right, folio.width), {}});
   return items;
 }
 

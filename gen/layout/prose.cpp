@@ -109,7 +109,7 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
   if (run.code && style.font != "code") stretch.size = std::max(em * 0.85, theme::smallest_text);
   if (run.superscript) {
     stretch.size = std::max(em * 0.75, theme::smallest_text);
- stretch.rise = em * 0.28;
+    stretch.rise = em * 0.28;
   }
   if (run.kind == Kind::words) {
     stretch.text = run.text;

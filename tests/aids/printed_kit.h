@@ -13,9 +13,9 @@ class PrintedKit {
  public:
   explicit PrintedKit(const build::Request& request) { lay_out(request); }
   explicit PrintedKit(const std::string& toml) {
- const Scratch scratch;
- lay_out({.source = {scratch.write("kit.toml", toml)}});
- }
+    const Scratch scratch;
+    lay_out({.source = {scratch.write("kit.toml", toml)}});
+  }
 
   // By "audience/stem".
   const std::map<std::string, page::Volume>& volumes() const { return volumes_; }

@@ -20,7 +20,8 @@ Rect outline_on(const page::Page& page) {
 
 TEST(Rulers, MeasureTrueInInchesAndCentimetres) {
   for (const auto& [units, unit] : {std::pair("inches", 1_in), {"cm", 10_mm}}) {
-    const PrintedKit kit(std::string("kit.units = '") + units + "'\ntools.stick = { type = 'ruler', length = 7 }");
+    const PrintedKit kit(std::string("kit.units = '") + units +
+                         "'\ntools.stick = { type = 'ruler', length = 7 }");
     const auto mark = [&](const char* number) { return words_at(kit.page("tools"), number).box.centre(); };
     EXPECT_NEAR(distance_between(mark("1"), mark("6")).mm(), unit.mm() * 5, 0.1);
   }
@@ -33,7 +34,8 @@ TEST(Rulers, ComeInAsFewLengthsAsWillDo) {
 
 TEST(RadiusTemplates, AreTrueToSizeWithTheirWordsInsideTheRim) {
   const PrintedKit kit(
-      "tools.blast = { type = 'radius', bands = [{ to = 2.5 }, { to = 3, title = 'Everyone in this ring must test at once' }] }");
+      "tools.blast = { type = 'radius', bands = [{ to = 2.5 }, { to = 3, title = 'Everyone in this ring must "
+      "test at once' }] }");
   const Rect circle = outline_on(kit.page("tools"));
   EXPECT_NEAR(circle.width.mm(), 152.4, 0.1);
   EXPECT_THAT(kit.text("public/tools"), testing::HasSubstr("must test"));
@@ -46,7 +48,10 @@ TEST(RadiusTemplates, AreTrueToSizeWithTheirWordsInsideTheRim) {
 
 TEST(Mats, TakeAWholeSheetOnlyForManySpaces) {
   const auto sheets = [](const std::string& spaces) {
-    return PrintedKit("tools.camp = { type = 'mat', copies = 2, spaces = " + spaces + " }").volumes().at("public/tools").pages.size();
+    return PrintedKit("tools.camp = { type = 'mat', copies = 2, spaces = " + spaces + " }")
+        .volumes()
+        .at("public/tools")
+        .pages.size();
   };
   EXPECT_EQ(sheets("['A', 'B', 'C', 'D']"), 1U);
   EXPECT_EQ(sheets("['A', 'B', 'C', 'D', 'E']"), 2U);

@@ -72,7 +72,8 @@ TEST(Flow, TheLastColumnsAreBalanced) {
 }
 
 TEST(Flow, BalancedColumnsEndBetweenParagraphsWhereThatCostsLittle) {
-  const page::Page page = print(flowing({filler(8)[0], Paragraph{"one\ntwo\nthree\nfour"}, filler(8)[0]}, 2)).pages.at(0);
+  const page::Page page =
+      print(flowing({filler(8)[0], Paragraph{"one\ntwo\nthree\nfour"}, filler(8)[0]}, 2)).pages.at(0);
   EXPECT_EQ(words_at(page, "one").box.x, words_at(page, "four").box.x);
 }
 
@@ -96,8 +97,8 @@ TEST(Flow, ABookOfOneColumnHasLinesShortEnoughToRead) {
   Document book = flowing({Paragraph{prose + prose}});
   std::get<Flow>(book.body).opening = Flow::Opening::title_block;
   expect_clean(print(book), 7.5_mm);
- const page::Page page = print(book).pages.at(0);
- for (const Words& words : words_on(page.items)) EXPECT_LT(words.box.width, 146_mm);
+  const page::Page page = print(book).pages.at(0);
+  for (const Words& words : words_on(page.items)) EXPECT_LT(words.box.width, 146_mm);
 }
 
 TEST(Flow, AHeadingNeverBreaksAWordForItsAside) {
