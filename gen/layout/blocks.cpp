@@ -22,7 +22,7 @@ Setting setting_for(const doc::Paragraph& paragraph, const Setting& setting) {
 // A centred line, such as a formula, is set a little smaller if that keeps it whole.
 void shrink_to_one_line(const doc::Text& text, Setting& setting) {
   constexpr double least_share = 0.85;
-  if (setting.splits_word || setting.align.value_or(setting.style->align) != Align::centre) return;
+  if (setting.splits_word != nullptr || setting.align.value_or(setting.style->align) != Align::centre) return;
   const double share = setting.width / std::max(shape_text(text, setting).natural_width(), 1_pt);
   if (share < 1 && share >= least_share) setting.scale *= share;
 }

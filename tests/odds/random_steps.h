@@ -37,7 +37,9 @@ class RandomSteps {
       }
       const char kind = pattern[++i];
       const bool goes_deeper = depth > 0 && dice_.face(4, {}) > 1;
-      const Patterns& patterns = patterns_of(kind, goes_deeper);
+      const Patterns& patterns = goes_deeper && compound_patterns().contains(kind)
+                                     ? compound_patterns().at(kind)
+                                     : simple_patterns(kind);
       const std::string_view chosen = patterns[dice_.face(std::ssize(patterns), {}) - 1];
       const bool sets_names = kind == 'N' && chosen.find("@S") != std::string_view::npos;
       const bool is_barred = (sets_names && repeated) || (!calls_ && chosen.starts_with("helper"));
@@ -46,7 +48,7 @@ class RandomSteps {
     return text;
   }
 
-  static const Patterns& patterns_of(char kind, bool goes_deeper) {
+  static const Patterns& simple_patterns(char kind) {
     static const std::map<char, Patterns> simple = {
         {'L', {"0", "1", "2", "3", "d2", "d3", "-1", "1/2"}},
         {'V', {"a", "b", "c"}},
@@ -60,6 +62,10 @@ class RandomSteps {
           "xs[d2] = @N"}},
         {'E', {"a", "c", "a + c", "[b, c]", "xs", "r", "(x: a, y: b)", "b > c", "1"}},
     };
+    return simple.at(kind);
+  }
+
+  static const std::map<char, Patterns>& compound_patterns() {
     static const std::map<char, Patterns> compound = {
         {'N',
          {"(@N + @N)",
@@ -116,7 +122,7 @@ class RandomSteps {
           "u = pool(1 + @K, pick([1, 1, 3])); v = pool(d2 + 1, d3); for j in 1..2 { c = 2 * c + (u[j] > "
           "v[j]) }"}},
     };
-    return goes_deeper && compound.contains(kind) ? compound.at(kind) : simple.at(kind);
+    return compound;
   }
 
   SeededDice dice_;
