@@ -53,6 +53,9 @@ struct Point {
   friend constexpr Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
 };
 
+// In square points.
+constexpr double dot(Point a, Point b) { return a.x.pt() * b.x.pt() + a.y.pt() * b.y.pt(); }
+
 struct Size {
   Length width, height;
 

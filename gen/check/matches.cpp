@@ -18,15 +18,6 @@ using lang::Routine;
 using lang::Statement;
 using lang::Value;
 
-template <typename Visit>
-void for_each_statement(const lang::Block& block, const Visit& visit) {
-  for (const Statement& statement : block) {
-    visit(statement);
-    for_each_statement(statement.body, visit);
-    for_each_statement(statement.otherwise, visit);
-  }
-}
-
 std::string match_hint(const std::string& wanted, const std::vector<std::string>& texts) {
   constexpr size_t most_listed = 8;
   if (texts.empty()) return parse_rational(wanted) ? "write the number without quotes" : "it is never text";
@@ -76,7 +67,7 @@ class TextOrigins {
   void follow_name(const Routine& routine, lang::Slot slot) {
     if (!followed_.emplace(&routine, slot).second) return;
     is_open_ |= &routine == &home_ && std::ranges::count(routine.parameter_slots, slot) > 0;
-    for_each_statement(routine.body, [&](const Statement& statement) {
+    lang::for_each_statement(routine.body, [&](const Statement& statement) {
       --allowance_;
       const bool sets = statement.kind <= Statement::Kind::update || statement.kind == Statement::Kind::each;
       if (sets && statement.slot == slot) waiting_.emplace_back(&routine, &statement.value);
@@ -146,7 +137,8 @@ struct ComparisonFinder {
   Diagnostics& diagnostics;
 
   void search(const Routine& routine) const {
-    for_each_statement(routine.body, [&](const Statement& statement) { search(routine, statement.value); });
+    lang::for_each_statement(routine.body,
+                             [&](const Statement& statement) { search(routine, statement.value); });
     for (const auto& inner : routine.inner) search(*inner);
   }
 

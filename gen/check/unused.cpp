@@ -16,14 +16,9 @@ std::unordered_map<std::string_view, size_t> word_counts(const game::Game& whole
                                                          const Diagnostics& diagnostics) {
   std::unordered_map<std::string_view, size_t> counts;
   whole.for_each_item([&](game::Kind, const game::Item& item) { counts[item.id]; });
-  for (const SourceFile* file : files_of(whole, diagnostics)) {
-    const std::string_view text = file->text;
-    for (auto word = text.begin(); word != text.end();) {
-      const auto end = std::find_if_not(word, text.end(), is_word_character);
-      if (const auto found = counts.find({word, end}); found != counts.end()) ++found->second;
-      word = std::find_if(end, text.end(), is_word_character);
-    }
-  }
+  for_each_word(whole, diagnostics, [&](const SourceFile&, std::string_view word) {
+    if (const auto found = counts.find(word); found != counts.end()) ++found->second;
+  });
   return counts;
 }
 

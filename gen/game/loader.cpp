@@ -150,11 +150,13 @@ Name Loader::known(const SourceText& id, Kind kind) {
   if (defines(kind, id.text())) return {id.text(), id.span()};
   if (std::ranges::count(game.lost, id.text()) > 0) return {};
   // A spreadsheet's column of sides holds their names, as in "German" for [sides.german].
-  for (const Side& side : game.sides) {
-    if (kind == Kind::side && lower_case(side.id) == lower_case(id.text())) return {side.id, id.span()};
-  }
-  for (const Side& side : game.sides) {
-    if (kind == Kind::side && lower_case(side.name()) == lower_case(id.text())) return {side.id, id.span()};
+  if (kind == Kind::side) {
+    const auto is_typed = [typed = lower_case(id.text())](const std::string& name) {
+      return lower_case(name) == typed;
+    };
+    auto side = std::ranges::find_if(game.sides, is_typed, &Side::id);
+    if (side == game.sides.end()) side = std::ranges::find_if(game.sides, is_typed, &Side::name);
+    if (side != game.sides.end()) return {side->id, id.span()};
   }
   constexpr size_t most_listed = 12;
   const std::vector<std::string>& ids = ids_[kind];

@@ -145,6 +145,16 @@ struct Statement {
   Span span;
 };
 
+// Visits each statement, and then those inside it.
+template <typename Statements, typename Visit>
+void for_each_statement(Statements& block, const Visit& visit) {
+  for (auto& statement : block) {
+    visit(statement);
+    for_each_statement(statement.body, visit);
+    for_each_statement(statement.otherwise, visit);
+  }
+}
+
 struct Routine {
   std::string id;  // empty unless it is a procedure
   Span span;

@@ -22,7 +22,7 @@ std::array<Point, 4> corners_of(const Rect& box, const page::Transform& transfor
 bool side_separates(const std::array<Point, 4>& a, const std::array<Point, 4>& b) {
   for (size_t side = 0; side < 2; ++side) {
     const Point axis = a[side + 1] - a[side];
-    const auto along = [&](Point point) { return point.x.pt() * axis.x.pt() + point.y.pt() * axis.y.pt(); };
+    const auto along = [&](Point point) { return dot(point, axis); };
     const auto [low, high] = std::minmax({along(b[0]), along(b[1]), along(b[2]), along(b[3])});
     if (high <= along(a[side]) || low >= along(a[side + 1])) return true;
   }

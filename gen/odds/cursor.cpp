@@ -57,11 +57,8 @@ void collect(Expr& expr, const std::function<bool(const Expr&)>& is_wanted, std:
 
 void collect(std::span<Statement> statements, const std::function<bool(const Expr&)>& is_wanted,
              std::vector<Expr*>& found) {
-  for (Statement& statement : statements) {
-    collect(statement.value, is_wanted, found);
-    collect(statement.body, is_wanted, found);
-    collect(statement.otherwise, is_wanted, found);
-  }
+  lang::for_each_statement(statements,
+                           [&](Statement& statement) { collect(statement.value, is_wanted, found); });
 }
 
 Expr part_read(const Expr& cursor, CursorPart part, const Span& place) {

@@ -22,14 +22,12 @@ void add_sources(const lang::Expr& result, const lang::Items& items,
 
 void add_sources(const lang::Block& block, const lang::Items& items,
                  std::vector<const lang::Item*>& sources) {
-  for (const lang::Statement& statement : block) {
+  lang::for_each_statement(block, [&](const lang::Statement& statement) {
     lang::meter.work += 10;
     if (statement.kind == lang::Statement::Kind::assign && statement.slot == lang::result_slot) {
       add_sources(statement.value, items, sources);
     }
-    add_sources(statement.body, items, sources);
-    add_sources(statement.otherwise, items, sources);
-  }
+  });
 }
 
 }  // namespace

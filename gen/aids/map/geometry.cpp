@@ -151,7 +151,6 @@ std::vector<Points> joined_outlines(const std::vector<Points>& cells) {
 }
 
 Station nearest_on(const Points& line, Point point) {
-  const auto dot = [](Point a, Point b) { return a.x.pt() * b.x.pt() + a.y.pt() * b.y.pt(); };
   Point nearest = line.front();
   size_t stretch = 0;
   double least = std::numeric_limits<double>::infinity();
