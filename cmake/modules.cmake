@@ -68,3 +68,18 @@ function(muster_share_tree folder)
     configure_file("${PROJECT_SOURCE_DIR}/${file}" "${MUSTER_SHARE}/${file}" COPYONLY)
   endforeach()
 endfunction()
+
+# muster_python_tests(NAME): a test for each *_test.py in the folder, told where the program and its build are.
+function(muster_python_tests name)
+  # The system's Python comes first, since that is the one that python3-jsonschema serves.
+  find_program(MUSTER_PYTHON python3 HINTS /usr/bin REQUIRED)
+  file(GLOB scripts CONFIGURE_DEPENDS "*_test.py")
+  foreach(script IN LISTS scripts)
+    get_filename_component(module "${script}" NAME_WE)
+    string(REGEX REPLACE "(.*)_test$" "${name}.\\1" test "${module}")
+    add_test(NAME ${test} COMMAND "${MUSTER_PYTHON}" -B -m unittest -v ${module}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_property(TEST ${test} PROPERTY ENVIRONMENT "MUSTER='${CMAKE_BINARY_DIR}/muster'"
+                 "MUSTER_BUILD=${CMAKE_BINARY_DIR}" "MUSTER_BUILD_TYPE=${CMAKE_BUILD_TYPE}")
+  endforeach()
+endfunction()
