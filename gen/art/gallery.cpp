@@ -48,7 +48,7 @@ page::Image Gallery::decode(const page::Asset& file) {
   if (slow_svg_) throw Error(*slow_svg_);
   page::Image image;
   try {
-    image = decode_svg(file);
+    image = decode_svg(file, *svg_);
   } catch (const Error& error) {
     if (error.diagnostic.code == Code::limit) slow_svg_ = error.diagnostic;
     throw;

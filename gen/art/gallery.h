@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/diagnostic.h"
+#include "host/svg_decoder.h"
 #include "page/assets.h"
 
 namespace muster::art {
@@ -15,6 +16,8 @@ inline constexpr double most_pixels_in_a_picture = 100e6, most_pixels_in_a_kit =
 // Safe to share between threads.
 class Gallery {
  public:
+  explicit Gallery(std::shared_ptr<const host::SvgDecoder> svg) : svg_(std::move(svg)) {}
+
   // Throws an Error, at `span` if the file has no place of its own, unless it is a sound PNG, JPEG or SVG.
   std::shared_ptr<const page::Image> load(const page::Asset& file, const Span& span);
 
@@ -26,6 +29,7 @@ class Gallery {
 
   page::Image decode(const page::Asset& file);
 
+  std::shared_ptr<const host::SvgDecoder> svg_;
   std::mutex mutex_;
   std::map<page::Asset, Entry> entries_;
   double pixels_ = 0;

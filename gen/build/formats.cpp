@@ -1,28 +1,29 @@
 #include "build/formats.h"
 
+#include <fmt/format.h>
+
+#include "system/disk_files.h"
+
 namespace muster::build {
 
-void Renderer::render(const page::Volume& volume, const std::string& stem, const output::TakeFile& take,
-                      Diagnostics& diagnostics) {
-  if (volume.pages.empty()) return;
-  if (format_.name == "press") {
-    output::write_press(volume, stem, {format_.profile, format_.ink_limit}, take, diagnostics);
-  } else if (format_.name == "png") {
-    output::write_png(volume, stem, format_.dpi, take);
-  } else if (format_.name == "svg") {
-    output::write_svg(volume, stem, take);
-  } else if (format_.name == "tts") {
-    output::write_tts(volume, stem, take);
-  } else {
-    take({stem + ".pdf", pdf_.write(volume), volume.pages.size()});
-  }
+output::Exporter& exporter_for(const FormatOptions& format) {
+  if (format.name == "press") return output::write_press;
+  if (format.name == "png") return output::write_png;
+  if (format.name == "svg") return output::write_svg;
+  return format.name == "tts" ? output::write_tts : output::write_pdf;
 }
 
-void Renderer::render_pack(const std::string& title, const std::vector<const page::Volume*>& parts,
-                           const std::string& stem, const output::TakeFile& take, Diagnostics& diagnostics) {
-  const page::Volume pack = page::join_volumes(title, parts);
-  if (format_.name != "pdf" || pack.pages.empty()) return render(pack, stem, take, diagnostics);
-  take({stem + ".pdf", pdf_.write_pack(pack, parts), pack.pages.size()});
+output::Options export_options(const FormatOptions& format) {
+  output::Options options{.dpi = format.dpi, .ink_limit = format.ink_limit};
+  if (format.name != "press" || format.profile.empty()) return options;
+  const auto bytes = system::map_file(format.profile);
+  if (!bytes) {
+    throw Error(Code::missing_file, {},
+                fmt::format("cannot read the colour profile '{}'", format.profile.string()),
+                "give the .icc file that your print shop supplies");
+  }
+  options.profile = {format.profile.string(), *bytes};
+  return options;
 }
 
 }  // namespace muster::build

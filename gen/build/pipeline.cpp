@@ -10,6 +10,7 @@
 #include "check/checked.h"
 #include "check/secrecy.h"
 #include "impose/printer.h"
+#include "system/machine.h"
 
 namespace muster::build {
 namespace {
@@ -18,7 +19,7 @@ struct Printed {
   aids::Kind kind;
   std::string audience;
   std::string stem;
-  page::Volume volume;
+  std::shared_ptr<const page::Volume> volume;
 };
 
 const std::string& name_of(aids::Kind kind) { return aids::kind_names()[static_cast<size_t>(kind)]; }
@@ -93,16 +94,17 @@ class Job {
   }
 
   std::vector<Printed> print(const game::Game& whole, std::vector<aids::Aid> made, Diagnostics& found) {
-    printer_.emplace(look_.theme, look_.paper, found);
+    printer_.emplace(system::machine(), look_.theme, look_.paper, found);
     const std::vector<game::Viewer> viewers = whole.viewers();
     std::vector<Printed> printed(made.size());
     const auto print_one = [&](size_t index, Diagnostics& own) {
       const aids::Aid aid = std::move(made[index]);
-      printed[index] = {aid.kind, aid.audience, aid.stem, print_aid(*printer_, aid, own)};
+      printed[index] = {aid.kind, aid.audience, aid.stem,
+                        std::make_shared<const page::Volume>(print_aid(*printer_, aid, own))};
       const game::Viewer& viewer = *game::find_id(viewers, aid.audience);
       if (!check::keeps_words_from(whole, viewer)) return;
       check::check_secret_words(whole, viewer, aid.audience + "/" + aid.stem + ".pdf",
-                                page::plain_text(printed[index].volume), own);
+                                page::plain_text(*printed[index].volume), own);
     };
     run_jobs(made.size(), print_one, found,
              [&](double share) { request_.progress("Laying out pages", share); });
@@ -123,38 +125,39 @@ struct Task {
   aids::Kind kind;
   std::string audience;
   std::string stem;
-  std::vector<const page::Volume*> parts;
+  std::vector<std::shared_ptr<const page::Volume>> parts;
 };
 
 std::vector<Task> tasks_for(const std::vector<Printed>& printed, const Request& request) {
   std::vector<Task> tasks;
   for (const Printed& aid : printed) {
-    if (request.wants(name_of(aid.kind))) tasks.push_back({aid.kind, aid.audience, aid.stem, {&aid.volume}});
+    if (request.wants(name_of(aid.kind))) tasks.push_back({aid.kind, aid.audience, aid.stem, {aid.volume}});
   }
   if (!wants_packs(request)) return tasks;
   // Packs reuse what was drawn for their parts, so they come last. An audience's aids are together, and the
   // public's come first.
-  std::vector<const page::Volume*> shared;
+  std::vector<std::shared_ptr<const page::Volume>> shared;
   for (const Printed& aid : printed) {
     if (tasks.empty() || tasks.back().kind != aids::Kind::pack || tasks.back().audience != aid.audience)
       tasks.push_back({aids::Kind::pack, aid.audience, "pack", shared});
-    tasks.back().parts.push_back(&aid.volume);
-    if (aid.audience == game::public_id) shared.push_back(&aid.volume);
+    tasks.back().parts.push_back(aid.volume);
+    if (aid.audience == game::public_id) shared.push_back(aid.volume);
   }
   return tasks;
 }
 
-void write_task(const Task& task, const Request& request, const std::string& pack_title, Renderer& renderer,
-                OutputFolder& output, Diagnostics& diagnostics) {
+void write_task(const Task& task, const Request& request, const std::string& pack_title,
+                const output::Options& options, output::Cache& cache, OutputFolder& output,
+                Diagnostics& diagnostics) {
   const std::string& format = request.format.name;
   const std::string folder = format == "pdf" ? task.audience + "/" : task.audience + "/" + format + "/";
-  const auto take = [&](RenderedFile file) {
+  const auto take = [&](output::File file) {
     output.add({folder + file.name, name_of(task.kind), task.audience, format, file.pages},
                std::move(file.bytes));
   };
-  if (task.kind != aids::Kind::pack)
-    return renderer.render(*task.parts.front(), task.stem, take, diagnostics);
-  renderer.render_pack(pack_title, task.parts, task.stem, take, diagnostics);
+  output::Pages pages{task.stem, task.parts};
+  if (task.kind == aids::Kind::pack) pages.pack_title = pack_title;
+  exporter_for(request.format)(pages, options, cache, take, diagnostics);
 }
 
 }  // namespace
@@ -180,11 +183,12 @@ std::optional<std::vector<ListedFile>> build_kit(const Request& request, const s
     const std::vector<Printed> printed = job.lay_out();
     if (request.is_refused_by(diagnostics)) return;
     const std::vector<Task> tasks = tasks_for(printed, request);
-    Renderer renderer(request.format);
+    const output::Options options = export_options(request.format);
+    output::Cache cache(system::machine());
     run_jobs(
         tasks.size(),
         [&](size_t index, Diagnostics& own) {
-          write_task(tasks[index], request, job.pack_title(), renderer, output, own);
+          write_task(tasks[index], request, job.pack_title(), options, cache, output, own);
         },
         diagnostics, [&](double share) { request.progress("Writing files", share); });
     if (request.is_refused_by(diagnostics)) return;

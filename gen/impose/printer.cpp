@@ -26,8 +26,8 @@ void print_flow(const doc::Flow& flow, const layout::Setting& paper, page::Volum
 
 }  // namespace
 
-Printer::Printer(const theme::Theme& theme, Size paper, Diagnostics& diagnostics)
-    : resources_(std::make_unique<layout::Resources>(theme, diagnostics)),
+Printer::Printer(const host::Host& host, const theme::Theme& theme, Size paper, Diagnostics& diagnostics)
+    : resources_(std::make_unique<layout::Resources>(host, theme, diagnostics)),
       paper_(paper.width > paper.height ? layout::turned(paper) : paper) {}
 
 Printer::~Printer() = default;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "doc/document.h"
+#include "host/host.h"
 #include "page/page.h"
 
 namespace muster::layout {
@@ -16,7 +17,7 @@ namespace muster::impose {
 class Printer {
  public:
   // The theme must outlive the printer.
-  Printer(const theme::Theme& theme, Size paper, Diagnostics& diagnostics);
+  Printer(const host::Host& host, const theme::Theme& theme, Size paper, Diagnostics& diagnostics);
   ~Printer();
 
   // Lays the document out and arranges it on sheets. Several threads may call this at once, each with its own

@@ -6,8 +6,11 @@
 
 namespace muster::layout {
 
-Resources::Resources(const theme::Theme& chosen_theme, Diagnostics& diagnostics)
-    : theme(chosen_theme), fonts(chosen_theme.kit_fonts, diagnostics) {
+Resources::Resources(const host::Host& host, const theme::Theme& chosen_theme, Diagnostics& diagnostics)
+    : theme(chosen_theme),
+      fonts(host, chosen_theme.kit_fonts, diagnostics),
+      hyphenator(host),
+      gallery(host.svg) {
   for (const auto& [role, choice] : theme.fonts) {
     auto family = fonts.family(choice.family);
     if (!family) {

@@ -3,16 +3,18 @@
 
 #include "art/gallery.h"
 #include "text/fonts.h"
+#include "text/hyphenation.h"
 #include "theme/theme.h"
 
 namespace muster::layout {
 
 struct Resources {
   // Warns of each font that the theme names and nothing provides.
-  Resources(const theme::Theme& chosen_theme, Diagnostics& diagnostics);
+  Resources(const host::Host& host, const theme::Theme& chosen_theme, Diagnostics& diagnostics);
 
   const theme::Theme& theme;
   text::FontLibrary fonts;
+  text::Hyphenator hyphenator;
   std::map<std::string, text::Family, std::less<>> families;  // by role
   mutable art::Gallery gallery;
 };

@@ -58,7 +58,7 @@ void survey(const doc::Blocks& blocks, Context& context) {
 Context::Context(const Resources& shared, const doc::Document& subject)
     : resources(shared),
       document(subject),
-      shaper(shared.fonts, subject.language),
+      shaper(shared.fonts, shared.hyphenator, subject.language),
       right_to_left(text::runs_right_to_left(subject.language)) {
   if (const auto* flow = std::get_if<doc::Flow>(&subject.body)) survey(flow->content, *this);
   if (const auto* fitted = std::get_if<doc::Fitted>(&subject.body)) {

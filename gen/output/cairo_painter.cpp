@@ -3,7 +3,6 @@
 #include <cairo-ft.h>
 #include <fmt/format.h>
 
-#include "art/svg.h"
 #include "base/diagnostic.h"
 #include "base/overloaded.h"
 #include "output/clusters.h"
@@ -149,13 +148,6 @@ void CairoPainter::paint_text(cairo_t* canvas, const page::GlyphRun& run) {
 cairo_surface_t* CairoPainter::surface_of(const page::Image& image) {
   Surface& surface = pictures_[&image];
   if (surface) return surface.get();
-  if (image.kind == page::Image::Kind::vector) {
-    const cairo_rectangle_t extent{0, 0, std::ceil(image.natural_size.width.pt()),
-                                   std::ceil(image.natural_size.height.pt())};
-    surface = own(cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &extent));
-    art::draw_svg(image, canvas_on(surface).get());
-    return surface.get();
-  }
   // Cairo only reads these pixels.
   const page::Bitmap& bitmap = image.bitmap;
   auto* pixels = reinterpret_cast<unsigned char*>(const_cast<uint32_t*>(bitmap.pixels.data()));

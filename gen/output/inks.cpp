@@ -7,27 +7,19 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <fstream>
-
-#include "base/share.h"
 
 namespace muster::output {
 namespace {
 
-constexpr uintmax_t largest_profile = 64U << 20;
 constexpr cmsUInt32Number pixel_format =
     std::endian::native == std::endian::little ? TYPE_BGRA_8 : TYPE_ARGB_8;
 
-std::string read_profile(const std::filesystem::path& path) {
-  std::error_code fault;
-  const uintmax_t size = std::filesystem::file_size(path, fault);
-  std::string bytes(fault || size > largest_profile ? 0 : size, '\0');
-  if (fault ||
-      !std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
-    throw Error(Code::missing_file, {}, fmt::format("cannot read the colour profile '{}'", path.string()),
-                "give the .icc file that your print shop supplies");
-  }
-  return bytes;
+Profile own_profile(const host::Files& own) {
+  const std::string name = "profiles/ISOcoated_v2_300_bas.icc";
+  const auto bytes = own.read(name);
+  if (!bytes)
+    throw Error(Code::missing_file, {}, "Muster cannot find its colour profile", "install Muster again");
+  return {name, *bytes};
 }
 
 // A theme's inks and rules are warm or cool greys. A pale tint with as much colour in it is meant to show it.
@@ -42,17 +34,17 @@ std::optional<Cmyk> as_grey(page::Colour colour) {
 
 }  // namespace
 
-Inks::Inks(const PressOptions& options) : limit_(options.ink_limit.value_or(400) * 255 / 100) {
-  const auto path =
-      options.profile.empty() ? share_folder() / "profiles/ISOcoated_v2_300_bas.icc" : options.profile;
-  profile_bytes_ = read_profile(path);
+Inks::Inks(const Options& options, const host::Files& own)
+    : limit_(options.ink_limit.value_or(400) * 255 / 100) {
+  const Profile chosen = options.profile ? *options.profile : own_profile(own);
+  profile_bytes_ = chosen.bytes.view;
   if (cmsHPROFILE profile = cmsOpenProfileFromMem(profile_bytes_.data(), profile_bytes_.size())) {
     profile_.reset(profile, cmsCloseProfile);
     // Optimising takes longer than converting a few flat colours does.
     if (cmsGetColorSpace(profile) == cmsSigCmykData) colour_transform_ = make_transform(cmsFLAGS_NOOPTIMIZE);
   }
   if (!colour_transform_) {
-    throw Error(Code::type, {}, fmt::format("'{}' is not a CMYK colour profile", path.string()),
+    throw Error(Code::type, {}, fmt::format("'{}' is not a CMYK colour profile", chosen.name),
                 "give the .icc file that your print shop supplies for its press");
   }
 }

@@ -15,7 +15,7 @@ inline constexpr Cmyk solid_black = {0, 0, 0, 255};
 class Inks {
  public:
   // Throws unless the profile can be read and is for CMYK.
-  explicit Inks(const PressOptions& options);
+  Inks(const Options& options, const host::Files& own);
 
   // Blacks and greys take black ink alone, so that small text needs no registration.
   Cmyk of(page::Colour colour);

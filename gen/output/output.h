@@ -1,45 +1,34 @@
-// Volumes into the bytes of files. Each of these may run on several threads at once, and throws an Error
-// if it fails. The same volume always gives the same bytes.
+// The exporters of pages: each turns a volume, or a pack of volumes, into the files of one format.
 #pragma once
 
-#include <filesystem>
 #include <functional>
-#include <map>
-#include <mutex>
 #include <optional>
 #include <string>
 
 #include "base/diagnostic.h"
-#include "output/pdf_finish.h"
+#include "host/host.h"
 #include "page/page.h"
 
 namespace muster::output {
 
-// For home printers and tablets: RGB, with links, bookmarks and boxes to tick. Drawing is the slow step, so
-// each volume is drawn once, however many packs hold it. The volumes must outlive the writer.
-class PdfWriter {
- public:
-  std::string write(const page::Volume& volume);
-  // `pack` is page::join_volumes() of the parts.
-  std::string write_pack(const page::Volume& pack, const std::vector<const page::Volume*>& parts);
-
- private:
-  struct Drawing {
-    std::mutex mutex;
-    std::string bytes;
-  };
-
-  DrawnVolume drawn(const page::Volume& volume);
-
-  std::mutex mutex_;
-  std::map<const page::Volume*, Drawing> drawings_;
+// What to export: one volume, or a pack of several.
+struct Pages {
+  std::string stem;  // how the names of its files begin
+  std::vector<std::shared_ptr<const page::Volume>> parts;
+  std::optional<std::string> pack_title;  // without one, there is exactly one part
 };
 
-inline std::string write_pdf(const page::Volume& volume) { return PdfWriter().write(volume); }
+// A press's CMYK colour profile.
+struct Profile {
+  std::string name;  // as messages show it
+  host::Bytes bytes;
+};
 
-struct PressOptions {
-  std::filesystem::path profile;  // of the press, in CMYK; empty for the one that comes with the program
-  std::optional<int> ink_limit;   // per cent, of all four inks together
+// Each format reads those that concern it.
+struct Options {
+  int dpi = 300;
+  std::optional<Profile> profile;  // in place of the one that comes with the program
+  std::optional<int> ink_limit;    // per cent, of all four inks together
 };
 
 struct File {
@@ -47,18 +36,38 @@ struct File {
   std::string bytes;
   size_t pages = 1;
 };
-using TakeFile = std::function<void(File)>;
+// Is given each file as soon as it is made.
+using Sink = std::function<void(File)>;
 
-// The rest name their files from `stem`, and hand each over as soon as it is made.
+// What exporters keep from one call to the next, so that a volume is drawn once however many packs and builds
+// hold it. Keep one for as long as volumes are kept: it holds them weakly, and forgets what it made of those
+// that have gone. It never changes the bytes of a file. Safe to share between threads.
+class Cache {
+ public:
+  explicit Cache(host::Host host);
+  ~Cache();
 
+  struct Contents;  // for the exporters
+  Contents& contents() const { return *contents_; }
+
+ private:
+  std::unique_ptr<Contents> contents_;
+};
+
+// An exporter may run on several threads at once, and throws an Error if it fails. The same pages and options
+// always give the same bytes, and no pages give no file.
+using Exporter = void(const Pages& pages, const Options& options, Cache& cache, const Sink& sink,
+                      Diagnostics& diagnostics);
+
+// For home printers and tablets: RGB, with links, bookmarks and boxes to tick.
+Exporter write_pdf;
 // PDF/X-1a. A deck comes one card to a page, each followed by its back, and a booklet in reading order.
 // Warns of coarse pictures, and of text too near a card's edge.
-void write_press(const page::Volume& volume, const std::string& stem, const PressOptions& options,
-                 const TakeFile& take, Diagnostics& diagnostics);
+Exporter write_press;
 // A file for each page, and for each card with its bleed.
-void write_png(const page::Volume& volume, const std::string& stem, int dpi, const TakeFile& take);
-void write_svg(const page::Volume& volume, const std::string& stem, const TakeFile& take);
+Exporter write_png;
+Exporter write_svg;
 // A deck's sheets for Tabletop Simulator, and the saved object that loads them. Anything else makes no file.
-void write_tts(const page::Volume& volume, const std::string& stem, const TakeFile& take);
+Exporter write_tts;
 
 }  // namespace muster::output

@@ -1,7 +1,7 @@
 #include <cairo-pdf.h>
 
+#include "output/cache.h"
 #include "output/cairo_painter.h"
-#include "output/output.h"
 #include "output/pdf_finish.h"
 
 namespace muster::output {
@@ -26,23 +26,11 @@ std::string draw_pages(const page::Volume& volume) {
 
 }  // namespace
 
-DrawnVolume PdfWriter::drawn(const page::Volume& volume) {
-  std::unique_lock finding(mutex_);
-  Drawing& drawing = drawings_[&volume];
-  finding.unlock();
-  const std::lock_guard only_one_draws(drawing.mutex);
-  if (drawing.bytes.empty()) drawing.bytes = draw_pages(volume);
-  return {&volume, drawing.bytes};
-}
-
-std::string PdfWriter::write(const page::Volume& volume) { return finish_pdf(volume, {drawn(volume)}); }
-
-std::string PdfWriter::write_pack(const page::Volume& pack, const std::vector<const page::Volume*>& parts) {
-  std::vector<DrawnVolume> drawings;
-  for (const page::Volume* part : parts) {
-    if (!part->pages.empty()) drawings.push_back(drawn(*part));
-  }
-  return finish_pdf(pack, drawings);
+void write_pdf(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
+  const auto volume = whole_volume(pages);
+  if (volume->pages.empty()) return;
+  const std::string drawn = draw_pages(*volume);
+  sink({pages.stem + ".pdf", finish_pdf(*volume, {{volume.get(), drawn}}), volume->pages.size()});
 }
 
 }  // namespace muster::output

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "output/output.h"
+#include "output/cache.h"
 #include "output/raster.h"
 
 namespace muster::output {
@@ -57,32 +57,37 @@ std::string with_own_ids(std::string_view svg) {
 
 }  // namespace
 
-void write_png(const page::Volume& volume, const std::string& stem, int dpi, const TakeFile& take) {
+void write_png(const Pages& pages, const Options& options, Cache&, const Sink& sink, Diagnostics&) {
+  const int dpi = options.dpi;
   CairoPainter painter;
-  for_each_picture(volume, stem, [&](const std::string& name, const page::Items& items, const Rect& view) {
-    const auto to_pixels = page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
-    take({name + ".png",
-          encode_png(rasterise(items, to_pixels, view.width.in() * dpi, view.height.in() * dpi, painter),
-                     dpi)});
-  });
+  for_each_picture(*whole_volume(pages), pages.stem,
+                   [&](const std::string& name, const page::Items& items, const Rect& view) {
+                     const auto to_pixels =
+                         page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
+                     sink({name + ".png", encode_png(rasterise(items, to_pixels, view.width.in() * dpi,
+                                                               view.height.in() * dpi, painter),
+                                                     dpi)});
+                   });
 }
 
-void write_svg(const page::Volume& volume, const std::string& stem, const TakeFile& take) {
+void write_svg(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
   CairoPainter painter;
-  for_each_picture(volume, stem, [&](const std::string& name, const page::Items& items, const Rect& view) {
-    std::string svg;
-    const Surface surface =
-        own(cairo_svg_surface_create_for_stream(append_to_string, &svg, view.width.pt(), view.height.pt()));
-    cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
-    const Canvas canvas = canvas_on(surface);
-    cairo_translate(canvas.get(), -view.x.pt(), -view.y.pt());
-    painter.paint(canvas.get(), {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
-    painter.paint(canvas.get(), items);
-    check_cairo(cairo_status(canvas.get()));
-    cairo_surface_finish(surface.get());
-    check_cairo(cairo_surface_status(surface.get()));
-    take({name + ".svg", with_own_ids(svg)});
-  });
+  for_each_picture(
+      *whole_volume(pages), pages.stem,
+      [&](const std::string& name, const page::Items& items, const Rect& view) {
+        std::string svg;
+        const Surface surface = own(
+            cairo_svg_surface_create_for_stream(append_to_string, &svg, view.width.pt(), view.height.pt()));
+        cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
+        const Canvas canvas = canvas_on(surface);
+        cairo_translate(canvas.get(), -view.x.pt(), -view.y.pt());
+        painter.paint(canvas.get(), {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
+        painter.paint(canvas.get(), items);
+        check_cairo(cairo_status(canvas.get()));
+        cairo_surface_finish(surface.get());
+        check_cairo(cairo_surface_status(surface.get()));
+        sink({name + ".svg", with_own_ids(svg)});
+      });
 }
 
 }  // namespace muster::output

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "output/output.h"
+#include "output/cache.h"
 #include "output/press_painter.h"
 
 namespace muster::output {
@@ -88,9 +88,13 @@ PdfEntries output_intent(const Inks& inks, bool is_default, HaruFile& file) {
 
 }  // namespace
 
-void write_press(const page::Volume& volume, const std::string& stem, const PressOptions& options,
-                 const TakeFile& take, Diagnostics& diagnostics) {
-  Inks inks(options);
+void write_press(const Pages& source, const Options& options, Cache& cache, const Sink& sink,
+                 Diagnostics& diagnostics) {
+  const auto whole = whole_volume(source);
+  const page::Volume& volume = *whole;
+  const std::string& stem = source.stem;
+  if (volume.pages.empty()) return;
+  Inks inks(options, *cache.contents().host.own);
   HaruFile file;
   PressPainter painter(file, inks, diagnostics);
   std::vector<PressPage> pages = paint_cards(volume, painter, diagnostics);
@@ -107,9 +111,8 @@ void write_press(const page::Volume& volume, const std::string& stem, const Pres
                                   {"Trapped", PdfName{"False"}},
                                   {"GTS_PDFXVersion", std::string("PDF/X-1:2001")},
                                   {"GTS_PDFXConformance", std::string("PDF/X-1a:2001")}};
-  const PdfEntries catalogue = {
-      {"OutputIntents", PdfArray{output_intent(inks, options.profile.empty(), file)}}};
-  take({stem + ".pdf", file.finish(catalogue, information), pages.size()});
+  const PdfEntries catalogue = {{"OutputIntents", PdfArray{output_intent(inks, !options.profile, file)}}};
+  sink({stem + ".pdf", file.finish(catalogue, information), pages.size()});
 }
 
 }  // namespace muster::output

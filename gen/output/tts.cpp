@@ -21,7 +21,7 @@ constexpr double longest_sheet_side = 4096, finest_dpi = 300;
 
 class DeckWriter {
  public:
-  DeckWriter(const std::string& stem, const TakeFile& take) : stem_(stem), take_(take) {}
+  DeckWriter(const std::string& stem, const Sink& sink) : stem_(stem), sink_(sink) {}
 
   // Returns the sheet's entry in the saved object.
   Json write_sheet(std::span<const page::Card> cards, size_t number) {
@@ -65,13 +65,13 @@ class DeckWriter {
                                  longest_sheet_side / down / card.height.in()});
     const double width = std::floor(card.width.in() * dpi + 1e-6),
                  height = std::floor(card.height.in() * dpi + 1e-6);
-    take_({name,
+    sink_({name,
            encode_png(rasterise(places, {.xx = width, .yy = height}, width * across, height * down, painter_),
                       0)});
   }
 
   const std::string& stem_;
-  const TakeFile& take_;
+  const Sink& sink_;
   CairoPainter painter_;
 };
 
@@ -83,9 +83,11 @@ Json lying_face_down(const std::string& kind, const std::string& name) {
 
 }  // namespace
 
-void write_tts(const page::Volume& volume, const std::string& stem, const TakeFile& take) {
+void write_tts(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
+  if (pages.pack_title) return;
+  const page::Volume& volume = *pages.parts.at(0);
   if (volume.cards.empty()) return;
-  DeckWriter writer(stem, take);
+  DeckWriter writer(pages.stem, sink);
   Json sheets = Json::object(), ids = Json::array(), contents = Json::array();
   for (std::span<const page::Card> rest = volume.cards; !rest.empty();) {
     size_t count = 1;
@@ -108,7 +110,7 @@ void write_tts(const page::Volume& volume, const std::string& stem, const TakeFi
     object["ContainedObjects"] = std::move(contents);
   }
   const Json saved = {{"SaveName", volume.title}, {"ObjectStates", Json::array({std::move(object)})}};
-  take({stem + ".json", saved.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"});
+  sink({pages.stem + ".json", saved.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"});
 }
 
 }  // namespace muster::output

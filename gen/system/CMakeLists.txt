@@ -1,1 +1,3 @@
-muster_module(system USES host)
+muster_module(system USES host PACKAGES fontconfig)
+add_subdirectory(svg_program)
+add_dependencies(muster_system muster-svg)

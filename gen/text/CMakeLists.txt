@@ -1,3 +1,3 @@
 find_library(HYPHEN_LIBRARY hyphen REQUIRED)
-muster_module(text USES page PACKAGES pango harfbuzz fontconfig LIBRARIES ${HYPHEN_LIBRARY})
+muster_module(text USES host page PACKAGES pango harfbuzz LIBRARIES ${HYPHEN_LIBRARY})
 include("${PROJECT_SOURCE_DIR}/fonts/bundle.cmake")

@@ -63,13 +63,6 @@ std::unique_ptr<Face> Face::open(std::string_view bytes, unsigned index, std::sh
   return face;
 }
 
-std::unique_ptr<Face> Face::open(const std::string& path, unsigned index) {
-  const std::shared_ptr<hb_blob_t> file(hb_blob_create_from_file(path.c_str()), hb_blob_destroy);
-  unsigned length = 0;
-  const char* bytes = hb_blob_get_data(file.get(), &length);
-  return length == 0 ? nullptr : open({bytes, length}, index, file);
-}
-
 unsigned Face::count_in(std::string_view bytes) { return hb_face_count(blob_of(bytes).get()); }
 
 bool Face::has_glyph(char32_t character) const {

@@ -17,8 +17,6 @@ class Face {
   // Null unless the bytes hold a face with outlines.
   static std::unique_ptr<Face> open(std::string_view bytes, unsigned index,
                                     std::shared_ptr<const void> owner);
-  // The same for a file, which is mapped rather than read.
-  static std::unique_ptr<Face> open(const std::string& path, unsigned index = 0);
   static unsigned count_in(std::string_view bytes);
 
   bool has(char32_t character) const { return character < 128 ? ascii_[character] : has_glyph(character); }

@@ -1,4 +1,4 @@
-// Finds faces: among the kit's fonts, then the program's, and only then the system's.
+// Finds faces: among the kit's fonts, then the program's, and only then the machine's.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "base/diagnostic.h"
+#include "host/host.h"
 #include "text/face.h"
 
 namespace muster::text {
@@ -21,7 +22,7 @@ struct Family {
 // Safe to share between threads. Faces live as long as the library does.
 class FontLibrary {
  public:
-  FontLibrary(const std::vector<page::Asset>& kit_fonts, Diagnostics& diagnostics);
+  FontLibrary(const host::Host& host, const std::vector<page::Asset>& kit_fonts, Diagnostics& diagnostics);
 
   std::optional<Family> family(const std::string& name) const;
   // Those of the kit and the program.
@@ -30,11 +31,12 @@ class FontLibrary {
   const Face* face_with(char32_t character, bool bold) const;
 
  private:
-  const Face* system_face(const std::string& path, unsigned index) const;
+  const Face* installed_face(const host::InstalledFont& font) const;
 
+  std::shared_ptr<const host::Installed> installed_;
   std::vector<std::unique_ptr<Face>> kit_faces_, own_faces_;
   mutable std::mutex mutex_;
-  mutable std::map<std::pair<std::string, unsigned>, std::unique_ptr<Face>> system_faces_;
+  mutable std::map<host::InstalledFont, std::unique_ptr<Face>> installed_faces_;
 };
 
 }  // namespace muster::text

@@ -87,7 +87,7 @@ class Cutter {
     for (size_t at = 0; !stretch.object && at < stretch.text.size();) {
       const char byte = stretch.text[at];
       if (byte > ' ' && byte < 0x7F) {
-        text += stretch.capitals ? g_ascii_toupper(byte) : byte;
+        text += stretch.capitals ? static_cast<char>(g_unichar_toupper(byte)) : byte;
         ++at;
         continue;
       }

@@ -4,11 +4,8 @@
 #include <hyphen.h>
 
 #include <algorithm>
-#include <map>
-#include <mutex>
-#include <set>
+#include <cstdio>
 
-#include "base/share.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 
@@ -19,29 +16,12 @@ constexpr size_t shortest_hyphenated_word = 6;
 constexpr size_t longest_hyphenated_word = 80;
 constexpr size_t fewest_letters_before = 2, fewest_letters_after = 3;
 
-std::filesystem::path find_patterns(const std::string& language) {
-  if (language == "en") return share_folder() / "hyphenation/hyph_en_US.dic";
-  std::set<std::filesystem::path> found;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator("/usr/share/hyphen", ignored)) {
-    const std::string name = entry.path().filename().string();
-    if (name == "hyph_" + language + ".dic" || name.starts_with("hyph_" + language + "_"))
-      found.insert(entry.path());
-  }
-  return found.empty() ? std::filesystem::path() : *found.begin();
-}
-
-// Loaded on first use, since most documents never hyphenate.
-HyphenDict* patterns_for(const std::string& language) {
-  static std::mutex mutex;
-  static std::map<std::string, std::shared_ptr<HyphenDict>> loaded;
-  const std::lock_guard lock(mutex);
-  const auto [entry, is_new] = loaded.try_emplace(language);
-  if (is_new) {
-    HyphenDict* patterns = hnj_hyphen_load(find_patterns(language).c_str());
-    if (patterns) entry->second.reset(patterns, hnj_hyphen_free);
-  }
-  return entry->second.get();
+std::shared_ptr<HyphenDict> parse_patterns(std::string_view text) {
+  // libhyphen reads only from a stream.
+  const std::unique_ptr<FILE, int (*)(FILE*)> stream(
+      fmemopen(const_cast<char*>(text.data()), text.size(), "r"), std::fclose);
+  HyphenDict* patterns = stream ? hnj_hyphen_load_file(stream.get()) : nullptr;
+  return patterns ? std::shared_ptr<HyphenDict>(patterns, hnj_hyphen_free) : nullptr;
 }
 
 // One mark for each letter, odd where a plain break may follow it.
@@ -63,7 +43,19 @@ std::string break_marks(HyphenDict* patterns, const std::string& letters) {
 
 }  // namespace
 
-std::vector<uint32_t> hyphenation_points(std::string_view word, std::string_view language) {
+// Loaded on first use, since most documents never hyphenate.
+HyphenDict* Hyphenator::patterns_for(const std::string& language) const {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, is_new] = patterns_.try_emplace(language);
+  if (is_new) {
+    const auto file = language == "en" ? own_->read("hyphenation/hyph_en_US.dic")
+                                       : installed_->hyphenation_patterns(language);
+    if (file) entry->second = parse_patterns(file->view);
+  }
+  return entry->second.get();
+}
+
+std::vector<uint32_t> Hyphenator::points_in(std::string_view word, std::string_view language) const {
   std::string letters;
   std::vector<uint32_t> ends;  // of each letter, in the word
   for (size_t at = 0; at < word.size();) {

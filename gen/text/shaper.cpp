@@ -2,12 +2,13 @@
 
 #include <hb.h>
 
-#include "text/hyphenation.h"
-
 namespace muster::text {
 
-Shaper::Shaper(const FontLibrary& fonts, std::string language)
-    : fonts_(fonts), language_(std::move(language)), buffer_(hb_buffer_create(), hb_buffer_destroy) {}
+Shaper::Shaper(const FontLibrary& fonts, const Hyphenator& hyphenator, std::string language)
+    : fonts_(fonts),
+      hyphenator_(hyphenator),
+      language_(std::move(language)),
+      buffer_(hb_buffer_create(), hb_buffer_destroy) {}
 
 const ShapedWord& Shaper::shape(std::string_view word, const Face& face, ShapingOptions options) {
   auto& known = words_[{
@@ -49,7 +50,7 @@ ShapedWord Shaper::shape_afresh(std::string_view word, const Face& face, Shaping
 
 const std::vector<uint32_t>& Shaper::hyphens_in(std::string_view word) {
   if (const auto found = hyphens_.find(word); found != hyphens_.end()) return found->second;
-  return hyphens_.emplace(word, hyphenation_points(word, language_)).first->second;
+  return hyphens_.emplace(word, hyphenator_.points_in(word, language_)).first->second;
 }
 
 const Face* Shaper::face_with(char32_t character, bool bold) {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "text/fonts.h"
+#include "text/hyphenation.h"
 
 struct hb_buffer_t;
 
@@ -30,7 +31,7 @@ struct ShapingOptions {
 // Each thread needs its own.
 class Shaper {
  public:
-  Shaper(const FontLibrary& fonts, std::string language);
+  Shaper(const FontLibrary& fonts, const Hyphenator& hyphenator, std::string language);
 
   // The result lasts as long as the shaper.
   const ShapedWord& shape(std::string_view word, const Face& face, ShapingOptions options);
@@ -48,6 +49,7 @@ class Shaper {
   ShapedWord shape_afresh(std::string_view word, const Face& face, ShapingOptions options);
 
   const FontLibrary& fonts_;
+  const Hyphenator& hyphenator_;
   std::string language_;
   std::shared_ptr<hb_buffer_t> buffer_;
   std::map<std::pair<const Face*, int>, ByWord<ShapedWord>> words_;

@@ -34,7 +34,7 @@ class PrintedKit {
     check::Checked checked(std::move(game), budget, found);
     std::vector<check::View*> views;
     for (const game::Viewer& viewer : checked.whole().viewers()) views.push_back(&checked.view_for(viewer));
-    printer_.emplace(look_.theme, look_.paper, found);
+    printer_.emplace(system::machine(), look_.theme, look_.paper, found);
     for (const aids::Aid& aid : aids::make_aids(views, look_.theme))
       volumes_[aid.audience + "/" + aid.stem] = printer_->print(aid.document, found);
     for (const Diagnostic& finding : found.all()) ADD_FAILURE() << render(finding);

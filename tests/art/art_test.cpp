@@ -1,8 +1,6 @@
 #include "art/gallery.h"
 #include "art/icons.h"
-#include "output/output.h"
-#include "output/raster.h"
-#include "support/printing.h"
+#include "output/readers.h"
 
 namespace muster::art {
 namespace {
@@ -13,12 +11,12 @@ using test::svg_asset;
 std::string red_png() { return output::encode_png({30, 15, std::vector<uint32_t>(450, 0xFFFF0000)}, 0); }
 
 Diagnostic refusal_of(const page::Asset& file) {
-  return test::error_of([&] { Gallery().load(file, {}); });
+  return test::error_of([&] { test::load_image(file); });
 }
 
 uint32_t middle_pixel(const page::Asset& file) {
   output::CairoPainter painter;
-  return output::rasterise({page::Picture{Gallery().load(file, {}), {{}, {}, 9_pt, 9_pt}}}, {}, 9, 9, painter)
+  return output::rasterise({page::Picture{test::load_image(file), {{}, {}, 9_pt, 9_pt}}}, {}, 9, 9, painter)
       .pixels[40];
 }
 
@@ -43,7 +41,7 @@ TEST(Icons, EachDrawsSomethingWithinItsBox) {
 }
 
 TEST(Gallery, DecodesAPngOnce) {
-  Gallery gallery;
+  Gallery gallery(system::machine().svg);
   const page::Asset file = asset("red.png", red_png());
   const auto image = gallery.load(file, {});
   EXPECT_EQ(image->bitmap.pixels, std::vector<uint32_t>(450, 0xFFFF0000));
@@ -53,13 +51,13 @@ TEST(Gallery, DecodesAPngOnce) {
 
 TEST(Gallery, KeepsAJpegAsItIs) {
   const test::Scratch scratch;
-  scratch.write("page.pdf", output::write_pdf({.pages = {{{1_in, 2_in}}}}));
+  scratch.write("page.pdf", test::home_pdf({.pages = {{{1_in, 2_in}}}}));
   const std::string jpeg = test::tool_output("pdftoppm -jpeg -r 50 " + (scratch / "page.pdf").string());
-  const auto image = Gallery().load(asset("page.jpg", jpeg), {});
+  const auto image = test::load_image(asset("page.jpg", jpeg));
   EXPECT_EQ(image->kind, page::Image::Kind::jpeg);
   EXPECT_EQ(image->bitmap.height, 100);
   const std::string pdf =
-      output::write_pdf({.pages = {{{1_in, 2_in}, {page::Picture{image, {{}, {}, 1_in, 2_in}}}}}});
+      test::home_pdf({.pages = {{{1_in, 2_in}, {page::Picture{image, {{}, {}, 1_in, 2_in}}}}}});
   EXPECT_NE(pdf.find(jpeg), std::string::npos);
   EXPECT_EQ(refusal_of(asset("cut.jpg", jpeg.substr(0, 200))).code, Code::type);
 }
@@ -79,15 +77,14 @@ TEST(Gallery, RefusesAHugePictureBeforeDecodingIt) {
   EXPECT_EQ(refusal_of(asset("huge.png", png)).code, Code::limit);
 }
 
-TEST(Svg, StaysVectorUnlessItHasFilters) {
+TEST(Svg, IsDrawnAtItsNaturalSize) {
   const page::Asset plain = svg_asset(R"(<rect width="96" height="96" fill="#00f"/>)");
-  const auto image = Gallery().load(plain, {});
-  EXPECT_EQ(image->kind, page::Image::Kind::vector);
+  const auto image = test::load_image(plain);
   EXPECT_EQ(image->natural_size.width, 1_in);
   EXPECT_EQ(middle_pixel(plain), 0xFF0000FF);
   const page::Asset shifted = svg_asset(
       R"svg(<filter id="f"><feOffset dx="1"/></filter><rect width="96" height="96" fill="#00f" filter="url(#f)"/>)svg");
-  EXPECT_EQ(Gallery().load(shifted, {})->kind, page::Image::Kind::bitmap);
+  EXPECT_EQ(test::load_image(shifted)->kind, page::Image::Kind::bitmap);
   EXPECT_EQ(middle_pixel(shifted), 0xFF0000FF);
 }
 

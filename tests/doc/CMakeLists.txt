@@ -1,1 +1,1 @@
-muster_tests(doc USES impose)
+muster_tests(doc USES system impose)

@@ -1,1 +1,1 @@
-muster_tests(impose USES impose)
+muster_tests(impose USES system impose)

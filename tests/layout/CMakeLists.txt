@@ -1,1 +1,1 @@
-muster_tests(layout USES impose)
+muster_tests(layout USES system impose)

@@ -13,7 +13,7 @@ namespace muster::test {
 class PrintedKit {
  public:
   explicit PrintedKit(const std::string& toml, const std::string& paper = "a4")
-      : printer_(theme::default_theme(), theme::default_theme().paper(paper), findings_) {
+      : printer_(system::machine(), theme::default_theme(), theme::default_theme().paper(paper), findings_) {
     const game::KitSource source{scratch_.write("kit.toml", toml)};
     input::Folder folder(source.folder());
     odds::Budget budget(1);

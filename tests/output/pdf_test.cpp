@@ -10,7 +10,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 TEST(Pdf, IsSoundSearchableAndHasItsFonts) {
-  const Pdf pdf(output::write_pdf(print(sample_rules())));
+  const Pdf pdf(home_pdf(print(sample_rules())));
   EXPECT_THAT(pdf.read_with("qpdf --check"), HasSubstr("No syntax or stream encoding errors"));
   for (const char* words : {"fortifications", "difficult", "Отряд офицер Όταν 12″ ≤ ½"})
     EXPECT_THAT(pdf.text(), HasSubstr(words));
@@ -21,7 +21,7 @@ TEST(Pdf, IsSoundSearchableAndHasItsFonts) {
 }
 
 TEST(Pdf, HasBookmarksLinksAndBoxesToTick) {
-  const Pdf pdf(output::write_pdf(print(sample_rules())));
+  const Pdf pdf(home_pdf(print(sample_rules())));
   const auto json =
       nlohmann::json::parse(pdf.read_with("qpdf --json --json-key=outlines --json-key=acroform"));
   EXPECT_EQ(json["outlines"][0]["title"], "Firing");
@@ -35,10 +35,10 @@ TEST(Pdf, HasBookmarksLinksAndBoxesToTick) {
 
 TEST(Pdf, UntickedBoxesPrintNothing) {
   page::Volume volume = print(flowing({doc::Track{.count = 5}}));
-  const std::string with_fields = Pdf(output::write_pdf(volume)).read_with("pdftoppm -r 40");
+  const std::string with_fields = Pdf(home_pdf(volume)).read_with("pdftoppm -r 40");
   std::erase_if(volume.pages[0].items,
                 [](const page::Item& item) { return std::holds_alternative<page::TickBox>(item); });
-  EXPECT_TRUE(with_fields == Pdf(output::write_pdf(volume)).read_with("pdftoppm -r 40"));
+  EXPECT_TRUE(with_fields == Pdf(home_pdf(volume)).read_with("pdftoppm -r 40"));
 }
 
 // Cairo leaves out a line that is much thinner than its tolerance, and the fill that goes with it.
@@ -47,7 +47,7 @@ TEST(Pdf, KeepsHairlinesAndWhatTheyEnclose) {
   const page::Stroke hairline{page::black, 0.1_pt};
   for (const page::Shape& shape :
        {page::Shape{disc, {}, hairline}, page::Shape{disc, page::black, hairline}}) {
-    const Pdf pdf(output::write_pdf({.pages = {{.size = {100_pt, 100_pt}, .items = {shape}}}}));
+    const Pdf pdf(home_pdf({.pages = {{.size = {100_pt, 100_pt}, .items = {shape}}}}));
     EXPECT_GT(std::ranges::count(pdf.read_with("pdftoppm -gray -aaVector no -r 72"), '\0'),
               shape.fill ? 2500 : 150);
   }
@@ -58,7 +58,7 @@ TEST(Pdf, ACardMeasuresItsSizeOnPaper) {
       {63_mm, 88_mm}, {doc::Shape{doc::Path::rectangle({-2_mm, -2_mm, 70_mm, 95_mm}), page::black}}});
   const page::Volume volume = print({.body = doc::Pieces{.pieces = {{.front = black}}}});
   const Point middle = page::ink_bounds(volume.pages[0].items[0])->centre();
-  const Pdf pdf(output::write_pdf(volume));
+  const Pdf pdf(home_pdf(volume));
   // Fifty pixels to the millimetre, along one line through the card. Its hairline outline covers 0.1 mm.
   const auto dark_length = [&](const std::string& strip) {
     const std::string pixels = pdf.read_with("pdftoppm -gray -r 1270 " + strip);
@@ -73,7 +73,10 @@ TEST(Pdf, APackOfDrawnPartsLooksLikeOneDrawnWhole) {
   const std::vector parts = {&rules, &nothing, &deck, &rules};
   const page::Volume pack = page::join_volumes("Pack", parts);
   ASSERT_EQ(pack.pages.size(), 2 * rules.pages.size() + deck.pages.size() + 1) << "a blank before the deck";
-  const Pdf joined(output::PdfWriter().write_pack(pack, parts)), whole(output::write_pdf(pack));
+  const Pdf joined(exported(output::write_pdf,
+                            {"pack", {shared(rules), shared(nothing), shared(deck), shared(rules)}, "Pack"})
+                       .at("pack.pdf")),
+      whole(home_pdf(pack));
   joined.read_with("qpdf --check");
   EXPECT_EQ(joined.text(), whole.text());
   EXPECT_TRUE(joined.read_with("pdftoppm -r 30") == whole.read_with("pdftoppm -r 30"));
@@ -82,20 +85,17 @@ TEST(Pdf, APackOfDrawnPartsLooksLikeOneDrawnWhole) {
 TEST(Formats, GiveTheSameBytesWhateverElseIsBeingDrawn) {
   const auto everything = [] {
     const page::Volume rules = print(sample_rules()), deck = print(sample_deck(2));
-    Diagnostics diagnostics;
-    return files_from([&](const output::TakeFile& take) {
-      take({"home.pdf",
-            output::PdfWriter().write_pack(page::join_volumes("Pack", {&rules, &deck}), {&rules, &deck})});
-      output::write_press(rules, "press", {}, take, diagnostics);
-      output::write_png(rules, "rules", 40, take);
-      output::write_svg(rules, "rules", take);
-      output::write_tts(deck, "deck", take);
-    });
+    Files files = exported(output::write_pdf, {"pack", {shared(rules), shared(deck)}, "Pack"});
+    files.merge(exported(output::write_press, alone(rules, "press")));
+    files.merge(exported(output::write_png, alone(rules), {.dpi = 40}));
+    files.merge(exported(output::write_svg, alone(rules)));
+    files.merge(exported(output::write_tts, alone(deck, "deck")));
+    return files;
   };
-  const auto alone = everything();
+  const auto first = everything();
   auto other = std::async(std::launch::async, everything);
   for (const auto& files : {everything(), other.get()}) {
-    for (const auto& [name, bytes] : alone) EXPECT_TRUE(files.at(name) == bytes) << name;
+    for (const auto& [name, bytes] : first) EXPECT_TRUE(files.at(name) == bytes) << name;
   }
 }
 

@@ -6,19 +6,8 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-std::string press_bytes(const page::Volume& volume, Diagnostics& diagnostics,
-                        const output::PressOptions& options = {}) {
-  return files_from([&](const output::TakeFile& take) {
-           output::write_press(volume, "file", options, take, diagnostics);
-         })
-      .at("file.pdf");
-}
-
-Pdf press(const page::Volume& volume, const output::PressOptions& options = {}) {
-  Diagnostics diagnostics;
-  const std::string bytes = press_bytes(volume, diagnostics, options);
-  for (const Diagnostic& finding : diagnostics.all()) ADD_FAILURE() << render(finding);
-  return Pdf(bytes);
+Pdf press(const page::Volume& volume, const output::Options& options = {}) {
+  return Pdf(exported(output::write_press, alone(volume), options).at("file.pdf"));
 }
 
 // The most of each ink anywhere on the first page, and then of all four together, in per cent.
@@ -101,7 +90,7 @@ TEST(Press, LooksLikeTheHomePdf) {
     page::Volume volume = print(document);
     volume.cards.clear();
     const std::string options = "pdftoppm -r 144 -l 1 -W 1180 -H 1680";
-    const std::string home = Pdf(output::write_pdf(volume)).read_with(options),
+    const std::string home = Pdf(home_pdf(volume)).read_with(options),
                       shop = press(volume).read_with(options + " -x 18 -y 18");
     ASSERT_EQ(home.size(), shop.size());
     constexpr size_t side = 20, channels = 3, row = 1180 * channels;
@@ -127,21 +116,19 @@ TEST(Press, CardsComeOneToAPageWithBleedAndTheirBacks) {
 
 TEST(Press, WarnsOfCoarsePicturesAndTextNearTheCut) {
   Diagnostics diagnostics;
-  press_bytes(one_card({doc::Picture{png_asset(100, 0xFF336699), {{}, {}, 2_in, 2_in}},
-                        doc::Lettering{.text = "Edge", .place = {{1_in, 2_mm}}}}),
-              diagnostics);
+  exported(output::write_press,
+           alone(one_card({doc::Picture{png_asset(100, 0xFF336699), {{}, {}, 2_in, 2_in}},
+                           doc::Lettering{.text = "Edge", .place = {{1_in, 2_mm}}}})),
+           {}, diagnostics);
   ASSERT_EQ(diagnostics.all().size(), 2U);
   EXPECT_EQ(diagnostics.all()[0].code, Code::low_resolution);
   EXPECT_THAT(diagnostics.all()[0].message, HasSubstr("50 dpi"));
   EXPECT_EQ(diagnostics.all()[1].code, Code::unsafe_zone);
 }
 
-TEST(Press, RefusesAProfileThatIsMissingOrNotForAPress) {
-  const Scratch scratch;
-  const page::Volume volume = one_card({});
-  EXPECT_EQ(error_of([&] { press(volume, {.profile = scratch / "none.icc"}); }).code, Code::missing_file);
-  EXPECT_EQ(error_of([&] { press(volume, {.profile = scratch.write("text.icc", "text")}); }).code,
-            Code::type);
+TEST(Press, RefusesAProfileThatIsNotForAPress) {
+  const output::Profile text{"text.icc", host::Bytes::of("text")};
+  EXPECT_EQ(error_of([&] { press(one_card({}), {.profile = text}); }).code, Code::type);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Reads files back with other people's programs.
 #pragma once
 
+#include "art/gallery.h"
 #include "output/output.h"
 #include "output/raster.h"
 #include "support/printing.h"
@@ -32,11 +33,41 @@ class Pdf {
   std::string path_;
 };
 
-template <typename Write>
-std::map<std::string, std::string> files_from(Write write) {
-  std::map<std::string, std::string> files;
-  write([&](output::File file) { files[file.name] = std::move(file.bytes); });
+using Files = std::map<std::string, std::string>;
+
+inline Files exported(output::Exporter& exporter, const output::Pages& pages, const output::Options& options,
+                      Diagnostics& diagnostics) {
+  Files files;
+  output::Cache cache(system::machine());
+  exporter(
+      pages, options, cache, [&](output::File file) { files[file.name] = std::move(file.bytes); },
+      diagnostics);
   return files;
+}
+
+inline std::shared_ptr<const page::Volume> shared(page::Volume volume) {
+  return std::make_shared<const page::Volume>(std::move(volume));
+}
+
+// Any finding at all fails the test.
+inline Files exported(output::Exporter& exporter, const output::Pages& pages,
+                      const output::Options& options = {}) {
+  Diagnostics diagnostics;
+  Files files = exported(exporter, pages, options, diagnostics);
+  for (const Diagnostic& finding : diagnostics.all()) ADD_FAILURE() << render(finding);
+  return files;
+}
+
+inline output::Pages alone(page::Volume volume, std::string stem = "file") {
+  return {std::move(stem), {shared(std::move(volume))}};
+}
+
+inline std::string home_pdf(page::Volume volume) {
+  return exported(output::write_pdf, alone(std::move(volume))).at("file.pdf");
+}
+
+inline std::shared_ptr<const page::Image> load_image(const page::Asset& file) {
+  return art::Gallery(system::machine().svg).load(file, {});
 }
 
 inline page::Asset png_asset(int side, uint32_t pixel) {

@@ -1,18 +1,14 @@
 #include <nlohmann/json.hpp>
 
-#include "art/gallery.h"
 #include "output/readers.h"
 
 namespace muster::test {
 namespace {
 
-page::Bitmap decoded(const std::string& bytes) {
-  return art::Gallery().load(asset("file", bytes), {})->bitmap;
-}
+page::Bitmap decoded(const std::string& bytes) { return load_image(asset("file", bytes))->bitmap; }
 
 TEST(Png, CardsAlsoComeOneToAFileWithBleed) {
-  const auto files =
-      files_from([](const auto& take) { output::write_png(print(sample_deck(2)), "deck", 300, take); });
+  const auto files = exported(output::write_png, alone(print(sample_deck(2)), "deck"));
   using testing::Key;
   EXPECT_THAT(files,
               testing::ElementsAre(Key("deck-card-1.png"), Key("deck-card-2.png"), Key("deck-card-back.png"),
@@ -25,16 +21,13 @@ TEST(Png, CardsAlsoComeOneToAFileWithBleed) {
 }
 
 TEST(Png, HasALimit) {
-  EXPECT_EQ(error_of([] { output::write_png(print(flowing({})), "page", 2000, [](const auto&) {}); }).code,
+  EXPECT_EQ(error_of([] { exported(output::write_png, alone(print(flowing({}))), {.dpi = 2000}); }).code,
             Code::limit);
 }
 
 TEST(Svg, DrawsTheSamePageAtItsTrueSize) {
   const page::Volume volume = print(sample_rules());
-  const auto image = art::Gallery().load(asset("file", files_from([&](const auto& take) {
-                                                         output::write_svg(volume, "rules", take);
-                                                       }).at("rules.svg")),
-                                         {});
+  const auto image = load_image(asset("file", exported(output::write_svg, alone(volume)).at("file.svg")));
   EXPECT_NEAR(image->natural_size.width.mm(), 210, 0.01);
   output::CairoPainter painter;
   const auto direct = output::rasterise(volume.pages[0].items, {}, 595, 841, painter).pixels;
@@ -49,8 +42,7 @@ TEST(Svg, DrawsTheSamePageAtItsTrueSize) {
 }
 
 TEST(Tts, SheetsHoldSixtyNineCardsAndTheObjectNamesEveryCopy) {
-  const auto files =
-      files_from([](const auto& take) { output::write_tts(print(sample_deck(70)), "deck", take); });
+  const auto files = exported(output::write_tts, alone(print(sample_deck(70)), "deck"));
   const auto deck = nlohmann::json::parse(files.at("deck.json"))["ObjectStates"][0];
   ASSERT_EQ(deck["DeckIDs"].size(), 71U);
   EXPECT_EQ(deck["DeckIDs"][1], 100);

@@ -6,6 +6,7 @@
 #include "doc/templates.h"
 #include "impose/printer.h"
 #include "support/files.h"
+#include "system/machine.h"
 
 namespace muster::test {
 
@@ -24,7 +25,8 @@ struct PrintOptions {
 inline page::Volume print(const doc::Document& document, Diagnostics& diagnostics,
                           const PrintOptions& options = {}) {
   const theme::Theme theme = theme::load_theme(options.theme, {}, options.kit, diagnostics);
-  return impose::Printer(theme, theme.paper(options.paper), diagnostics).print(document, diagnostics);
+  return impose::Printer(system::machine(), theme, theme.paper(options.paper), diagnostics)
+      .print(document, diagnostics);
 }
 
 // Any finding at all fails the test.

@@ -1,1 +1,1 @@
-muster_tests(text USES text)
+muster_tests(text USES system text)

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "base/share.h"
 #include "support/files.h"
+#include "system/machine.h"
 #include "text/hyphenation.h"
 
 namespace muster::text {
@@ -42,8 +42,9 @@ class Setter : public testing::Test {
   static Length columns(double count) { return 6.021_pt * (count + 0.1); }
 
   Diagnostics diagnostics;
-  FontLibrary fonts{{}, diagnostics};
-  Shaper shaper{fonts, "en"};
+  FontLibrary fonts{system::machine(), {}, diagnostics};
+  Hyphenator hyphenator{system::machine()};
+  Shaper shaper{fonts, hyphenator, "en"};
 };
 
 TEST_F(Setter, JustifiedLinesAreExactlyFullAndLoseNoLetter) {
@@ -116,16 +117,18 @@ TEST_F(Setter, FallsBackForACharacterAndWarnsWhenNoFontHasIt) {
 }
 
 TEST(Hyphenation, FollowsThePatternsAndSparesAcronyms) {
-  EXPECT_THAT(hyphenation_points("(artillery),", "en-GB"), ElementsAre(3));
-  EXPECT_TRUE(hyphenation_points("ARTILLERY", "en").empty());
-  EXPECT_TRUE(hyphenation_points("artillery", "../x").empty());
+  const Hyphenator hyphenator(system::machine());
+  EXPECT_THAT(hyphenator.points_in("(artillery),", "en-GB"), ElementsAre(3));
+  EXPECT_TRUE(hyphenator.points_in("ARTILLERY", "en").empty());
+  EXPECT_TRUE(hyphenator.points_in("artillery", "../x").empty());
 }
 
 TEST(Fonts, AKitsOwnComeFirstAndABadOneIsReported) {
-  const auto own = std::make_shared<const page::AssetFile>(
-      page::AssetFile{"own.ttf", test::read_file(share_folder() / "fonts/Vollkorn-Italic.ttf")});
+  const auto own = std::make_shared<const page::AssetFile>(page::AssetFile{
+      "own.ttf", std::string(system::machine().own->read("fonts/Vollkorn-Italic.ttf")->view)});
   Diagnostics diagnostics;
   const FontLibrary fonts(
+      system::machine(),
       {own, std::make_shared<const page::AssetFile>(page::AssetFile{"bad.ttf", "not a font"})}, diagnostics);
   EXPECT_EQ(fonts.family("vollkorn")->face(true, false).font()->bytes.data(), own->bytes.data());
   EXPECT_FALSE(fonts.family("No Such Face"));
