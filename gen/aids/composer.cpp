@@ -87,7 +87,7 @@ void Composer::spend(size_t characters, const Span& place) {
   if (studio_.characters <= most_characters * view_.engine().budget().factor()) return;
   throw Error(Code::limit, place,
               "the kit is over the limit of what can be printed at once, about 10,000 pages",
-              "split it into several kits, or raise the limit with --max-work");
+              {"split it into several kits, or raise the limit", Control::max_work});
 }
 
 std::string Composer::claim_anchor(game::Kind kind, const game::Item& item) {

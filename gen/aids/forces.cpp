@@ -261,7 +261,7 @@ doc::Text type_name(Composer& composer, const game::Unit& unit) {
 game::Name symbol_of(const Composer& composer, const game::Unit& unit) {
   if (unit.symbol && art::is_icon(unit.symbol.id)) return unit.symbol;
   if (unit.symbol) {
-    const std::string nearest = did_you_mean(unit.symbol.id, art::icon_names());
+    const Hint nearest = did_you_mean(unit.symbol.id, art::icon_names());
     composer.view().diagnostics().add(
         Code::unknown_name, unit.symbol.span, fmt::format("there is no symbol '{}'", unit.symbol.id),
         nearest.empty() ? "choose " + join_words(art::icon_names(), "or") : nearest);

@@ -25,7 +25,7 @@ std::string usual_name_for(const std::string& field) {
   if (field == "copies" || field == "quantity" || field == "qty") return "count";
   for (const char* usual : {"icon", "colour", "template"}) {
     if (field != usual && field.starts_with(usual[0]) && field.size() <= std::string_view(usual).size() + 1 &&
-        !did_you_mean(field, {usual}).empty())
+        is_misspelling(field, {usual}))
       return usual;
   }
   return field == "name" ? "title" : field == "description" ? "text" : "";

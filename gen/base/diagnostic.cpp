@@ -6,6 +6,7 @@
 #include <array>
 #include <tuple>
 
+#include "base/strings.h"
 #include "base/utf8.h"
 
 namespace muster {
@@ -104,6 +105,24 @@ std::optional<Code> code_named(std::string_view name) {
   return found == code_table.end() ? std::nullopt : std::optional(found->code);
 }
 
+// The typed text lies within the finding's span, which may take in its quotes, or else around it, as a whole
+// line does.
+std::optional<Edit> suggested_edit(const Diagnostic& finding) {
+  const Span& span = finding.span;
+  if (!span || !finding.hint.replacement || finding.hint.replacement->typed.empty()) return std::nullopt;
+  const auto& [typed, meant] = *finding.hint.replacement;
+  const std::string_view text = span.file->text;
+  const auto find_in = [&, wanted = lower_case(typed)](size_t begin, size_t end) {
+    const size_t at = lower_case(text.substr(std::min(begin, text.size()), end - begin)).rfind(wanted);
+    return at == std::string::npos ? at : begin + at;
+  };
+  size_t at = find_in(span.begin, span.end);
+  if (at == std::string::npos)
+    at = find_in(span.begin - std::min(span.begin, typed.size()), span.begin + typed.size());
+  if (at == std::string::npos) return std::nullopt;
+  return Edit{{span.file, at, at + typed.size()}, meant};
+}
+
 void Diagnostics::add(Diagnostic finding) {
   const bool first_error = finding.severity == Severity::error && !has_errors_;
   if (findings_.size() >= most_findings && !first_error) return;
@@ -113,7 +132,7 @@ void Diagnostics::add(Diagnostic finding) {
   findings_.push_back(std::move(finding));
 }
 
-void Diagnostics::add(Code code, Span span, std::string message, std::string hint) {
+void Diagnostics::add(Code code, Span span, std::string message, Hint hint) {
   add({code, std::move(span), std::move(message), std::move(hint)});
 }
 
@@ -142,7 +161,7 @@ std::string render(const Diagnostic& finding, bool colour) {
   text += fmt::format("{}{}{}: {} [{}]\n", paint, name_of(finding.severity), plain,
                       printable(finding.message), name_of(finding.code));
   if (finding.span) text += render_excerpt(finding.span, paint, plain);
-  if (!finding.hint.empty()) text += fmt::format("      hint: {}\n", printable(finding.hint));
+  if (!finding.hint.empty()) text += fmt::format("      hint: {}\n", printable(finding.hint.text));
   return text;
 }
 

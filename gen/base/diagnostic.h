@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "base/hint.h"
 #include "base/source.h"
 
 namespace muster {
@@ -60,15 +61,22 @@ struct Diagnostic {
   Code code = Code::syntax;
   Span span;
   std::string message;  // lower case, no full stop, names in 'single quotes'
-  std::string hint;
+  Hint hint;
   Severity severity = severity_of(code);
 };
+
+// A change to a file that would probably mend a finding.
+struct Edit {
+  Span span;
+  std::string text;
+};
+std::optional<Edit> suggested_edit(const Diagnostic& finding);
 
 // Thrown where work cannot go on. Whoever can carry on with the next item catches it and records it.
 class Error : public std::exception {
  public:
   explicit Error(Diagnostic finding) : diagnostic(std::move(finding)) {}
-  Error(Code code, Span span, std::string message, std::string hint = {})
+  Error(Code code, Span span, std::string message, Hint hint = {})
       : diagnostic{code, std::move(span), std::move(message), std::move(hint)} {}
   const char* what() const noexcept override { return diagnostic.message.c_str(); }
 
@@ -79,7 +87,7 @@ class Error : public std::exception {
 class Diagnostics {
  public:
   void add(Diagnostic finding);
-  void add(Code code, Span span, std::string message, std::string hint = {});
+  void add(Code code, Span span, std::string message, Hint hint = {});
   void merge(const Diagnostics& other);
 
   // Runs `work`, and records the error that stops it, if one does. Returns whether it finished.

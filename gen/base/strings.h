@@ -31,7 +31,4 @@ std::string primary_language(std::string_view language);
 // Only these become links: a kit must not make a reader's viewer open a file.
 bool is_web_address(std::string_view target);
 
-// "did you mean 'morale'?" for the nearest likely candidate, or nothing.
-std::string did_you_mean(std::string_view typed, const std::vector<std::string>& candidates);
-
 }  // namespace muster

@@ -1,6 +1,7 @@
 #include "build/kit_theme.h"
 
 #include "base/strings.h"
+#include "system/machine.h"
 
 namespace muster::build {
 namespace {
@@ -41,7 +42,8 @@ Look load_look(const Request& request, const game::Kit& kit, input::Folder& fold
                Diagnostics& diagnostics) {
   const SourceText theme = chosen(request.theme, kit.theme, "period");
   const SourceText paper = chosen(request.paper, kit.paper, "a4");
-  Look look{theme::load_theme(theme.text(), theme.span(), read_kit_files(folder, diagnostics), diagnostics)};
+  Look look{theme::load_theme(theme.text(), theme.span(), *system::machine().own,
+                              read_kit_files(folder, diagnostics), diagnostics)};
   if (!diagnostics.attempt([&] { look.paper = look.theme.paper(paper.text(), paper.span()); }))
     look.paper = look.theme.paper("a4");
   return look;

@@ -55,7 +55,7 @@ Diagnostics with_acceptances(const std::vector<Diagnostic>& findings, const game
     if (first != nullptr && finding.severity != Severity::error) {
       finding.severity = Severity::note;
       finding.message += fmt::format(" (accepted: {})", first->reason.words());
-      finding.hint.clear();
+      finding.hint = {};
     }
     judged.add(std::move(finding));
   }

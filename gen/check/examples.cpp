@@ -60,10 +60,11 @@ void compare(View& view, const Example& example, const Worked& worked) {
   if (example.chance) compare_figure(view, "chance", *worked.chance, *example.chance);
   if (example.mean) compare_figure(view, "mean", *worked.mean, *example.mean);
   if (worked.result.is_none() || example.equals.is_none() || is_expected(worked.result, example)) return;
-  report_failure(view, {Code::example_failed, example.equals_span,
+  report_failure(view, {Code::example_failed,
+                        example.equals_span,
                         fmt::format("the example gives {}, not {}", lang::brief_text(worked.result),
                                     lang::brief_text(example.equals)),
-                        "mend the rule or the example; `muster roll --dice` shows each step"});
+                        {"mend the rule or the example; see each step", Control::thrown_dice}});
 }
 
 Worked play_through(View& view, const lang::Program& program, const Example& example) {

@@ -18,11 +18,12 @@ using lang::Routine;
 using lang::Statement;
 using lang::Value;
 
-std::string match_hint(const std::string& wanted, const std::vector<std::string>& texts) {
+Hint match_hint(const std::string& wanted, const std::vector<std::string>& texts) {
   constexpr size_t most_listed = 8;
   if (texts.empty()) return parse_rational(wanted) ? "write the number without quotes" : "it is never text";
   for (const std::string& text : texts) {
-    if (lower_case(text) == lower_case(wanted)) return fmt::format("capitals matter: write \"{}\"", text);
+    if (lower_case(text) == lower_case(wanted))
+      return {fmt::format("capitals matter: write \"{}\"", text), {wanted, text}};
   }
   if (texts.size() > most_listed) return did_you_mean(wanted, texts);
   return fmt::format("it can be \"{}\"", join(texts, "\", \""));

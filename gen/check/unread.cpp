@@ -34,9 +34,9 @@ void for_each_word(const game::Game& whole, const Diagnostics& diagnostics,
 }
 
 bool is_suggested(const std::string& id, const Diagnostics& diagnostics) {
-  const std::string suggestion = fmt::format("did you mean '{}'", id);
-  return std::ranges::any_of(diagnostics.all(),
-                             [&](const Diagnostic& finding) { return finding.hint.starts_with(suggestion); });
+  return std::ranges::any_of(diagnostics.all(), [&](const Diagnostic& finding) {
+    return finding.hint.replacement && finding.hint.replacement->meant == id;
+  });
 }
 
 std::set<std::string> called_elsewhere(const game::Game& whole, const lang::Library& library,

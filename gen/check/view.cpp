@@ -181,7 +181,7 @@ std::optional<Target> View::find(const game::Name& name, const std::vector<Kind>
   context_.whole.for_each_item([&](Kind kind, const game::Item& item) {
     if (is_wanted(kind)) ids.push_back(item.id);
   });
-  const std::string nearest = did_you_mean(name.id, ids);
+  const Hint nearest = did_you_mean(name.id, ids);
   diagnostics().add(Code::unknown_name, name.span,
                     fmt::format("there is no {} '{}'",
                                 kinds.size() == 1 ? noun_of(kinds[0]) : "item to print called", name.id),

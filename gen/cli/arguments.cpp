@@ -280,7 +280,7 @@ Exit report_usage(const CLI::App& app, const CLI::ParseError& error, const std::
   for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
   if (!first.empty())
     std::cerr << fmt::format("muster: there is no command '{}'. {}\n\n", printable(first),
-                             did_you_mean(first, names));
+                             did_you_mean(first, names).text);
   std::cerr << app.help();
   return Exit::usage;
 }

@@ -19,7 +19,7 @@ std::string finding_json(const Diagnostic& finding, const std::string& kit) {
       R"({{"severity": "{}", "code": "{}", "file": {}, "line": {}, "column": {}, "message": {}, "hint": {}}})",
       name_of(finding.severity), name_of(finding.code),
       json_string(finding.span ? finding.span.file->name : kit), at.line, at.column,
-      json_string(finding.message), json_string(finding.hint));
+      json_string(finding.message), json_string(worded(finding).hint.text));
 }
 
 }  // namespace

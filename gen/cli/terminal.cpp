@@ -19,10 +19,28 @@ bool on_terminal() {
   return isatty(STDERR_FILENO) != 0 && (term == nullptr || std::string_view(term) != "dumb");
 }
 
+std::string_view name_of(Control control) {
+  switch (control) {
+    case Control::max_work: return "--max-work";
+    case Control::resolution: return "--dpi";
+    case Control::house_rules: return "--with";
+    case Control::thrown_dice: return "`muster roll --dice`";
+    case Control::new_kit: break;
+  }
+  return "`muster new my-game`";
+}
+
 }  // namespace
 
+Diagnostic worded(Diagnostic finding) {
+  if (const auto remedy = std::exchange(finding.hint.remedy, std::nullopt))
+    finding.hint.text += fmt::format(" with {}{}{}", name_of(remedy->control),
+                                     remedy->value.empty() ? "" : " ", remedy->value);
+  return finding;
+}
+
 void report(const Diagnostic& finding) {
-  std::cerr << render(finding, on_terminal() && std::getenv("NO_COLOR") == nullptr);
+  std::cerr << render(worded(finding), on_terminal() && std::getenv("NO_COLOR") == nullptr);
 }
 
 void report(const Diagnostics& diagnostics, Severity least) {

@@ -9,6 +9,8 @@
 
 namespace muster::cli {
 
+// With the option that its hint leads up to, if any, named in the hint.
+Diagnostic worded(Diagnostic finding);
 void report(const Diagnostic& finding);
 // In the order of their files, leaving out those less severe than `least`.
 void report(const Diagnostics& diagnostics, Severity least = Severity::note);

@@ -262,7 +262,7 @@ Drawing draw_face(const theme::Theme& theme, const Face& face) {
   if (found == theme.templates.end()) {
     std::vector<std::string> names;
     for (const auto& entry : theme.templates) names.push_back(entry.first);
-    const std::string guess = did_you_mean(face.layout, names);
+    const Hint guess = did_you_mean(face.layout, names);
     throw Error(Code::unknown_name, face.layout_span ? face.layout_span : face.span,
                 fmt::format("there is no template called '{}'", face.layout),
                 guess.empty() ? fmt::format("use {}, or write layouts/templates/{}.toml", join(names, ", "),

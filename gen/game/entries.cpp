@@ -125,7 +125,7 @@ class Gatherer {
     for (const Entry& entry : entries_.items) {
       if (entry.kind == Kind::constant) constants.push_back(entry.id);
     }
-    const std::string nearest = did_you_mean(id.text(), constants);
+    const Hint nearest = did_you_mean(id.text(), constants);
     diagnostics_.add(Code::unknown_name, id.span(), fmt::format("the kit has no constant '{}'", id.text()),
                      nearest.empty() ? "--set changes an item of [constants]" : nearest);
   }
@@ -152,7 +152,7 @@ class Gatherer {
         entries_.lost.push_back(id != nullptr ? id->source.text() : item.key);
       }
       if (unknown->is(TomlValue::Kind::table) || unknown->is(TomlValue::Kind::list)) continue;
-      if (!did_you_mean(unknown->key, {"format"}).empty()) continue;
+      if (is_misspelling(unknown->key, {"format"})) continue;
       file.find(unknown->key);
       diagnostics_.add(Code::unknown_key, unknown->key_span,
                        fmt::format("'{}' has no heading above it", unknown->key),

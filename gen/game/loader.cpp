@@ -30,7 +30,7 @@ std::vector<Span> extents_of(const Entry& entry) {
 Acceptance read_acceptance(const TomlValue& reason) {
   const auto code = code_named(replace_all(lower_case(reason.key), "_", "-"));
   if (!code) {
-    const std::string nearest = did_you_mean(reason.key, code_names());
+    const Hint nearest = did_you_mean(reason.key, code_names());
     throw Error(Code::unknown_key, reason.key_span,
                 fmt::format("there is no finding called '{}'", reason.key),
                 nearest.empty() ? "use the code that ends the warning, such as not-monotonic" : nearest);
@@ -86,7 +86,7 @@ void Loader::read_common_keys(TomlTable& table, Item& item) {
 }
 
 void Loader::close(TomlTable& table, Item& item, const std::vector<std::string>& vital) {
-  const auto is_vital = [&](const TomlValue* unknown) { return !did_you_mean(unknown->key, vital).empty(); };
+  const auto is_vital = [&](const TomlValue* unknown) { return is_misspelling(unknown->key, vital); };
   item.broken = item.broken || !table.is_sound() || std::ranges::any_of(table.others(), is_vital);
   item.extents.insert(item.extents.end(), files_read_.begin(), files_read_.end());
   table.finish();
@@ -132,7 +132,7 @@ Audience Loader::audience(const std::vector<SourceText>& names) {
       continue;
     }
     if (std::ranges::count(game.lost, name.text()) == 0) {
-      const std::string nearest = did_you_mean(name.text(), known);
+      const Hint nearest = did_you_mean(name.text(), known);
       diagnostics_.add(Code::unknown_name, name.span(),
                        fmt::format("there is no side or player '{}'", name.text()),
                        nearest.empty() ? "the audiences are " + join_words(known, "and") : nearest);
@@ -160,7 +160,7 @@ Name Loader::known(const SourceText& id, Kind kind) {
   }
   constexpr size_t most_listed = 12;
   const std::vector<std::string>& ids = ids_[kind];
-  std::string hint = did_you_mean(id.text(), ids);
+  Hint hint = did_you_mean(id.text(), ids);
   if (hint.empty()) {
     hint = ids.empty()                 ? "the kit defines none yet"
            : ids.size() <= most_listed ? "choose " + join_words(ids, "or")

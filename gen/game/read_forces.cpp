@@ -96,7 +96,7 @@ void reject_loose_stats(TomlTable& table) {
   for (const TomlValue* unknown : table.others()) {
     const std::string& text = unknown->source.text();
     if (text.empty() || !is_digit(text[0]) ||
-        !did_you_mean(unknown->key, {"figures", "points", "points_each", "count"}).empty())
+        is_misspelling(unknown->key, {"figures", "points", "points_each", "count"}))
       continue;
     table.find(unknown->key);
     table.report(Code::unknown_key, unknown->key_span, fmt::format("a unit has no key '{}'", unknown->key),

@@ -68,7 +68,7 @@ void read_at(const TomlValue& value, Feature& feature) {
 void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
   const bool is_unit = table.find("unit") != nullptr;
   const bool may_be_unit = std::ranges::any_of(
-      table.others(), [](const TomlValue* other) { return !did_you_mean(other->key, {"unit"}).empty(); });
+      table.others(), [](const TomlValue* other) { return is_misspelling(other->key, {"unit"}); });
   if (!is_unit && !may_be_unit) table.require("type");
   if (is_unit) feature.look = Look::unit;
   table.with("type", [&](const TomlValue& type) {
@@ -82,7 +82,7 @@ void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
     }
     std::vector<std::string> known = ids_of(loader.game.terrain);
     known.insert(known.end(), look_names().begin(), look_names().end());
-    const std::string nearest = did_you_mean(feature.type.id, known);
+    const Hint nearest = did_you_mean(feature.type.id, known);
     throw Error(
         Code::unknown_name, type.span(), fmt::format("there is no kind of feature '{}'", feature.type.id),
         nearest.empty() ? "define it under [terrain], or choose " + join_words(known, "or") : nearest);
@@ -153,9 +153,9 @@ const Feature* host_of(const Map& map, const Feature& feature) {
 [[noreturn]] void reject_place(const Map& map, const Name& place) {
   std::vector<std::string> names = ids_of(map.features);
   for (const Feature& other : map.features) names.push_back(other.label.words());
-  const std::string nearest = std::ranges::count(names, place.id) > 0
-                                  ? "that feature has no place of its own, so write its 'at' here too"
-                                  : did_you_mean(place.id, names);
+  const Hint nearest = std::ranges::count(names, place.id) > 0
+                           ? "that feature has no place of its own, so write its 'at' here too"
+                           : did_you_mean(place.id, names);
   throw Error(
       Code::unknown_name, place.span, fmt::format("the map '{}' has no place '{}'", map.id, place.id),
       nearest.empty() ? "name a feature's id or label, or a cell, or give distances like [12, 30]" : nearest);

@@ -27,7 +27,7 @@ void reject_misspelt_field(const std::string& name, const Span& span, const std:
   for (const std::string& usual : usual_fields()) {
     const bool alike = name.size() + longest_difference >= usual.size() &&
                        name.size() <= usual.size() + longest_difference && name[0] == usual[0] &&
-                       !did_you_mean(name, {usual}).empty();
+                       is_misspelling(name, {usual});
     if (!alike || std::ranges::count(given, usual) > 0 || std::ranges::count(usual_fields(), name) > 0)
       continue;
     throw Error(Code::unknown_key, span, fmt::format("a card has no key '{}'", name),

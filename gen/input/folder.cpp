@@ -69,7 +69,7 @@ fs::path Folder::locate(const std::string& path, const Span& named_at) const {
                 "copy the file into the kit's folder, and give its name from there");
   }
   if (!fs::exists(status) || path.find('\0') != std::string::npos) {
-    const std::string hint = did_you_mean(relative.filename().native(), list(relative.parent_path()));
+    const Hint hint = did_you_mean(relative.filename().native(), list(relative.parent_path()));
     throw Error(Code::missing_file, named_at, fmt::format("there is no file '{}'", path),
                 hint.empty() ? "file names are counted from the kit's folder" : hint);
   }

@@ -41,7 +41,7 @@ struct TomlValue {
   const std::vector<TomlValue>& as_table() const;
   // The index of the option. Case does not matter, and a space or `_` serves for `-`.
   size_t as_option(const std::vector<std::string>& options) const;
-  [[noreturn]] void reject(std::string_view wanted, std::string hint = {}) const;
+  [[noreturn]] void reject(std::string_view wanted, Hint hint = {}) const;
 };
 
 // Nothing, if the file has faults. Each is reported, with the corrected line where that can be told.
@@ -86,7 +86,7 @@ class TomlTable {
     });
   }
 
-  void report(Code code, const Span& span, std::string message, std::string hint = {});
+  void report(Code code, const Span& span, std::string message, Hint hint = {});
   // Reports where both keys are given.
   void exclusive(std::string_view one, std::string_view other);
   // Returns whether the table was free of faults.

@@ -187,7 +187,7 @@ bool mend_missing_comma(std::string& text, const Fault& fault, const std::shared
   if (!is_item || line.data() != text.data() + at || !ends_item || written.empty()) return false;
   const size_t end = written.data() + written.size() - file->text.data();
   diagnostics.add(Code::syntax, {file, end - 1, end}, "a comma is missing after this",
-                  fmt::format("write: {},", above));
+                  {fmt::format("write: {},", above), {std::string(written), std::string(above) + ","}});
   text.insert(above.data() + above.size() - text.data(), ",");
   return true;
 }
@@ -221,8 +221,9 @@ void report_faults(const std::shared_ptr<const SourceFile>& file, Fault first, D
     if (!mend_missing_comma(text, *fault, file, diagnostics)) {
       const auto correction = mend_line(text, *fault);
       if (!correction) return diagnostics.add(plain_fault(span, fault->description));
-      diagnostics.add(Code::syntax, span, correction->reason,
-                      fmt::format("write: {}", trim(correction->line)));
+      diagnostics.add(
+          Code::syntax, span, correction->reason,
+          {fmt::format("write: {}", trim(correction->line)), {std::string(line_of(span)), correction->line}});
     }
     check_toml_size(std::make_shared<const SourceFile>(SourceFile{file->name, text}), allowance);
     toml::table ignored;

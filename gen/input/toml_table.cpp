@@ -64,7 +64,7 @@ std::vector<SourceText> TomlTable::texts(std::string_view key) {
   return texts;
 }
 
-void TomlTable::report(Code code, const Span& span, std::string message, std::string hint) {
+void TomlTable::report(Code code, const Span& span, std::string message, Hint hint) {
   diagnostics_.add(code, span, std::move(message), std::move(hint));
   sound_ = false;
 }
@@ -87,9 +87,8 @@ std::vector<const TomlValue*> TomlTable::others() const {
 
 bool TomlTable::finish() {
   for (const TomlValue* unknown : others()) {
-    const std::string nearest = did_you_mean(unknown->key, known_);
-    std::erase_if(missing_,
-                  [&](const std::string& key) { return !did_you_mean(unknown->key, {key}).empty(); });
+    const Hint nearest = did_you_mean(unknown->key, known_);
+    std::erase_if(missing_, [&](const std::string& key) { return is_misspelling(unknown->key, {key}); });
     report(Code::unknown_key, unknown->key_span, fmt::format("{} has no key '{}'", what_, unknown->key),
            nearest.empty() ? "its keys are " + join_words(known_, "and") : nearest);
   }

@@ -13,7 +13,7 @@ const TomlValue* TomlValue::find(std::string_view name) const {
   return found == items.end() ? nullptr : &*found;
 }
 
-void TomlValue::reject(std::string_view wanted, std::string hint) const {
+void TomlValue::reject(std::string_view wanted, Hint hint) const {
   constexpr size_t longest_quote = 40;
   std::string given = is(Kind::list) ? "a list" : is(Kind::table) ? "a table" : source.text();
   if (is(Kind::text)) given = given.size() > longest_quote ? "this text" : fmt::format("\"{}\"", given);
@@ -78,7 +78,7 @@ size_t TomlValue::as_option(const std::vector<std::string>& options) const {
   };
   const auto found = std::ranges::find(options, plain(source.text()), plain);
   if (found != options.end()) return found - options.begin();
-  const std::string nearest = did_you_mean(source.text(), options);
+  const Hint nearest = did_you_mean(source.text(), options);
   reject("one of its options", nearest.empty() ? "choose " + join_words(options, "or") : nearest);
 }
 

@@ -78,7 +78,7 @@ std::optional<size_t> KeyIndex::find(const Value& key) const {
 size_t KeyIndex::read(const Value& key, const Span& place) const {
   if (const std::optional<size_t> position = find(key)) return *position;
   const std::string_view line = along_ == Along::rows ? "row" : "column";
-  std::string hint;
+  Hint hint;
   if (key.is_numeric() && !stretches_.empty()) {
     const Rational number = key.rational();
     const std::optional<Rational>& lowest = stretches_.front().interval->low;

@@ -13,7 +13,7 @@ namespace muster::lang {
 namespace {
 
 [[noreturn]] void refuse_kind(std::string_view wanted, const Value& value, const Span& place,
-                              std::string hint = {}) {
+                              Hint hint = {}) {
   throw Error(Code::type, place, fmt::format("this needs {}, but gets {}", wanted, brief_text(value)),
               std::move(hint));
 }
@@ -216,9 +216,9 @@ void sort_high_to_low(std::vector<Value>& values) {
   std::sort(values.begin(), values.end(), std::greater<>());
 }
 
-std::string field_hint(std::string_view typed, const std::vector<std::string>& fields) {
+Hint field_hint(std::string_view typed, const std::vector<std::string>& fields) {
   constexpr size_t most_listed = 12;
-  std::string hint = did_you_mean(typed, fields);
+  Hint hint = did_you_mean(typed, fields);
   if (!hint.empty() || fields.empty() || fields.size() > most_listed) return hint;
   return "the choices are " + join_words(fields, "and");
 }

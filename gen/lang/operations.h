@@ -38,6 +38,6 @@ Value checked_list(std::vector<Value> items, const Span& place);
 Integer range_size(const Value& first, const Value& last, const Value& step, const Span& place);
 void sort_high_to_low(std::vector<Value>& values);
 
-std::string field_hint(std::string_view typed, const std::vector<std::string>& fields);
+Hint field_hint(std::string_view typed, const std::vector<std::string>& fields);
 
 }  // namespace muster::lang

@@ -26,7 +26,7 @@ void Parser::skip_new_lines() {
   while (next().is("\n")) take();
 }
 
-void Parser::fail(size_t begin, size_t end, std::string message, std::string hint) const {
+void Parser::fail(size_t begin, size_t end, std::string message, Hint hint) const {
   throw Error(Code::syntax, source_.span(begin, end), std::move(message), std::move(hint));
 }
 
@@ -59,7 +59,7 @@ std::string Parser::hint_for_next() const {
   return {};
 }
 
-void Parser::fail_expecting(std::string_view wanted, std::string hint) const {
+void Parser::fail_expecting(std::string_view wanted, Hint hint) const {
   const std::string found = next().kind == Token::Kind::end ? "the steps end"
                             : next().is("\n")               ? "the line ends"
                             : next().kind == Token::Kind::text

@@ -35,8 +35,8 @@ class Parser {
   void skip_new_lines();
   void close(const Token& opening, std::string_view closing);
   std::string take_name(std::string_view purpose);
-  [[noreturn]] void fail(size_t begin, size_t end, std::string message, std::string hint = {}) const;
-  [[noreturn]] void fail_expecting(std::string_view wanted, std::string hint = {}) const;
+  [[noreturn]] void fail(size_t begin, size_t end, std::string message, Hint hint = {}) const;
+  [[noreturn]] void fail_expecting(std::string_view wanted, Hint hint = {}) const;
   std::string hint_for_next() const;
 
   // A node that runs from `begin` to the last token taken.

@@ -290,7 +290,7 @@ Expr Resolver::unknown(const Syntax& syntax) {
                   fmt::format("the tally '{}' cannot be read", syntax.name),
                   "a count that steers the rules needs an ordinary name");
   }
-  std::string hint = known_word_hint(syntax.name);
+  Hint hint = known_word_hint(syntax.name);
   if (hint.empty()) hint = stuck_dice_hint(syntax.name);
   if (hint.empty() && diagnostics_.all().size() < most_suggestions) {
     std::vector<std::string> candidates = is_call ? builtin_names() : routine_.slot_names;

@@ -81,7 +81,7 @@ bool Resolver::run(const Syntax& steps) {
   return !failed_;
 }
 
-Expr Resolver::report(Code code, Span span, std::string message, std::string hint) {
+Expr Resolver::report(Code code, Span span, std::string message, Hint hint) {
   outermost().failed_ = true;
   diagnostics_.add(code, span, std::move(message), std::move(hint));
   return {.op = Op::no_value, .span = std::move(span)};

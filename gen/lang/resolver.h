@@ -37,7 +37,7 @@ class Resolver {
   Span span_of(const Syntax& syntax) const { return source_.span(syntax.begin, syntax.end); }
   Span name_span(const Syntax& syntax) const;
   // Returns a stand-in, so that the rest can still be checked.
-  Expr report(Code code, Span span, std::string message, std::string hint = {});
+  Expr report(Code code, Span span, std::string message, Hint hint = {});
   Slot new_slot(const std::string& name);
   Slot slot_to_set(const std::string& name, const Span& span);
   void collect_assigned(const Syntax& syntax);

@@ -211,7 +211,7 @@ Phrase set_one_line(const doc::Text& text, Setting setting) {
 
 page::Items set_icon(const doc::Icon& icon, const Setting& setting) {
   if (!art::is_icon(icon.name)) {
-    const std::string guess = did_you_mean(icon.name, art::icon_names());
+    const Hint guess = did_you_mean(icon.name, art::icon_names());
     setting.diagnostics->add(Code::unknown_name, icon.span ? icon.span : setting.context->document.span,
                              fmt::format("there is no icon called '{}'", icon.name),
                              guess.empty() ? "the icons are " + join_words(art::icon_names(), "and") : guess);

@@ -14,9 +14,8 @@ Resources::Resources(const host::Host& host, const theme::Theme& chosen_theme, D
   for (const auto& [role, choice] : theme.fonts) {
     auto family = fonts.family(choice.family);
     if (!family) {
-      const auto& usual = theme::default_theme().fonts;
-      const std::string& stand_in = usual.at(usual.contains(role) ? role : "text").family;
-      const std::string guess = did_you_mean(choice.family, fonts.family_names());
+      const std::string& stand_in = choice.stand_in;
+      const Hint guess = did_you_mean(choice.family, fonts.family_names());
       diagnostics.add(
           Code::missing_font, choice.span,
           fmt::format("there is no font called '{}', so {} is used instead", choice.family, stand_in),

@@ -18,12 +18,11 @@ constexpr std::string_view simplify =
     "counter)";
 
 Error too_much(std::string_view what, const Span& place, double factor_to_try) {
-  const std::string raise =
-      factor_to_try <= largest_factor
-          ? fmt::format(", or allow more with --max-work {:.0f}", std::ceil(factor_to_try))
-          : "";
-  return {Code::limit, place, fmt::format("this needs more {} than the limit allows", what),
-          std::string(simplify) + raise};
+  Hint hint = std::string(simplify);
+  if (factor_to_try <= largest_factor)
+    hint = {hint.text + ", or allow more", Control::max_work,
+            fmt::format("{:.0f}", std::ceil(factor_to_try))};
+  return {Code::limit, place, fmt::format("this needs more {} than the limit allows", what), hint};
 }
 
 }  // namespace

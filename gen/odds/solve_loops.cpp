@@ -147,13 +147,15 @@ class Solver::LoopExplorer {
       most_values = values.size();
       busiest = name_of(slot);
     }
-    const std::string raise = "if the loop is just large, allow more work with --max-work";
-    return {Code::limit, step_.span,
+    const std::string raise = "if the loop is just large, allow more work";
+    return {Code::limit,
+            step_.span,
             fmt::format("this loop has more states than the limit on work allows ({} so far)",
                         states_.size() - 1),
-            busiest.empty() ? raise
-                            : fmt::format("'{}' may be growing without bound: {}; {}", busiest,
-                                          counter_advice(busiest), raise)};
+            {busiest.empty() ? raise
+                             : fmt::format("'{}' may be growing without bound: {}; {}", busiest,
+                                           counter_advice(busiest), raise),
+             Control::max_work}};
   }
 
   Solver& solver_;

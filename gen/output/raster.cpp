@@ -60,7 +60,7 @@ page::Bitmap rasterise(const page::Items& items, const page::Transform& to_pixel
     throw Error(
         Code::limit, {},
         fmt::format("a page would be {} × {} pixels, and one may have at most 100 megapixels", width, height),
-        "use a lower --dpi");
+        {"ask for fewer dots per inch", Control::resolution});
   }
   page::Bitmap bitmap{static_cast<int>(width), static_cast<int>(height),
                       std::vector<uint32_t>(static_cast<size_t>(width * height), 0xFFFFFFFF)};

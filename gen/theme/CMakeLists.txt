@@ -1,2 +1,2 @@
-muster_module(theme USES input page)
+muster_module(theme USES input page host)
 muster_share_tree(layouts)

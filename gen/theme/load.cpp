@@ -2,11 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
-#include <set>
-#include <sstream>
 
-#include "base/share.h"
 #include "base/strings.h"
 #include "theme/read_template.h"
 #include "theme/values.h"
@@ -20,33 +16,33 @@ using LayoutFiles = std::map<std::string, std::shared_ptr<const SourceFile>>;  /
 
 constexpr size_t most_ancestors = 32;
 
-LayoutFiles built_in_files(const std::string& folder) {
+std::string stem_of(const std::string& name) { return lower_case(name.substr(0, name.rfind('.'))); }
+
+LayoutFiles built_in_files(const host::Files& own, const std::string& folder) {
   LayoutFiles files;
-  std::error_code ignored;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(share_folder() / "layouts" / folder, ignored)) {
-    if (entry.path().extension() != ".toml") continue;
-    std::ostringstream text;
-    text << std::ifstream(entry.path()).rdbuf();
-    files[entry.path().stem().string()] =
-        std::make_shared<const SourceFile>(SourceFile{entry.path().string(), text.str()});
+  for (const std::string& name : own.list(folder)) {
+    const auto bytes = name.ends_with(".toml") ? own.read(folder + "/" + name) : std::nullopt;
+    if (!bytes) continue;
+    files[stem_of(name)] = std::make_shared<const SourceFile>(
+        SourceFile{"muster/" + folder + "/" + name, std::string(bytes->view)});
   }
   return files;
 }
 
+// `folder` is empty, or ends in a slash.
 LayoutFiles kit_files(const KitFiles& kit, const std::string& folder) {
   LayoutFiles files;
-  for (const auto& [name, file] : kit.layouts) {
-    const std::filesystem::path path(name);
-    if (lower_case(path.parent_path().string()) == folder) files[lower_case(path.stem().string())] = file;
+  for (const auto& [path, file] : kit.layouts) {
+    const size_t name = path.rfind('/') + 1;
+    if (lower_case(path.substr(0, name)) == folder) files[stem_of(path.substr(name))] = file;
   }
   return files;
 }
 
 // A theme and its ancestors, eldest first. Every line of descent ends at `period`, which sets everything.
-std::vector<TomlValue> read_lineage(std::string name, Span span, const KitFiles& kit,
+std::vector<TomlValue> read_lineage(std::string name, Span span, LayoutFiles built_in, const KitFiles& kit,
                                     Diagnostics& diagnostics) {
-  LayoutFiles own = kit_files(kit, ""), built_in = built_in_files("");
+  LayoutFiles own = kit_files(kit, "");
   if (!built_in.contains("period"))
     throw Error(Code::missing_file, {}, "Muster cannot find its themes", "install Muster again");
   std::vector<std::string> known = names_in(built_in);
@@ -116,7 +112,7 @@ void each_entry(TomlTable& table, std::string_view key,
   });
 }
 
-void read_settings(TomlTable& table, Theme& theme) {
+void read_settings(TomlTable& table, bool is_eldest, Theme& theme) {
   table.find("extends");
   theme.fills = table.boolean("fills").value_or(theme.fills);
   table.with("colours", [&](const TomlValue& value) {
@@ -126,7 +122,9 @@ void read_settings(TomlTable& table, Theme& theme) {
     read_measures({value, "[page]", table.diagnostics()}, theme.measures);
   });
   each_entry(table, "fonts", [&](const std::string& role, const TomlValue& value) {
-    theme.fonts[role] = {value.as_text().text(), value.span()};
+    const std::string& family = value.as_text().text();
+    const auto usual = theme.fonts.find(is_eldest || theme.fonts.contains(role) ? role : "text");
+    theme.fonts[role] = {family, value.span(), usual == theme.fonts.end() ? family : usual->second.stand_in};
   });
   each_entry(table, "papers", [&](const std::string& name, const TomlValue& value) {
     theme.papers[name] = theme.paper(value.as_text().text(), value.span());
@@ -163,27 +161,21 @@ void read_templates(LayoutFiles files, const KitFiles& kit, Theme& theme, Diagno
 
 }  // namespace
 
-Theme load_theme(std::string_view name, const Span& span, const KitFiles& kit, Diagnostics& diagnostics) {
+Theme load_theme(std::string_view name, const Span& span, const host::Files& built_in, const KitFiles& kit,
+                 Diagnostics& diagnostics) {
   Theme theme{.name = lower_case(name), .kit_fonts = kit.fonts};
-  const std::vector<TomlValue> lineage = read_lineage(theme.name, span, kit, diagnostics);
+  const std::vector<TomlValue> lineage =
+      read_lineage(theme.name, span, built_in_files(built_in, "layouts"), kit, diagnostics);
   std::vector<TomlTable> tables;
   for (const TomlValue& root : lineage)
-    read_settings(tables.emplace_back(root, "a theme", diagnostics), theme);
+    read_settings(tables.emplace_back(root, "a theme", diagnostics), &root == &lineage.front(), theme);
   // Styles come after every file's colours, so that a new ink reaches the styles that are inherited.
   for (TomlTable& table : tables) {
     read_styles(table, &table == &tables.front(), theme);
     table.finish();
   }
-  read_templates(built_in_files("templates"), kit, theme, diagnostics);
-  read_templates(kit_files(kit, "templates"), kit, theme, diagnostics);
-  return theme;
-}
-
-const Theme& default_theme() {
-  static const Theme theme = [] {
-    Diagnostics diagnostics;
-    return load_theme("period", {}, {}, diagnostics);
-  }();
+  read_templates(built_in_files(built_in, "layouts/templates"), kit, theme, diagnostics);
+  read_templates(kit_files(kit, "templates/"), kit, theme, diagnostics);
   return theme;
 }
 

@@ -35,7 +35,7 @@ Size size_named(const std::map<std::string, Size, std::less<>>& sizes, std::stri
   if (!size) {
     std::vector<std::string> names;
     for (const auto& entry : sizes) names.push_back(entry.first);
-    const std::string guess = did_you_mean(lower_case(text), names);
+    const Hint guess = did_you_mean(lower_case(text), names);
     throw Error(Code::unknown_name, span, fmt::format("there is no {} called '{}'", range.what, text),
                 guess.empty()
                     ? fmt::format("use {}, or measurements such as \"63 x 88 mm\"", join(names, ", "))

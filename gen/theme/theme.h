@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "host/files.h"
 #include "page/assets.h"
 #include "page/colour.h"
 
@@ -58,6 +59,7 @@ struct Style {
 struct FontChoice {
   std::string family;
   Span span;
+  std::string stand_in;  // the family that `period` has for this role, for when that one is missing
 };
 
 // The measurements of a page and of the things on it.
@@ -102,10 +104,9 @@ struct KitFiles {
   std::function<page::Asset(const std::string& path, const Span& span)> read_picture;
 };
 
-// The kit's theme of that name, or else the built-in one. `span` is where the name was given. After an error
-// it still returns a theme that can be used.
-Theme load_theme(std::string_view name, const Span& span, const KitFiles& kit, Diagnostics& diagnostics);
-// `period`, for a kit that brings nothing.
-const Theme& default_theme();
+// The kit's theme of that name, or else the one among Muster's own files. `span` is where the name was given.
+// After an error it still returns a theme that can be used.
+Theme load_theme(std::string_view name, const Span& span, const host::Files& built_in, const KitFiles& kit,
+                 Diagnostics& diagnostics);
 
 }  // namespace muster::theme

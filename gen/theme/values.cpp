@@ -90,7 +90,7 @@ void read_style(input::TomlTable& table, const Theme& theme, Style& style) {
 
 void reject_name(const Span& span, std::string_view what, std::string_view name,
                  const std::vector<std::string>& known) {
-  const std::string guess = did_you_mean(name, known);
+  const Hint guess = did_you_mean(name, known);
   throw Error(Code::unknown_name, span, fmt::format("there is no {} called '{}'", what, name),
               guess.empty() ? "use " + join_words(known, "or") : guess);
 }

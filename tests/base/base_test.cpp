@@ -40,8 +40,8 @@ TEST(Length, NeedsAUnit) {
 }
 
 TEST(Strings, SuggestsOnlyNearNames) {
-  EXPECT_EQ(did_you_mean("titel", {"note", "title"}), "did you mean 'title'?");
-  EXPECT_EQ(did_you_mean("banana", {"note", "title"}), "");
+  EXPECT_EQ(did_you_mean("titel", {"note", "title"}).text, "did you mean 'title'?");
+  EXPECT_EQ(did_you_mean("banana", {"note", "title"}).text, "");
 }
 
 TEST(Utf8, KeepsControlCharactersOffTheTerminal) { EXPECT_EQ(printable("é\033[2J\xFF"), "é\uFFFD[2J\uFFFD"); }
@@ -53,6 +53,16 @@ TEST(Diagnostic, PointsAtTheFaultInCharacters) {
             "    2 | é = oops\n"
             "      |     ^^^^\n"
             "      hint: mend it\n");
+}
+
+TEST(Findings, SuggestAnEditOfJustTheMisspeltText) {
+  const SourceText text = SourceText::standalone("kit.toml", "side = \"Bleu\"\n");
+  const auto edit =
+      suggested_edit({Code::unknown_name, text.span(7, 13), "", did_you_mean("bleu", {"blue"})});
+  ASSERT_TRUE(edit);
+  EXPECT_EQ(edit->span, text.span(8, 12));
+  EXPECT_EQ(edit->text, "blue");
+  EXPECT_FALSE(suggested_edit({Code::unknown_name, text.span(0, 4), "", did_you_mean("rde", {"red"})}));
 }
 
 }  // namespace

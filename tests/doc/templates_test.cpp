@@ -19,7 +19,7 @@ Face text_card(const std::string& text) {
 TEST(Templates, EveryFieldFitsInsideTheSafeZoneAtEveryCardSize) {
   for (const char* name : {"period", "modern", "ink-saver"}) {
     Diagnostics diagnostics;
-    const theme::Theme theme = theme::load_theme(name, {}, {}, diagnostics);
+    const theme::Theme theme = theme::load_theme(name, {}, *system::machine().own, {}, diagnostics);
     for (const auto& [size_name, size] : theme.card_sizes) {
       for (const char* layout : {"card", "unit", "back"}) {
         SCOPED_TRACE(std::string(name) + " " + size_name + " " + layout);
@@ -46,21 +46,21 @@ TEST(Templates, AHalfInchCounterHoldsASymbolALabelAndTwoValues) {
                              {"label", Text("A Troop")},
                              {"bottom_left", Text("4")},
                              {"bottom_right", Text("12")}}};
-  const page::Volume volume = test::print(deck_of(theme::default_theme(), face));
+  const page::Volume volume = test::print(deck_of(test::period_theme(), face));
   test::expect_clean(volume, 2.5_mm);
   EXPECT_EQ(page::plain_text(page::Page{.items = *volume.cards[0].front}), "4 12 A Troop");
 }
 
 TEST(Templates, TextShrinksToAFloorAndThenNamesTheCard) {
   const auto smallest_size = [](const std::string& text) {
-    const page::Volume volume = test::print(deck_of(theme::default_theme(), text_card(text)));
+    const page::Volume volume = test::print(deck_of(test::period_theme(), text_card(text)));
     return test::words_on(*volume.cards[0].front).back().size;
   };
   const std::string twice = test::prose + test::prose;
   EXPECT_LT(smallest_size(twice), smallest_size("Short"));
   EXPECT_GE(smallest_size(twice), 6.5_pt);
   const Diagnostic finding =
-      test::only_finding(deck_of(theme::default_theme(), text_card(twice + twice + twice)));
+      test::only_finding(deck_of(test::period_theme(), text_card(twice + twice + twice)));
   EXPECT_EQ(finding.code, Code::overflow);
   EXPECT_THAT(finding.message, HasSubstr("card 'Ambush'"));
 }
@@ -70,7 +70,8 @@ TEST(Templates, AKitsOwnPlacesItsPartsAndLeavesOutMissingFields) {
 parts = [{ text = "Cost {cost}", right = "5 mm", top = "50%", height = "10 mm", align = "right" },
          { text = "Range {range}" }, { text = "Free", unless = "cost" }])"}})};
   Diagnostics diagnostics;
-  const theme::Theme theme = theme::load_theme("period", {}, options.kit, diagnostics);
+  const theme::Theme theme =
+      theme::load_theme("period", {}, *system::machine().own, options.kit, diagnostics);
   const page::Volume volume = test::print(
       deck_of(theme, {.layout = "own", .size = {100_mm, 100_mm}, .fields = {{"cost", Text("+1")}}}), options);
   const page::Page card{.items = *volume.cards[0].front};
@@ -80,11 +81,11 @@ parts = [{ text = "Cost {cost}", right = "5 mm", top = "50%", height = "10 mm", 
 }
 
 TEST(Templates, UnknownNamesGetAGuess) {
-  EXPECT_THAT(test::error_of([] { draw_face(theme::default_theme(), {.layout = "unti"}); }).hint,
+  EXPECT_THAT(test::error_of([] { draw_face(test::period_theme(), {.layout = "unti"}); }).hint.text,
               HasSubstr("unit"));
   Face face = text_card("Text");
   face.fields["icon"] = Text("skul");
-  EXPECT_THAT(test::only_finding(deck_of(theme::default_theme(), face)).hint, HasSubstr("skull"));
+  EXPECT_THAT(test::only_finding(deck_of(test::period_theme(), face)).hint.text, HasSubstr("skull"));
 }
 
 }  // namespace

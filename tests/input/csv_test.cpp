@@ -58,7 +58,7 @@ TEST(Csv, NamesDatesAndAmbiguousCommas) {
   }
   for (const char* fine : {"1-3", "3/2/1", "May", "1 1/2", "1,3,5"})
     EXPECT_NO_THROW(reject_spreadsheet_damage(cell(fine)));
-  EXPECT_EQ(test::error_of([&] { number_in_cell(cell("1,000")); }).hint, "write 1000 or 1.000");
+  EXPECT_EQ(test::error_of([&] { number_in_cell(cell("1,000")); }).hint.text, "write 1000 or 1.000");
   EXPECT_EQ(number_in_cell(cell("0,125")), Rational(1, 8));
 }
 

@@ -61,7 +61,7 @@ TEST(Toml, CorrectsEverySlipInOneRun) {
   const auto faults = toml_faults(text);
   ASSERT_EQ(faults.size(), slips.size());
   for (size_t i = 0; i < slips.size(); ++i) {
-    EXPECT_EQ(faults[i].hint, "write: " + slips[i].second);
+    EXPECT_EQ(faults[i].hint.text, "write: " + slips[i].second);
     EXPECT_EQ(position_of(faults[i].span).line, i + 1);
   }
 }
@@ -70,14 +70,14 @@ TEST(Toml, FindsEachRowThatLacksItsComma) {
   const auto faults = toml_faults("rows = [\n  [1, 2]\n  [3, 4]  # rare\n\n  [5, 6]\n]\nsave = 4+\n");
   ASSERT_EQ(faults.size(), 3);
   EXPECT_EQ(test::code_and_place(faults[0]), "syntax 2:8");
-  EXPECT_EQ(faults[1].hint, "write: [3, 4],");
-  EXPECT_EQ(faults[2].hint, "write: save = \"4+\"");
+  EXPECT_EQ(faults[1].hint.text, "write: [3, 4],");
+  EXPECT_EQ(faults[2].hint.text, "write: save = \"4+\"");
 }
 
 TEST(Toml, TextOverSeveralLinesIsOneFinding) {
   const auto faults = toml_faults("text = \"Move first.\n\nThen fire.\"\n");
   ASSERT_EQ(faults.size(), 1);
-  EXPECT_EQ(faults[0].hint, "put text of several lines between ''' and '''");
+  EXPECT_EQ(faults[0].hint.text, "put text of several lines between ''' and '''");
 }
 
 TEST(Toml, NamesBothPlacesOfARepeat) {
@@ -101,7 +101,7 @@ TEST(TomlTable, AMisspeltKeyIsOneFinding) {
   EXPECT_EQ(table.integer("size", 0, 20), 12);
   EXPECT_FALSE(table.finish());
   ASSERT_EQ(diagnostics.all().size(), 1);
-  EXPECT_EQ(diagnostics.all()[0].hint, "did you mean 'steps'?");
+  EXPECT_EQ(diagnostics.all()[0].hint.text, "did you mean 'steps'?");
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ TEST(Key, ANoughtWrittenLastIsTheTopFace) {
 }
 
 TEST(Key, ABackwardRangeSuggestsTheRatio) {
-  EXPECT_THAT(test::error_of([] { key("3-1"); }).hint, testing::HasSubstr("\"3:1\""));
+  EXPECT_THAT(test::error_of([] { key("3-1"); }).hint.text, testing::HasSubstr("\"3:1\""));
 }
 
 TEST(KeyIndex, ClampsAndReadsBetweenKeys) {

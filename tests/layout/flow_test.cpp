@@ -197,7 +197,7 @@ TEST(Flow, AMissingFontIsReplacedWithAWarning) {
   const Diagnostic finding = only_finding(
       flowing(filler(1)), {.theme = "club", .kit = kit_with({{"club.toml", "fonts.text = 'Volkorn'"}})});
   EXPECT_EQ(finding.code, Code::missing_font);
-  EXPECT_THAT(finding.hint, testing::HasSubstr("Vollkorn"));
+  EXPECT_THAT(finding.hint.text, testing::HasSubstr("Vollkorn"));
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace muster::test {
 class PrintedKit {
  public:
   explicit PrintedKit(const std::string& toml, const std::string& paper = "a4")
-      : printer_(system::machine(), theme::default_theme(), theme::default_theme().paper(paper), findings_) {
+      : printer_(system::machine(), test::period_theme(), test::period_theme().paper(paper), findings_) {
     const game::KitSource source{scratch_.write("kit.toml", toml)};
     input::Folder folder(source.folder());
     odds::Budget budget(1);
@@ -21,7 +21,7 @@ class PrintedKit {
     checked.check_rules();
     std::vector<check::View*> views;
     for (const game::Viewer& viewer : checked.whole().viewers()) views.push_back(&checked.view_for(viewer));
-    for (aids::Aid& aid : aids::make_aids(views, theme::default_theme()))
+    for (aids::Aid& aid : aids::make_aids(views, test::period_theme()))
       documents_.emplace(aid.audience + "/" + aid.stem, std::move(aid.document));
   }
   PrintedKit(const PrintedKit&) = delete;

@@ -70,7 +70,7 @@ std::string fault_from(Work&& work) {
   } catch (const Error& error) {
     const Diagnostic& found = error.diagnostic;
     return std::string(name_of(found.code)) + " at " + std::to_string(position_of(found.span).column) + ": " +
-           found.message + " (" + found.hint + ")";
+           found.message + " (" + found.hint.text + ")";
   }
   return "no fault";
 }

@@ -16,7 +16,7 @@ TEST(Png, CardsAlsoComeOneToAFileWithBleed) {
   const page::Bitmap back = decoded(files.at("deck-card-back.png"));
   EXPECT_EQ(back.width, 825);
   EXPECT_EQ(back.height, 1125);
-  EXPECT_EQ(page::rgb(back.pixels.back()), theme::default_theme().colours.accent);
+  EXPECT_EQ(page::rgb(back.pixels.back()), test::period_theme().colours.accent);
   EXPECT_EQ(decoded(files.at("deck-page-1.png")).width, 2480);
 }
 

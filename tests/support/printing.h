@@ -17,6 +17,14 @@ inline const std::string prose =
     "and "
     "the umpire should be unsympathetic towards commanders who forget it. ";
 
+inline const theme::Theme& period_theme() {
+  static const theme::Theme theme = [] {
+    Diagnostics diagnostics;
+    return theme::load_theme("period", {}, *system::machine().own, {}, diagnostics);
+  }();
+  return theme;
+}
+
 struct PrintOptions {
   std::string theme = "period", paper = "a4";
   theme::KitFiles kit;
@@ -24,7 +32,8 @@ struct PrintOptions {
 
 inline page::Volume print(const doc::Document& document, Diagnostics& diagnostics,
                           const PrintOptions& options = {}) {
-  const theme::Theme theme = theme::load_theme(options.theme, {}, options.kit, diagnostics);
+  const theme::Theme theme =
+      theme::load_theme(options.theme, {}, *system::machine().own, options.kit, diagnostics);
   return impose::Printer(system::machine(), theme, theme.paper(options.paper), diagnostics)
       .print(document, diagnostics);
 }
@@ -52,7 +61,7 @@ inline doc::Document flowing(doc::Blocks blocks, int columns = 1) {
 inline std::shared_ptr<const doc::Drawing> card_face(const std::string& layout, const std::string& title,
                                                      Size size = {2.5_in, 3.5_in}) {
   return std::make_shared<const doc::Drawing>(doc::draw_face(
-      theme::default_theme(), {.layout = layout, .size = size, .fields = {{"title", doc::Text(title)}}}));
+      test::period_theme(), {.layout = layout, .size = size, .fields = {{"title", doc::Text(title)}}}));
 }
 
 // A run of text where it lies on the page.

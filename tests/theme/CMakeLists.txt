@@ -1,1 +1,1 @@
-muster_tests(theme USES theme)
+muster_tests(theme USES theme system)

@@ -9,7 +9,7 @@ using testing::HasSubstr;
 
 Theme load(const std::string& name, const std::map<std::string, std::string>& layouts) {
   Diagnostics diagnostics;
-  Theme theme = load_theme(name, {}, test::kit_with(layouts), diagnostics);
+  Theme theme = load_theme(name, {}, *system::machine().own, test::kit_with(layouts), diagnostics);
   for (const Diagnostic& finding : diagnostics.all()) ADD_FAILURE() << render(finding);
   return theme;
 }
@@ -17,7 +17,9 @@ Theme load(const std::string& name, const std::map<std::string, std::string>& la
 // The theme must still be usable.
 Diagnostic fault_in(const std::map<std::string, std::string>& layouts, const std::string& name = "club") {
   Diagnostics diagnostics;
-  EXPECT_GT(load_theme(name, {}, test::kit_with(layouts), diagnostics).style("body").size, 0_pt);
+  EXPECT_GT(
+      load_theme(name, {}, *system::machine().own, test::kit_with(layouts), diagnostics).style("body").size,
+      0_pt);
   EXPECT_EQ(diagnostics.all().size(), 1U);
   return diagnostics.all().at(0);
 }
@@ -43,11 +45,11 @@ TEST(Themes, AKitCanAmendABuiltInOneUnderItsOwnName) {
 }
 
 TEST(Themes, FaultsHaveAPlaceAndAHint) {
-  EXPECT_THAT(fault_in({}, "modren").hint, HasSubstr("modern"));
+  EXPECT_THAT(fault_in({}, "modren").hint.text, HasSubstr("modern"));
   const Diagnostic key = fault_in({{"club.toml", "[styles.body]\nsise = 9"}});
   EXPECT_EQ(test::code_and_place(key), "unknown-key 2:1");
-  EXPECT_THAT(key.hint, HasSubstr("size"));
-  EXPECT_THAT(fault_in({{"club.toml", "styles.heading.size = 9"}}).hint, HasSubstr("heading"));
+  EXPECT_THAT(key.hint.text, HasSubstr("size"));
+  EXPECT_THAT(fault_in({{"club.toml", "styles.heading.size = 9"}}).hint.text, HasSubstr("heading"));
   EXPECT_EQ(fault_in({{"club.toml", "styles.body.size = 3"}}).code, Code::type);
   EXPECT_EQ(fault_in({{"club.toml", "colours.ink = 'dark'"}}).code, Code::type);
   EXPECT_EQ(fault_in({{"club.toml", "fills = "}}).code, Code::syntax);
@@ -57,12 +59,12 @@ TEST(Themes, FaultsHaveAPlaceAndAHint) {
 }
 
 TEST(Sizes, AreNamedOrMeasured) {
-  const Theme& theme = default_theme();
+  const Theme& theme = test::period_theme();
   EXPECT_EQ(theme.card_size("Poker"), (Size{2.5_in, 3.5_in}));
   EXPECT_NEAR(theme.card_size("63×88mm").width.mm(), 63, 1e-9);
   EXPECT_NEAR(theme.card_size("2 in x 5 cm").height.mm(), 50, 1e-9);
   EXPECT_EQ(theme.card_size("1 in"), (Size{1_in, 1_in}));
-  EXPECT_THAT(test::error_of([&] { theme.card_size("pokre"); }).hint, HasSubstr("poker"));
+  EXPECT_THAT(test::error_of([&] { theme.card_size("pokre"); }).hint.text, HasSubstr("poker"));
   EXPECT_EQ(test::error_of([&] { theme.paper("1 x 1 mm"); }).code, Code::limit);
 }
 
@@ -75,7 +77,7 @@ TEST(Templates, ExtendOneAnotherInAnyOrder) {
 TEST(Templates, FaultsAreFound) {
   const auto fault = [](const std::string& text) { return fault_in({{"templates/a.toml", text}}, "period"); };
   EXPECT_EQ(fault("extends = 'a'").code, Code::unknown_name);
-  EXPECT_THAT(fault("parts = [{ text = 'x', style = 'titel' }]").hint, HasSubstr("title"));
+  EXPECT_THAT(fault("parts = [{ text = 'x', style = 'titel' }]").hint.text, HasSubstr("title"));
   EXPECT_EQ(fault("parts = [{ text = 'x', radius = '1 mm' }]").code, Code::unknown_key);
   EXPECT_EQ(fault("parts = [{ shape = 'line', width = '900%' }]").code, Code::type);
 }
