@@ -83,6 +83,12 @@ class Error : public std::exception {
   Diagnostic diagnostic;
 };
 
+// Thrown when the caller has asked for work to stop. It says nothing about the kit, so it is never recorded.
+class Stopped : public std::exception {
+ public:
+  const char* what() const noexcept override { return "stopped"; }
+};
+
 // The findings of one run, each kept once. Not for sharing between threads: give each its own and merge.
 class Diagnostics {
  public:

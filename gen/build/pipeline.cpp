@@ -59,7 +59,7 @@ class Job {
       : request_(request),
         diagnostics_(diagnostics),
         folder_(request.source.folder()),
-        budget_(request.max_work) {}
+        budget_(request.max_work, system::stack()) {}
 
   // Gives the pages of the aids that were asked for.
   std::vector<Printed> lay_out() {

@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-muster_module(cli USES check LIBRARIES CLI11::CLI11)
+muster_module(cli USES check system LIBRARIES CLI11::CLI11)
 set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS MUSTER_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to optimise, and runs once.
 set_property(SOURCE arguments.cpp PROPERTY COMPILE_OPTIONS -O0)

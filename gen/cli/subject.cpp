@@ -5,10 +5,11 @@
 #include "base/utf8.h"
 #include "check/table_keys.h"
 #include "game/load.h"
+#include "system/machine.h"
 
 namespace muster::cli {
 
-Work::Work(double factor) : budget_(factor) {
+Work::Work(double factor) : budget_(factor, system::stack()) {
   budget_.on_progress([this](double share) { progress_.show("Working; share of the limit used", share); });
 }
 

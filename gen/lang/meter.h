@@ -1,10 +1,15 @@
 // Counts the memory and work that values take, so that a question can be stopped before either runs out.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 
 namespace muster::lang {
+
+// Memory is charged in bytes that are the same on every host, and never by `sizeof`, so that a question at
+// the limit falls alike everywhere. A value's handle and each digit of a large number take one word.
+inline constexpr size_t word_bytes = 8;
 
 struct Meter {
   int64_t bytes = 0;

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "base/strings.h"
+#include "lang/functions.h"
 #include "lang/limits.h"
 #include "lang/names.h"
 
@@ -30,8 +31,7 @@ Value small_arithmetic(Op op, int64_t a, int64_t b) {
     case Op::add: return Value::integer(a + b);
     case Op::subtract: return Value::integer(a - b);
     case Op::multiply: return __builtin_mul_overflow(a, b, &product) ? Value() : Value::integer(product);
-    case Op::divide: return b != 0 && a % b == 0 ? Value::integer(a / b) : Value();
-    default: return b != 0 ? Value::integer((a % b + b) % b) : Value();
+    default: return b != 0 && a % b == 0 ? Value::integer(a / b) : Value();
   }
 }
 
@@ -39,9 +39,8 @@ Rational exact_arithmetic(Op op, const Rational& a, const Rational& b, const Spa
   if (op == Op::add) return a + b;
   if (op == Op::subtract) return a - b;
   if (op == Op::multiply) return a * b;
-  if (b == 0)
-    throw Error(Code::type, place, "this divides by zero", "test for zero first, or divide by max(1, …)");
-  return op == Op::divide ? Rational(a / b) : Rational(a - b * floor_of(a / b));
+  if (b == 0) refuse_zero_divisor(place);
+  return a / b;
 }
 
 Value joined(const Value& a, const Value& b, const Span& place) {
@@ -65,53 +64,6 @@ Value compared(Op op, const Value& a, const Value& b, const Span& place) {
                                             : order >= 0);
 }
 
-Value rounded(Op op, const Value& value, const Span& place) {
-  if (value.is_small()) return op == Op::abs ? Value::integer(std::abs(value.small())) : value;
-  const Rational number = number_of(value, place).rational();
-  if (op == Op::abs) return Value::number(abs(number));
-  if (op == Op::floor) return Value::number(floor_of(number));
-  if (op == Op::ceil) return Value::number(Integer(-floor_of(-number)));
-  return Value::number(Integer(sgn(number) * floor_of(abs(number) + Rational(1, 2))));
-}
-
-Value extreme(Op op, std::span<const Value> operands, const Span& place) {
-  const std::span<const Value> values =
-      operands.size() == 1 && operands[0].is_list() ? operands[0].items() : operands;
-  if (values.empty()) {
-    throw Error(Code::type, place,
-                fmt::format("an empty list has no {} item", op == Op::min ? "lowest" : "highest"),
-                "test len(…) first, or add a fallback to the list: xs + [0]");
-  }
-  Value best = number_of(values[0], place);
-  for (const Value& value : values.subspan(1)) {
-    Value number = number_of(value, place);
-    if (op == Op::min ? number < best : number > best) best = std::move(number);
-  }
-  return best;
-}
-
-Value clamped(std::span<const Value> operands, const Span& place) {
-  const Value low = number_of(operands[1], place);
-  const Value high = number_of(operands[2], place);
-  if (low > high) {
-    throw Error(Code::type, place,
-                fmt::format("nothing lies from {} up to {}", brief_text(low), brief_text(high)),
-                "write clamp(x, lowest, highest)");
-  }
-  const Value number = number_of(operands[0], place);
-  return number < low ? low : number > high ? high : number;
-}
-
-Value kept(Op op, const Value& amount, const Value& list, const Span& place) {
-  const auto wanted = static_cast<size_t>(amount_of(amount, "the number to keep", place));
-  const std::span<const Value> all = list_of(list, place);
-  std::vector<Value> items(all.begin(), all.end());
-  sort_high_to_low(items);
-  const auto keep = static_cast<ptrdiff_t>(std::min(wanted, items.size()));
-  return Value::list(op == Op::highest ? std::vector(items.begin(), items.begin() + keep)
-                                       : std::vector(items.end() - keep, items.end()));
-}
-
 Value range_list(std::span<const Value> operands, const Span& place) {
   const Value& step = operands[2];
   const bool plain = operands[0].is_small() && operands[1].is_small() && step == Value::integer(1);
@@ -125,13 +77,6 @@ Value range_list(std::span<const Value> operands, const Span& place) {
   for (int64_t i = 0; i < size; ++i)
     items.push_back(std::exchange(item, arithmetic(Op::add, item, step, place)));
   return checked_list(std::move(items), place);
-}
-
-Value total_of(const Value& list, const Span& place) {
-  Value total = Value::integer(0);
-  for (const Value& item : list_of(list, place))
-    total = arithmetic(Op::add, total, number_of(item, place), place);
-  return total;
 }
 
 Value made_record(const Expr& expr, std::span<const Value> operands) {
@@ -154,6 +99,10 @@ std::string hint_for_text(const std::string& text) {
 }
 
 }  // namespace
+
+void refuse_zero_divisor(const Span& place) {
+  throw Error(Code::type, place, "this divides by zero", "test for zero first, or divide by max(1, …)");
+}
 
 void refuse_condition(const Value& value, const Span& place) {
   throw Error(Code::type, place,
@@ -262,6 +211,7 @@ Value arithmetic(Op op, const Value& a, const Value& b, const Span& place) {
 
 Value operate(const Expr& expr, std::span<const Value> operands) {
   const Span& place = expr.span;
+  if (expr.function != nullptr) return expr.function->apply(operands, place);
   if (is_comparison(expr.op)) return compared(expr.op, operands[0], operands[1], place);
   switch (expr.op) {
     case Op::list: return checked_list({operands.begin(), operands.end()}, place);
@@ -274,17 +224,6 @@ Value operate(const Expr& expr, std::span<const Value> operands) {
     case Op::within:
       return Value::boolean(std::ranges::any_of(
           list_of(operands[1], place), [&](const Value& item) { return equals(item, operands[0]); }));
-    case Op::total: return total_of(operands[0], place);
-    case Op::length: return Value::integer(static_cast<int64_t>(list_of(operands[0], place).size()));
-    case Op::min:
-    case Op::max: return extreme(expr.op, operands, place);
-    case Op::floor:
-    case Op::ceil:
-    case Op::round:
-    case Op::abs: return rounded(expr.op, operands[0], place);
-    case Op::clamp: return clamped(operands, place);
-    case Op::highest:
-    case Op::lowest: return kept(expr.op, operands[0], operands[1], place);
     default: return arithmetic(expr.op, operands[0], operands[1], place);
   }
 }

@@ -1,4 +1,5 @@
-// What the operators and plain functions do. Each throws Error for a value that it cannot take.
+// What the operators do, and the checks that functions share. Each throws Error for a value that it cannot
+// take.
 #pragma once
 
 #include <span>
@@ -11,14 +12,15 @@ namespace muster::lang {
 
 inline constexpr std::string_view condition_hint = "compare it with something, as in d6 >= 4";
 
-// An expression whose op `is_pure`, on the values of its operands.
+// An expression that depends on the values of its operands alone.
 Value operate(const Expr& expr, std::span<const Value> operands);
-// Add, subtract, multiply, divide or mod.
+// Add, subtract, multiply or divide.
 Value arithmetic(Op op, const Value& a, const Value& b, const Span& place);
 // A copy of `whole` in which the item or field at `key` is `part`.
 Value with_part(const Value& whole, const Value& key, Value part, const Span& place);
 const Value& part_of(const Value& whole, const Value& key, const Span& place);
 
+[[noreturn]] void refuse_zero_divisor(const Span& place);
 [[noreturn]] void refuse_condition(const Value& value, const Span& place);
 inline bool truth_of(const Value& value, const Span& place) {
   if (!value.is_boolean()) refuse_condition(value, place);

@@ -1,45 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/strings.h"
+#include "lang/functions.h"
 #include "lang/lookup.h"
 #include "lang/resolver.h"
 
 namespace muster::lang {
 namespace {
-
-struct Builtin {
-  std::string_view name;
-  Op op;
-  size_t inputs;  // 0 for one or more
-  std::string_view usage;
-};
-
-constexpr auto builtins = std::to_array<Builtin>({
-    {"abs", Op::abs, 1, "abs(x)"},
-    {"ceil", Op::ceil, 1, "ceil(x)"},
-    {"chance", Op::chance, 1, "chance(20%)"},
-    {"clamp", Op::clamp, 3, "clamp(x, lowest, highest)"},
-    {"count", Op::count, 2, "count(10, d6 >= 4)"},
-    {"deal", Op::deal, 2, "deal(DECK, 3)"},
-    {"draw", Op::draw, 2, "draw(DECK, 3)"},
-    {"explode", Op::explode, 2, "explode(d6, 3)"},
-    {"floor", Op::floor, 1, "floor(x)"},
-    {"highest", Op::highest, 2, "highest(2, pool(3, d6))"},
-    {"len", Op::length, 1, "len(LIST)"},
-    {"lowest", Op::lowest, 2, "lowest(2, pool(3, d6))"},
-    {"max", Op::max, 0, "max(a, b) or max(LIST)"},
-    {"min", Op::min, 0, "min(a, b) or min(LIST)"},
-    {"mod", Op::mod, 2, "mod(a, b)"},
-    {"pick", Op::pick, 1, "pick([1, 1, 2])"},
-    {"pool", Op::pool, 2, "pool(3, d6)"},
-    {"round", Op::round, 1, "round(x)"},
-    {"shift", Op::shift, 3, "shift(TABLE, key, columns)"},
-    {"sum", Op::total, 1, "sum(LIST) or sum(3, d6)"},
-    {"sum", Op::sum, 2, "sum(LIST) or sum(3, d6)"},
-});
 
 std::string wrong_count(const Syntax& call, size_t wanted) {
   return fmt::format("'{}' takes {}, but is given {}", call.name, counted(wanted, "input"),
@@ -59,26 +28,20 @@ bool may_want_fields(const Item& item) {
 
 }  // namespace
 
-std::vector<std::string> builtin_names() {
-  std::vector<std::string> names;
-  for (const Builtin& builtin : builtins) names.emplace_back(builtin.name);
-  return names;
-}
-
 Expr Resolver::call(const Syntax& syntax) {
   if (const Item* item = refer(syntax)) return call_item(syntax, *item);
-  const Builtin* named = nullptr;
-  for (const Builtin& builtin : builtins) {
-    if (builtin.name != syntax.name) continue;
-    named = &builtin;
-    if (builtin.inputs == 0 ? !syntax.parts.empty() : builtin.inputs == syntax.parts.size()) {
-      return call_builtin(syntax, builtin.op);
-    }
+  std::vector<std::string> examples;
+  size_t wanted = 0;
+  for (const Function& function : functions()) {
+    if (function.name != syntax.name) continue;
+    if (function.takes(syntax.parts.size())) return call_function(syntax, function);
+    if (examples.empty()) wanted = function.parameters.size();
+    examples.emplace_back(function.example);
   }
   operands(syntax.parts);
-  if (named != nullptr) {
-    return report(Code::type, span_of(syntax), wrong_count(syntax, std::max<size_t>(named->inputs, 1)),
-                  fmt::format("write it like this: {}", named->usage));
+  if (!examples.empty()) {
+    return report(Code::type, span_of(syntax), wrong_count(syntax, wanted),
+                  "write it like this: " + join(examples, " or "));
   }
   if (!is_local(syntax.name)) return unknown(syntax);
   return report(Code::type, name_span(syntax),
@@ -104,7 +67,7 @@ Expr Resolver::call_item(const Syntax& syntax, const Item& item) {
             .span = span_of(syntax)};
   if (item.kind == Item::Kind::broken) return {.op = Op::no_value, .span = made.span};
   if (item.kind == Item::Kind::constant || item.kind == Item::Kind::deck) {
-    const bool hides = std::ranges::find(builtins, item.id, &Builtin::name) != builtins.end();
+    const bool hides = std::ranges::find(functions(), item.id, &Function::name) != functions().end();
     return report(Code::type, name_span(syntax),
                   fmt::format("'{}' is a value, so it cannot be called", item.id),
                   hides ? "the kit's item hides the function of this name: rename the item"
@@ -131,19 +94,25 @@ Expr Resolver::call_item(const Syntax& syntax, const Item& item) {
   return made;
 }
 
-Expr Resolver::call_builtin(const Syntax& syntax, Op op) {
+Expr Resolver::call_function(const Syntax& syntax, const Function& function) {
   check_labels(syntax, {});
-  if (op == Op::shift) return shift(syntax);
-  if (is_repetition(op)) return repetition(syntax, op);
-  Expr made{.op = op, .operands = operands(syntax.parts), .span = span_of(syntax)};
-  if (op == Op::draw || op == Op::deal) {
+  Expr made = function.op == Op::shift     ? shift(syntax)
+              : is_repetition(function.op) ? repetition(syntax, function.op)
+                                           : plain_call(syntax, function);
+  // A faulty call is replaced by a stand-in.
+  if (made.op == function.op) made.function = &function;
+  return made;
+}
+
+Expr Resolver::plain_call(const Syntax& syntax, const Function& function) {
+  Expr made{.op = function.op, .operands = operands(syntax.parts), .span = span_of(syntax)};
+  if (made.op == Op::draw || made.op == Op::deal) {
     made.value = Value::text(syntax.parts[0].form == Syntax::Form::name ? syntax.parts[0].name : "");
   }
-  const bool wants_list = op == Op::highest || op == Op::lowest || op == Op::total || op == Op::length ||
-                          ((op == Op::min || op == Op::max) && made.operands.size() == 1);
-  if (wants_list && made.operands.back().op == Op::dice) {
+  for (size_t i = 0; i < function.parameters.size(); ++i) {
+    if (!function.parameters[i].wants_list || made.operands[i].op != Op::dice) continue;
     return report(
-        Code::type, made.operands.back().span,
+        Code::type, made.operands[i].span,
         fmt::format("'{}' needs a list, but dice written like this are already added up", syntax.name),
         "for the separate dice write pool(3, d6)");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "lang/functions.h"
 #include "lang/names.h"
 #include "lang/operations.h"
 #include "lang/resolver.h"
@@ -33,43 +34,32 @@ std::string known_word_hint(std::string_view word) {
   return is_keyword(lower_case(word)) ? fmt::format("write '{}' in small letters", lower_case(word)) : "";
 }
 
+std::vector<std::string> function_names() {
+  std::vector<std::string> names;
+  for (const Function& function : functions()) names.emplace_back(function.name);
+  std::ranges::sort(names);
+  return names;
+}
+
 }  // namespace
 
 Value::Kind evident_kind(const Expr& expr) {
   if (expr.op == Op::constant) return expr.value.kind();
+  if (expr.function != nullptr) return expr.function->result;
   if (is_comparison(expr.op)) return Value::Kind::boolean;
   switch (expr.op) {
     case Op::invert:
     case Op::within:
     case Op::both:
-    case Op::either:
-    case Op::chance: return Value::Kind::boolean;
+    case Op::either: return Value::Kind::boolean;
     case Op::negate:
     case Op::subtract:
     case Op::multiply:
     case Op::divide:
-    case Op::length:
-    case Op::floor:
-    case Op::ceil:
-    case Op::round:
-    case Op::abs:
-    case Op::mod:
-    case Op::clamp:
-    case Op::min:
-    case Op::max:
-    case Op::total:
     case Op::modifiers:
-    case Op::dice:
-    case Op::count:
-    case Op::sum:
-    case Op::explode: return Value::Kind::number;
+    case Op::dice: return Value::Kind::number;
     case Op::list:
-    case Op::range:
-    case Op::highest:
-    case Op::lowest:
-    case Op::draw:
-    case Op::deal:
-    case Op::pool: return Value::Kind::list;
+    case Op::range: return Value::Kind::list;
     case Op::record: return Value::Kind::record;
     case Op::add: {
       const Value::Kind kind = std::max(evident_kind(expr.operands[0]), evident_kind(expr.operands[1]));
@@ -293,7 +283,7 @@ Expr Resolver::unknown(const Syntax& syntax) {
   Hint hint = known_word_hint(syntax.name);
   if (hint.empty()) hint = stuck_dice_hint(syntax.name);
   if (hint.empty() && diagnostics_.all().size() < most_suggestions) {
-    std::vector<std::string> candidates = is_call ? builtin_names() : routine_.slot_names;
+    std::vector<std::string> candidates = is_call ? function_names() : routine_.slot_names;
     for (const Item& item : items_.all) candidates.push_back(item.id);
     std::erase(candidates, "");
     hint = did_you_mean(syntax.name, candidates);

@@ -72,7 +72,8 @@ class Resolver {
 
   Expr call(const Syntax& syntax);
   Expr call_item(const Syntax& syntax, const Item& item);
-  Expr call_builtin(const Syntax& syntax, Op op);
+  Expr call_function(const Syntax& syntax, const Function& function);
+  Expr plain_call(const Syntax& syntax, const Function& function);
   Expr shift(const Syntax& syntax);
   Expr repetition(const Syntax& syntax, Op op);
   void check_labels(const Syntax& syntax, const std::vector<std::string>& parameters);
@@ -93,7 +94,5 @@ class Resolver {
   bool returns_ = false;
   bool failed_ = false;
 };
-
-std::vector<std::string> builtin_names();
 
 }  // namespace muster::lang

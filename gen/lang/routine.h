@@ -49,16 +49,11 @@ enum class Op : uint8_t {
   greater,
   at_least,
   within,
+  function,  // `function`. The rest of this group are those that the solver treats specially
   total,
   length,
   min,
   max,
-  floor,
-  ceil,
-  round,
-  abs,
-  mod,
-  clamp,
   highest,
   lowest,
 
@@ -88,7 +83,6 @@ enum class Op : uint8_t {
   open_cursor,
 };
 
-inline bool is_pure(Op op) { return op >= Op::list && op <= Op::lowest; }
 inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::at_least; }
 inline bool is_choice(Op op) { return op >= Op::both && op <= Op::choose; }
 inline bool is_roll(Op op) { return op >= Op::dice; }
@@ -102,6 +96,8 @@ struct DiceStyle {
   bool tens_and_units = false;  // d66
 };
 
+struct Function;
+
 struct Expr {
   Op op = Op::constant;
   bool rolls = false;  // it may roll, or call something that rolls, tallies or has a `given`
@@ -109,6 +105,7 @@ struct Expr {
   Slot slot = 0;
   size_t item = 0;
   const Routine* callee = nullptr;
+  const Function* function = nullptr;  // if it calls a built-in one
   Value value;
   std::vector<Expr> operands;
   Span span;

@@ -4,7 +4,6 @@
 
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "lang/meter.h"
 
 namespace muster::lang {
 
@@ -27,6 +26,8 @@ struct Value::ItemsNode : Header {
 namespace {
 
 constexpr size_t allocation_overhead = 16;
+constexpr size_t leaf_node_bytes = 64;
+constexpr size_t items_node_bytes = 72;
 
 uint64_t hash_of(const Integer& whole) {
   uint64_t hash = sgn(whole) + 2;
@@ -94,7 +95,7 @@ Value Value::number(const Rational& exact) {
   node->kind = Kind::number;
   node->exact = exact;
   const size_t limbs = mpz_size(exact.get_num_mpz_t()) + mpz_size(exact.get_den_mpz_t());
-  node->bytes = sizeof(NumberNode) + limbs * sizeof(mp_limb_t);
+  node->bytes = leaf_node_bytes + limbs * word_bytes;
   node->hash = mix_hash(hash_of(exact.get_num()) * 3, hash_of(exact.get_den()));
   node->own.set(node->bytes + 3 * allocation_overhead);
   return Value(node);
@@ -103,7 +104,7 @@ Value Value::number(const Rational& exact) {
 Value Value::text(std::string characters) {
   auto* node = new TextNode;
   node->kind = Kind::text;
-  node->bytes = sizeof(TextNode) + characters.size();
+  node->bytes = leaf_node_bytes + characters.size();
   for (const char c : characters) node->hash = mix_hash(node->hash + 1, static_cast<unsigned char>(c));
   node->characters = std::move(characters);
   node->own.set(node->bytes + allocation_overhead);
@@ -114,14 +115,14 @@ Value Value::with_items(Kind kind, FieldNames names, std::vector<Value> items) {
   auto* node = new ItemsNode;
   node->kind = kind;
   node->depth = 1;
-  node->bytes = sizeof(ItemsNode);
+  node->bytes = items_node_bytes;
   node->hash = static_cast<uint64_t>(kind);
   for (const Value& item : items) {
     node->depth = std::max<unsigned>(node->depth, item.depth() + 1);
     node->bytes += item.bytes();
     node->hash = mix_hash(node->hash + 1, item.hash());
   }
-  node->own.set(sizeof(ItemsNode) + items.capacity() * sizeof(Value) + 2 * allocation_overhead);
+  node->own.set(items_node_bytes + items.size() * word_bytes + 2 * allocation_overhead);
   node->names = std::move(names);
   node->items = std::move(items);
   return Value(node);

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/exact.h"
+#include "lang/meter.h"
 
 namespace muster::lang {
 
@@ -79,7 +80,7 @@ class Value {
 
   uint64_t hash() const { return on_heap() ? header()->hash : word_; }
   // About how much memory it would take with nothing shared, and how deeply lists and records nest in it.
-  size_t bytes() const { return on_heap() ? header()->bytes : sizeof(Value); }
+  size_t bytes() const { return on_heap() ? header()->bytes : word_bytes; }
   unsigned depth() const { return on_heap() ? header()->depth : 0; }
 
   // Sameness: true is not 1 here, as it is to the language's `==`.

@@ -69,7 +69,7 @@ Value AxisValues::at(std::span<const uint64_t> options) const {
   }
   std::vector<Value> ids;
   // Enough to be refused as too large.
-  constexpr size_t most_ids = lang::most_value_bytes / sizeof(Value);
+  constexpr size_t most_ids = lang::most_value_bytes / lang::word_bytes;
   for (size_t group = 0; group < groups_.size(); ++group) {
     const auto [entry, times] = modifier_at(group, options[group]);
     if (entry != nullptr)

@@ -10,7 +10,7 @@
 namespace muster::odds {
 namespace {
 
-constexpr uint64_t work_between_looks = 5'000'000;
+constexpr uint64_t work_between_polls = 5'000'000;
 // Keeps the counts far from overflowing.
 constexpr double largest_factor = 1e6;
 constexpr std::string_view simplify =
@@ -27,10 +27,18 @@ Error too_much(std::string_view what, const Span& place, double factor_to_try) {
 
 }  // namespace
 
-Budget::Budget(double factor)
+Budget::Budget(double factor, std::shared_ptr<const host::Stack> stack)
     : factor_(std::clamp(factor, 0.0, largest_factor)),
       most_work_(static_cast<uint64_t>(standard_work * factor_)),
-      most_bytes_(static_cast<int64_t>(standard_bytes * factor_)) {}
+      most_bytes_(static_cast<int64_t>(standard_bytes * factor_)),
+      stack_(stack ? std::move(stack) : std::make_shared<host::Stack>()) {}
+
+Budget Budget::nested(double factor) const {
+  Budget trial(factor, stack_);
+  trial.should_stop_ = should_stop_;
+  trial.depth_ = depth_;
+  return trial;
+}
 
 void Budget::foresee(double work, double bytes, const Span& place) const {
   const double all_work = static_cast<double>(spent_) + work;
@@ -40,10 +48,11 @@ void Budget::foresee(double work, double bytes, const Span& place) const {
   if (all_bytes > static_cast<double>(most_bytes_)) throw too_much("memory", place, needed);
 }
 
-void Budget::look(const Span& place) {
+void Budget::poll(const Span& place) {
   if (is_used_up()) throw too_much("work", place, factor_ * 4);
   if (lang::meter.bytes > most_bytes_) throw too_much("memory", place, factor_ * 4);
-  next_look_ = std::min(spent_ + work_between_looks, most_work_);
+  if (should_stop_ && should_stop_()) throw Stopped();
+  next_poll_ = std::min(spent_ + work_between_polls, most_work_);
   if (report_) report_(static_cast<double>(spent_) / static_cast<double>(most_work_));
 }
 

@@ -4,9 +4,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <utility>
 
 #include "base/source.h"
+#include "host/stack.h"
 #include "lang/meter.h"
 
 namespace muster::odds {
@@ -18,13 +20,21 @@ class Budget {
   static constexpr double standard_work = 7e9;
   static constexpr double standard_bytes = 1 << 30;
 
-  // `factor` is --max-work.
-  explicit Budget(double factor = 1);
+  // How deep the calls in progress go, in all the solvers and samplers that are within each other.
+  struct Depth {
+    size_t levels = 0;
+    bool is_deep = false;  // within host::Stack::run_deep
+  };
+
+  // `factor` multiplies the work and the memory allowed. Without a stack, calls nest only some dozens deep.
+  explicit Budget(double factor = 1, std::shared_ptr<const host::Stack> stack = nullptr);
+  // An allowance of its own for a trial within the present call. It has the same stack, and stops with this.
+  Budget nested(double factor) const;
 
   // Throws Error (limit) at `place` if too much memory is in use, and always once the work is used up.
   void spend(uint64_t work, const Span& place) {
     spent_ += work + std::exchange(lang::meter.work, 0);
-    if (spent_ > next_look_) look(place);
+    if (spent_ > next_poll_) poll(place);
   }
   // Refuses now what would use up the work or memory later. Spends nothing.
   void foresee(double work, double bytes, const Span& place) const;
@@ -36,16 +46,24 @@ class Budget {
   double factor() const { return factor_; }
   // Called many times a second with the share of the work that is spent, from 0 to 1.
   void on_progress(std::function<void(double)> report) { report_ = std::move(report); }
+  // Asked as often. When it gives true, `spend` throws Stopped, after which the engine can still be used.
+  void stop_when(std::function<bool()> should_stop) { should_stop_ = std::move(should_stop); }
+
+  const host::Stack& stack() const { return *stack_; }
+  Depth& depth() { return depth_; }
 
  private:
-  void look(const Span& place);
+  void poll(const Span& place);
 
   double factor_;
   uint64_t most_work_;
   int64_t most_bytes_;
   uint64_t spent_ = 0;
-  uint64_t next_look_ = 0;
+  uint64_t next_poll_ = 0;
   std::function<void(double)> report_;
+  std::function<bool()> should_stop_;
+  std::shared_ptr<const host::Stack> stack_;
+  Depth depth_;
 };
 
 }  // namespace muster::odds

@@ -1,7 +1,6 @@
 #include "odds/call_stack.h"
 
 #include <fmt/format.h>
-#include <pthread.h>
 
 #include <algorithm>
 #include <bit>
@@ -13,36 +12,8 @@
 namespace muster::odds {
 namespace {
 
-constexpr size_t height_of_a_call = 12;
-constexpr size_t most_height_on_own_stack = 1000;
-// Only the part that is used takes memory.
-constexpr size_t large_stack_bytes = size_t{384} << 20;
-constexpr size_t large_stack_margin = size_t{16} << 20;
-constexpr uint64_t work_of_a_thread = 100'000;
-
-uintptr_t stack_position() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
-
-[[noreturn]] void refuse_depth(const Span& place) {
-  throw Error(Code::limit, place,
-              fmt::format("calls are nested deeper than the limit of {}", lang::most_nested_calls),
-              "make sure that the calls come to an end, or use `repeat` or `while`");
-}
-
-// Runs `work` on a thread with a large stack, and waits for it. Returns whether the thread could start.
-bool run_on_large_stack(std::function<void()> work) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, large_stack_bytes);
-  const auto start = [](void* task) -> void* {
-    (*static_cast<std::function<void()>*>(task))();
-    return nullptr;
-  };
-  pthread_t thread{};
-  const bool started = pthread_create(&thread, &attributes, start, &work) == 0;
-  if (started) pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
-  return started;
-}
+constexpr uint64_t work_of_going_deep = 100'000;
+constexpr std::string_view use_a_loop = "make sure that the calls come to an end, or use `repeat` or `while`";
 
 }  // namespace
 
@@ -64,40 +35,47 @@ void CallStack::push(const lang::Routine& routine, Row arguments, const Span& pl
                   "for something that is rolled again until it is settled, use `while`");
     }
   }
-  const bool out_of_room =
-      large_stack_top_ != 0 && large_stack_top_ - stack_position() > large_stack_bytes - large_stack_margin;
   // The question itself and the innermost call are not nested calls.
-  if (calls_.size() > lang::most_nested_calls + 1 || out_of_room) refuse_depth(place);
+  if (calls_.size() > lang::most_nested_calls + 1) {
+    throw Error(Code::limit, place,
+                fmt::format("calls are nested deeper than the limit of {}", lang::most_nested_calls),
+                std::string(use_a_loop));
+  }
   calls_.push_back({&routine, arguments_.size()});
   arguments_.insert(arguments_.end(), arguments.begin(), arguments.end());
-  height_ += routine.height + height_of_a_call;
 }
 
 void CallStack::pop() {
-  height_ -= routine().height + height_of_a_call;
   arguments_.resize(calls_.back().first_argument);
   calls_.pop_back();
 }
 
-bool CallStack::needs_large_stack() const {
-  return large_stack_top_ == 0 && height_ > most_height_on_own_stack;
+void CallStack::clear() {
+  calls_.clear();
+  arguments_.clear();
 }
 
-void CallStack::on_large_stack(const std::function<void()>& work, const Span& place) {
+void CallStack::refuse_for_room(const Span& place) const {
+  throw Error(Code::limit, place,
+              fmt::format("calls are nested {} deep, which is more than there is room for here", depth()),
+              std::string(use_a_loop));
+}
+
+// The work may run on another thread, so the meter and any exception are carried across.
+void CallStack::run_deep(const std::function<void()>& work, const Span& place) {
   lang::Meter carried = lang::meter;
   std::exception_ptr failure;
-  const bool started = run_on_large_stack([&] {
+  budget_.depth().is_deep = true;
+  const bool started = budget_.stack().run_deep([&] {
     lang::meter = carried;
-    large_stack_top_ = stack_position();
     try {
       work();
     } catch (...) {
       failure = std::current_exception();
     }
-    large_stack_top_ = 0;
     carried = lang::meter;
   });
-  lang::meter = {carried.bytes, carried.work + work_of_a_thread};
+  lang::meter = {carried.bytes, carried.work + work_of_going_deep};
   if (!started) throw Error(Code::limit, place, "there is not enough memory for calls nested this deeply");
   if (failure) std::rethrow_exception(failure);
 }
@@ -116,7 +94,7 @@ Error CallStack::explained(const Error& error) {
   if (!calls_.empty() && !is_named(calls_[0]) && !calls_[0].routine->parameters.empty()) {
     finding.message += ", with " + describe_call(*calls_[0].routine, arguments_of(calls_[0]));
   }
-  *this = {};
+  clear();
   return Error(std::move(finding));
 }
 

@@ -129,7 +129,7 @@ class Settler {
       is_waiting_[state] = true;
       waiting_.push_back(state);
       ++waiting_count_;
-      memory_.set(static_cast<int64_t>(waiting_count_ * mass_.total.words() * sizeof(mp_limb_t)));
+      memory_.set(static_cast<int64_t>(waiting_count_ * mass_.total.words() * lang::word_bytes));
     }
     return mass_.weights[state];
   }
@@ -144,7 +144,7 @@ class Settler {
     if (factor == 1) return;
     std::erase_if(waiting_, [&](uint32_t state) { return !is_waiting_[state]; });
     mass_.total *= factor;
-    memory_.set(static_cast<int64_t>(waiting_count_ * mass_.total.words() * sizeof(mp_limb_t)));
+    memory_.set(static_cast<int64_t>(waiting_count_ * mass_.total.words() * lang::word_bytes));
     for (const uint32_t state : waiting_) {
       budget_.spend(10, place_);
       mass_.weights[state] *= factor;

@@ -7,8 +7,8 @@
 #include "lang/operations.h"
 #include "odds/axis_values.h"
 #include "odds/solver.h"
+#include "odds/summary.h"
 #include "odds/sums.h"
-#include "odds/survey.h"
 
 namespace muster::odds {
 
@@ -17,22 +17,22 @@ using lang::Value;
 struct Engine::State {
   State(lang::Library library, Budget& budget) : solver(std::move(library), budget) {}
 
-  const Survey& survey(const lang::Program& program) {
-    auto found = surveys.find(program.routine());
-    if (found == surveys.end()) {
+  const Summary& summary(const lang::Program& program) {
+    auto found = summaries.find(program.routine());
+    if (found == summaries.end()) {
       found =
-          surveys.emplace(program.routine(), survey_of(*program.routine(), solver.library().items())).first;
+          summaries.emplace(program.routine(), summarise(*program.routine(), solver.library().items())).first;
     }
     return found->second;
   }
 
   Odds answer(const lang::Program& program, Row arguments) {
-    const Survey& reach = survey(program);
-    return solver.answer(*program.routine(), arguments, reach.has_given && !reach.tallies.empty());
+    const Summary& reached = summary(program);
+    return solver.answer(*program.routine(), arguments, reached.has_given && !reached.tallies.empty());
   }
 
   // Also keeps alive every routine that the solver knows by its address.
-  std::map<std::shared_ptr<const lang::Routine>, Survey> surveys;
+  std::map<std::shared_ptr<const lang::Routine>, Summary> summaries;
   Solver solver;
 };
 
@@ -56,16 +56,16 @@ Odds without_stray_booleans(Odds odds) {
 }
 
 // The first order that lists all the text among the outcomes, or else the likeliest.
-const std::vector<Value>* order_for(const std::vector<Outcome>& outcomes, const Survey& survey) {
-  if (survey.orders.empty() || std::ranges::none_of(outcomes, holds_text, &Outcome::value)) return nullptr;
-  for (const std::vector<Value>* order : survey.orders) {
+const std::vector<Value>* order_for(const std::vector<Outcome>& outcomes, const Summary& summary) {
+  if (summary.orders.empty() || std::ranges::none_of(outcomes, holds_text, &Outcome::value)) return nullptr;
+  for (const std::vector<Value>* order : summary.orders) {
     lang::meter.work += order->size() * outcomes.size();
     const auto is_listed = [&](const Outcome& outcome) {
       return !outcome.value.is_text() || std::ranges::find(*order, outcome.value) != order->end();
     };
     if (std::ranges::all_of(outcomes, is_listed)) return order;
   }
-  return survey.orders[0];
+  return summary.orders[0];
 }
 
 }  // namespace
@@ -81,24 +81,24 @@ Budget& Engine::budget() const { return state_->solver.budget(); }
 
 Distribution Engine::distribution(const lang::Program& program, const std::vector<Value>& arguments) {
   const Odds odds = without_stray_booleans(state_->answer(program, arguments));
-  const Survey& survey = state_->survey(program);
+  const Summary& summary = state_->summary(program);
   const size_t words = odds->total().words();
   budget().spend(300 + odds->size() * (100 + 2 * words), program.span());
   Distribution result{.total = odds->total().integer(),
-                      .uses_default_explosion = survey.has_default_explosion};
+                      .uses_default_explosion = summary.has_default_explosion};
   Weight tallies;
   result.outcomes.reserve(odds->size());
   for (const size_t i : ascending_order(*odds)) {
     result.outcomes.push_back({odds->value(i), odds->weight(i).ways.integer()});
     if (odds->weight(i).has_tallies()) tallies.add_tallies(odds->weight(i), 1);
   }
-  if (const std::vector<Value>* order = order_for(result.outcomes, survey)) {
+  if (const std::vector<Value>* order = order_for(result.outcomes, summary)) {
     const Ranking ranking(*order);
     std::ranges::sort(result.outcomes, [&](const Outcome& a, const Outcome& b) {
       return ranking.compare(a.value, b.value) < 0;
     });
   }
-  for (const std::string& name : survey.tallies) {
+  for (const std::string& name : summary.tallies) {
     const size_t number = state_->solver.tally_number(name);
     budget().spend(gcd_work(words, words), program.span());
     result.tallies[name] =
@@ -134,8 +134,8 @@ std::vector<Value> Engine::values_of(const lang::Axis& axis, size_t most) {
 
 const std::vector<Value>& Engine::order_of(const lang::Program& program) const {
   static const std::vector<Value> none;
-  const Survey& survey = state_->survey(program);
-  return survey.orders.empty() ? none : *survey.orders[0];
+  const Summary& summary = state_->summary(program);
+  return summary.orders.empty() ? none : *summary.orders[0];
 }
 
 std::vector<bool> Engine::rows_reached(std::string_view table_id) const {

@@ -21,7 +21,7 @@ class Engine {
   ~Engine();
 
   // Throws Error (type, off-table, never-ends, limit), whose message names the call that shows the fault.
-  // The engine can still be used afterwards.
+  // The engine can still be used afterwards, as it can after Stopped.
   Distribution distribution(const lang::Program& program, const std::vector<lang::Value>& arguments = {});
   // The same for steps that must not depend on a roll.
   lang::Value value(const lang::Program& program, const std::vector<lang::Value>& arguments = {});

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "lang/operations.h"
-#include "odds/rules.h"
+#include "odds/semantics.h"
 #include "odds/sums.h"
 
 namespace muster::odds {

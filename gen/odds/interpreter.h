@@ -10,7 +10,7 @@
 #include "lang/lookup.h"
 #include "odds/budget.h"
 #include "odds/call_stack.h"
-#include "odds/rules.h"
+#include "odds/semantics.h"
 
 namespace muster::odds {
 
@@ -18,7 +18,8 @@ using Frame = std::span<lang::Value>;
 
 class Interpreter {
  public:
-  Interpreter(lang::Library library, Budget& budget) : library_(std::move(library)), budget_(budget) {}
+  Interpreter(lang::Library library, Budget& budget)
+      : calls_(budget), library_(std::move(library)), budget_(budget) {}
   Interpreter(const Interpreter&) = delete;
   virtual ~Interpreter() = default;
 

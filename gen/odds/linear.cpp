@@ -23,7 +23,8 @@ Integer size_of(const LinearForm& form) {
 }
 
 ModularFactors factors_of(const std::vector<LinearForm>& rows, Budget& budget, const Span& place) {
-  for (Integer prime(first_prime);; mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t())) {
+  for (Integer prime(static_cast<unsigned long>(first_prime));;
+       mpz_nextprime(prime.get_mpz_t(), prime.get_mpz_t())) {
     ModularFactors::Matrix matrix(rows.size());
     for (size_t row = 0; row < rows.size(); ++row) {
       budget.spend(100 + 100 * rows[row].size(), place);
@@ -161,7 +162,7 @@ Fractions LinearSystem::solve(std::vector<Integer> right, const std::vector<Line
   const uint64_t work_each = 45 * rows_.size() + (factors_.entries() > 100'000 ? 7 : 3) * factors_.entries() +
                              15 * form_terms + (wanted.size() + 1) * (40 + 2 * digits);
   budget_.foresee(static_cast<double>(work_each + 60 * digits) * static_cast<double>(digits),
-                  static_cast<double>(wanted.size() * digits * 2 * sizeof(uint64_t)), place_);
+                  static_cast<double>(wanted.size() * digits * 2 * lang::word_bytes), place_);
 
   Lifting lifting(*this, std::move(right));
   std::vector<Integer> residues(wanted.size());
@@ -176,7 +177,7 @@ Fractions LinearSystem::solve(std::vector<Integer> right, const std::vector<Line
         mpz_addmul_ui(sum.get_mpz_t(), term.factor.get_mpz_t(), values[term.unknown]);
       mpz_addmul(residues[i].get_mpz_t(), modulus.get_mpz_t(), sum.get_mpz_t());
     }
-    modulus *= factors_.prime();
+    modulus *= static_cast<unsigned long>(factors_.prime());
   }
   return fractions_of(residues, modulus, numerator_bits, budget_, place_);
 }

@@ -69,7 +69,8 @@ class Elimination {
     users_[column].push_back(row);
     ++user_counts_[column];
     ++factors_.entries_;
-    factors_.memory_.add(2 * sizeof(Entry) + sizeof(row));
+    constexpr int64_t bytes_of_an_entry = 36;
+    factors_.memory_.add(bytes_of_an_entry);
   }
 
   static uint64_t take(std::vector<Entry>& row, uint32_t column) {

@@ -13,7 +13,8 @@ namespace {
 constexpr size_t most_hoisted = 32;
 
 bool same_expression(const Expr& a, const Expr& b) {
-  return a.op == b.op && a.slot == b.slot && a.item == b.item && a.callee == b.callee && a.value == b.value &&
+  return a.op == b.op && a.slot == b.slot && a.item == b.item && a.callee == b.callee &&
+         a.function == b.function && a.value == b.value &&
          std::ranges::equal(a.operands, b.operands, same_expression);
 }
 

@@ -49,7 +49,7 @@ void Reducer::append(std::string& text, const Integer& number) {
   if (is_new) {
     mpz_divexact(entry->second.number.get_mpz_t(), whole_.get_mpz_t(), common_.get_mpz_t());
     entry->second.digits = entry->second.number == 1 ? "" : "/" + entry->second.number.get_str();
-    kept_bytes_ += 200 + words_in(whole_) * sizeof(mp_limb_t) + entry->second.digits.size();
+    kept_bytes_ += 200 + words_in(whole_) * lang::word_bytes + entry->second.digits.size();
   }
   last_ = &entry->second;
 

@@ -35,7 +35,7 @@ size_t Rows::place_of(Row row, uint32_t hash) const {
 void Rows::update_index() {
   if (index_.size() < 2 * (size_ + 1)) {
     const std::vector<uint64_t> old = std::exchange(index_, std::vector<uint64_t>(std::bit_ceil(3 * size_)));
-    memory_.add(static_cast<int64_t>((index_.size() - old.size()) * sizeof(uint64_t)));
+    memory_.add(static_cast<int64_t>((index_.size() - old.size()) * lang::word_bytes));
     const size_t mask = index_.size() - 1;
     for (const uint64_t entry : old) {
       if (entry == 0) continue;
@@ -83,7 +83,7 @@ void Rows::append(Row row) {
   cells_.insert(cells_.end(), row.begin(), row.end());
   ++size_;
   // Half as much again, for the room that a growing vector keeps.
-  memory_.add(static_cast<int64_t>(width_ * sizeof(lang::Value) * 3 / 2));
+  memory_.add(static_cast<int64_t>(width_ * lang::word_bytes * 3 / 2));
   lang::meter.work += 20 + 10 * width_;
 }
 

@@ -20,6 +20,7 @@ namespace {
 
 constexpr uint64_t work_of_a_die = 40;
 constexpr uint64_t work_of_an_event = 400;
+constexpr size_t bytes_of_an_event = 336;
 constexpr uint64_t attempts_before_doubt = 2000;
 
 std::string dice_name(int64_t count, int64_t faces, DiceStyle style, size_t kept) {
@@ -51,7 +52,7 @@ class Sampler : public Interpreter {
     if (!traces_) return;
     event.depth = depth_;
     const size_t bytes =
-        2 * sizeof(Event) + event.inputs.size() * sizeof(Value) + event.name.size() + event.row.size();
+        bytes_of_an_event + event.inputs.size() * lang::word_bytes + event.name.size() + event.row.size();
     trace_memory_.add(static_cast<int64_t>(bytes));
     lang::meter.work += work_of_an_event + bytes + work_of(event.result);
     sample_.trace.push_back(std::move(event));
@@ -77,12 +78,12 @@ class Sampler : public Interpreter {
   void note_long_loop() override {
     if (std::exchange(has_doubted_, true)) return;
     constexpr double share_of_budget = 0.05;
-    Budget trial(share_of_budget);
+    Budget trial = budget().nested(share_of_budget);
     try {
       Solver(library(), trial).answer(calls_.routine(), calls_.arguments(), false);
     } catch (const Error& error) {
       if (error.diagnostic.code != Code::never_ends) return;
-      calls_ = {};
+      calls_.clear();
       throw;
     }
   }

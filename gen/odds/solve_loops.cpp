@@ -51,6 +51,9 @@ class Solver::LoopExplorer {
   static constexpr size_t many_states = 2000;
 
   // How a state was first reached.
+  static constexpr size_t bytes_of_a_state = 152;
+  static constexpr size_t bytes_of_a_move = 72;
+
   struct Origin {
     uint32_t from = 0;
     float bits = 0;  // in the totals along the way
@@ -62,7 +65,7 @@ class Solver::LoopExplorer {
     const size_t number = states_.intern(state);
     if (number == origins_.size()) {
       origins_.push_back({from, static_cast<float>(bits)});
-      memory_.add(sizeof(Origin) + 2 * sizeof(Count) + sizeof(Weight) + 40);
+      memory_.add(bytes_of_a_state);
     }
     return number;
   }
@@ -100,8 +103,7 @@ class Solver::LoopExplorer {
     }
     if (pooled.has_tallies()) chain_.moves.push_back({pool, std::move(pooled)});
     const size_t words = next.total().words();
-    memory_.add(
-        static_cast<int64_t>(next.size() * (sizeof(Chain::Move) * 3 / 2 + (words > 1 ? 16 + 8 * words : 0))));
+    memory_.add(static_cast<int64_t>(next.size() * (bytes_of_a_move + (words > 1 ? 16 + 8 * words : 0))));
     lang::meter.work += 40 * next.size();
     settling_work_ += static_cast<double>(next.size() * product_work(static_cast<size_t>(bits / 64), words));
     chain_.end_state(next.total());

@@ -19,6 +19,10 @@ Odds Solver::answer(const Routine& routine, Row arguments, bool tallies_by_outco
   } catch (const Error& error) {
     tallied_ = Weight();
     throw calls_.explained(error);
+  } catch (...) {
+    tallied_ = Weight();
+    calls_.clear();
+    throw;
   }
 }
 
@@ -55,7 +59,8 @@ void Solver::remember(Memo<Answer>& memo, Row key, const Answer& answer, size_t 
 }
 
 void Solver::remember(Memo<Odds>& memo, Row key, const Odds& odds) {
-  remember(memo, key, odds, 2 * sizeof(Weighted) + odds->bytes());
+  constexpr size_t bytes_of_empty_odds = 288;
+  remember(memo, key, odds, bytes_of_empty_odds + odds->bytes());
 }
 
 void Solver::forget_all() {

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "lang/operations.h"
-#include "odds/rules.h"
+#include "odds/semantics.h"
 
 namespace muster::odds {
 
@@ -48,7 +48,7 @@ std::optional<Lattice> lattice_of(const Weighted& odds, const Span& place) {
   Lattice lattice{Value::number(lowest), Value::number(step), {}};
   for (size_t i = 0; i < odds.size(); ++i) {
     const Rational steps = numbers[i] / step;
-    if (steps > most_steps) return std::nullopt;
+    if (steps > static_cast<long>(most_steps)) return std::nullopt;
     lattice.ways[steps.get_num().get_si()] += odds.weight(i).ways.integer();
   }
   return lattice;
@@ -63,7 +63,7 @@ struct PowerTerm {
 
 std::vector<PowerTerm> power_terms(const Polynomial& p) {
   std::map<int64_t, PowerTerm> plain;
-  for (const auto& [k, ways] : p) plain[k] = {k, ways, ways * k};
+  for (const auto& [k, ways] : p) plain[k] = {k, ways, ways * static_cast<long>(k)};
   // Multiplying both sides by (1 - x)^2 cancels every run of equal weights, so a die of any size has four
   // terms.
   std::map<int64_t, PowerTerm> differenced;
@@ -105,11 +105,11 @@ std::vector<Integer> power_of(const Lattice& lattice, int64_t n, double bits, Bu
     budget.spend(work_each, place);
     sum = 0;
     for (size_t i = 1; i < terms.size() && terms[i].shift <= k; ++i) {
-      factor = terms[i].v * n;
+      factor = terms[i].v * static_cast<long>(n);
       mpz_submul_ui(factor.get_mpz_t(), terms[i].u.get_mpz_t(), k - terms[i].shift);
       mpz_addmul(sum.get_mpz_t(), factor.get_mpz_t(), ways[k - terms[i].shift].get_mpz_t());
     }
-    factor = terms[0].u * k;
+    factor = terms[0].u * static_cast<long>(k);
     mpz_divexact(ways[k].get_mpz_t(), sum.get_mpz_t(), factor.get_mpz_t());
   }
   for (int64_t k = last_worked_out + 1; k <= degree; ++k) ways[k] = ways[degree - k];

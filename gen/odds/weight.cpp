@@ -18,7 +18,7 @@ void Weight::add_tally(size_t number, const Rational& amount) {
     constexpr int64_t bytes_each = 100;
     const auto more = static_cast<int64_t>(number + 1 - sums.size());
     tallies_->memory.add(more * bytes_each +
-                         static_cast<int64_t>(words_in(amount.get_num()) * sizeof(mp_limb_t)));
+                         static_cast<int64_t>(words_in(amount.get_num()) * lang::word_bytes));
     lang::meter.work += more * bytes_each;
     sums.resize(number + 1);
   }

@@ -18,8 +18,9 @@ void Weighted::push(Weight weight) {
     lang::meter.work += 120;
   }
   weights_.push_back(std::move(weight));
-  const size_t digits = total_.is_small() ? 0 : (total_.words() + 2) * sizeof(mp_limb_t);
-  memory_.add(static_cast<int64_t>(sizeof(Weight) * 3 / 2 + digits));
+  constexpr size_t bytes_of_a_weight = 60;
+  const size_t digits = total_.is_small() ? 0 : (total_.words() + 2) * lang::word_bytes;
+  memory_.add(static_cast<int64_t>(bytes_of_a_weight + digits));
   lang::meter.work += 40 + digits / 4;
 }
 

@@ -1,1 +1,1 @@
-muster_tests(odds USES odds)
+muster_tests(odds USES odds system)

@@ -7,6 +7,7 @@
 
 #include "odds/engine.h"
 #include "odds/sampler.h"
+#include "system/machine.h"
 
 namespace muster::odds::testing {
 
@@ -39,7 +40,7 @@ inline lang::Program compiled(const std::string& steps, const lang::Library& lib
 }
 
 inline Distribution odds_of(const std::string& steps, const lang::Library& library = {}, double work = 1) {
-  Budget budget(work);
+  Budget budget(work, system::stack());
   return Engine(library, budget).distribution(compiled(steps, library));
 }
 

@@ -1,4 +1,4 @@
-#include "odds/rules.h"
+#include "odds/semantics.h"
 
 #include <fmt/format.h>
 
@@ -28,7 +28,7 @@ const lang::Statement* first_given(const lang::Block& block) {
 
 uint64_t work_of_large(const Value& value) {
   if (!value.is_number()) return 40 + value.bytes();
-  const size_t words = value.bytes() / sizeof(mp_limb_t);
+  const size_t words = value.bytes() / lang::word_bytes;
   constexpr size_t words_of_a_plain_fraction = 12;
   return words <= words_of_a_plain_fraction ? 300 : gcd_work(words, words) / 2;
 }

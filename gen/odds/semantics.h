@@ -12,7 +12,7 @@ namespace muster::odds {
 // The work of an operation that reads or makes the whole of a value.
 uint64_t work_of_large(const lang::Value& value);
 inline uint64_t work_of(const lang::Value& value) {
-  return value.bytes() == sizeof(value) ? 0 : work_of_large(value);
+  return value.bytes() == lang::word_bytes ? 0 : work_of_large(value);
 }
 
 // The result of a call whose `given` did not hold. No steps can give it.

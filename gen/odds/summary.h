@@ -9,7 +9,7 @@
 
 namespace muster::odds {
 
-struct Survey {
+struct Summary {
   std::set<std::string> tallies;
   bool has_given = false;
   bool has_default_explosion = false;
@@ -17,6 +17,6 @@ struct Survey {
   std::vector<const std::vector<lang::Value>*> orders;
 };
 
-Survey survey_of(const lang::Routine& routine, const lang::Items& items);
+Summary summarise(const lang::Routine& routine, const lang::Items& items);
 
 }  // namespace muster::odds

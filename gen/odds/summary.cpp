@@ -1,4 +1,4 @@
-#include "odds/survey.h"
+#include "odds/summary.h"
 
 #include <deque>
 
@@ -32,18 +32,18 @@ void add_sources(const lang::Block& block, const lang::Items& items,
 
 }  // namespace
 
-Survey survey_of(const lang::Routine& routine, const lang::Items& items) {
-  Survey survey;
+Summary summarise(const lang::Routine& routine, const lang::Items& items) {
+  Summary summary;
   const auto add_order = [&](const std::vector<lang::Value>* order) {
-    if (order != nullptr && !order->empty()) survey.orders.push_back(order);
+    if (order != nullptr && !order->empty()) summary.orders.push_back(order);
   };
   // What gives the result goes to the front of the queue, and all else that is named to the back.
   std::deque<const lang::Item*> waiting;
   const auto add_routine = [&](const lang::Routine& steps) {
     add_order(steps.order);
-    survey.tallies.insert(steps.tallies.begin(), steps.tallies.end());
-    survey.has_given |= steps.has_given;
-    survey.has_default_explosion |= steps.has_default_explosion;
+    summary.tallies.insert(steps.tallies.begin(), steps.tallies.end());
+    summary.has_given |= steps.has_given;
+    summary.has_default_explosion |= steps.has_default_explosion;
     std::vector<const lang::Item*> sources;
     add_sources(steps.body, items, sources);
     waiting.insert(waiting.begin(), sources.begin(), sources.end());
@@ -59,7 +59,7 @@ Survey survey_of(const lang::Routine& routine, const lang::Items& items) {
     if (item->table != nullptr) add_order(&item->table->order);
     for (const lang::Routine* steps : item->routines()) add_routine(*steps);
   }
-  return survey;
+  return summary;
 }
 
 }  // namespace muster::odds
