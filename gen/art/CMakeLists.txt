@@ -1,1 +1,1 @@
-muster_module(art USES host page PACKAGES gdk-pixbuf-2.0)
+muster_module(art USES host page PACKAGES libpng libjpeg)

@@ -9,14 +9,14 @@ namespace muster::art {
 
 std::shared_ptr<const page::Image> Gallery::load(const page::Asset& file, const Span& span) {
   const std::lock_guard lock(mutex_);
-  const auto [found, is_new] = entries_.try_emplace(file);
-  Entry& entry = found->second;
-  if (is_new) {
-    try {
-      entry.image = std::make_shared<const page::Image>(decode(file));
-      pixels_ += static_cast<double>(entry.image->bitmap.pixels.size());
-    } catch (const Error& error) {
-      entry.fault = error.diagnostic;
+  Entry& entry = entries_[file->name];
+  if (entry.file.lock() != file) {
+    const size_t digest = std::hash<std::string>()(file->bytes);
+    entry.file = file;
+    // A fault may lie with the rest of the kit, so it is not kept for another build.
+    if (!entry.image || entry.digest != digest || entry.size != file->bytes.size()) {
+      entry = {.file = file, .size = file->bytes.size(), .digest = digest};
+      decode(file, entry);
     }
   }
   if (!entry.fault) return entry.image;
@@ -25,36 +25,66 @@ std::shared_ptr<const page::Image> Gallery::load(const page::Asset& file, const 
   throw Error(fault);
 }
 
-page::Image Gallery::decode(const page::Asset& file) {
-  const auto check_size = [&](double width, double height) {
-    if (width * height > most_pixels_in_a_picture) {
-      throw Error(Code::limit, file->span,
-                  fmt::format("'{}' is {} × {} pixels, and a picture may have at most 100 megapixels",
-                              file->name, width, height),
-                  "scale it down: 300 pixels to each printed inch is enough");
-    }
-    if (pixels_ + width * height > most_pixels_in_a_kit) {
-      throw Error(Code::limit, file->span,
-                  fmt::format("with '{}', the kit's pictures have over 250 megapixels", file->name),
-                  "scale them down: 300 pixels to each printed inch is enough");
-    }
+void Gallery::decode(const page::Asset& file, Entry& entry) {
+  try {
+    entry.image = std::make_shared<const page::Image>(decode_bytes(file, entry));
+  } catch (const Error& error) {
+    entry.fault = error.diagnostic;
+    entry.pixels = 0;
+    // Only the slow picture itself is not tried again: the others may pass once it has been mended.
+    if (error.diagnostic.code == Code::limit && slow_svg_.lock() != file) entry.file.reset();
+  }
+}
+
+page::Image Gallery::decode_bytes(const page::Asset& file, Entry& entry) {
+  const SizeCheck check_size = [&](double width, double height) {
+    count_pixels(*file, width, height, entry);
   };
-  if (is_png_or_jpeg(file->bytes)) return decode_raster(file, check_size);
+  if (is_png_or_jpeg(file->bytes)) {
+    if (auto image = decode_raster(file->bytes, check_size)) return std::move(*image);
+    throw Error(Code::type, file->span, fmt::format("the picture '{}' is damaged", file->name),
+                "open it in a drawing program and save it again");
+  }
   if (!is_svg(file->bytes)) {
     throw Error(Code::type, file->span, fmt::format("'{}' is not a PNG, JPEG or SVG picture", file->name),
                 "open it in a drawing program and export it as one of those");
   }
   // The build has failed already, and must not spend five seconds more on each of many such files.
-  if (slow_svg_) throw Error(*slow_svg_);
-  page::Image image;
+  const page::Asset slow = slow_svg_.lock();
+  if (slow && slow->span.file == file->span.file && slow->name != file->name) {
+    if (const auto& fault = entries_[slow->name].fault) throw Error(*fault);
+  }
   try {
-    image = decode_svg(file, *svg_);
+    return decode_svg(file, *svg_, check_size);
   } catch (const Error& error) {
-    if (error.diagnostic.code == Code::limit) slow_svg_ = error.diagnostic;
+    if (error.diagnostic.code == Code::limit) slow_svg_ = file;
     throw;
   }
-  check_size(image.bitmap.width, image.bitmap.height);
-  return image;
+}
+
+void Gallery::count_pixels(const page::AssetFile& file, double width, double height, Entry& entry) {
+  if (width * height > most_pixels_in_a_picture) {
+    throw Error(Code::limit, file.span,
+                fmt::format("'{}' is {} × {} pixels, and a picture may have at most 100 megapixels",
+                            file.name, width, height),
+                "scale it down: 300 pixels to each printed inch is enough");
+  }
+  entry.pixels += width * height;
+  const auto is_over = [&] {
+    double pixels = 0;
+    for (const auto& [name, other] : entries_) pixels += other.pixels;
+    return pixels > most_pixels_in_a_kit;
+  };
+  if (is_over()) forget_dropped_files();
+  if (is_over()) {
+    throw Error(Code::limit, file.span,
+                fmt::format("with '{}', the kit's pictures have over 250 megapixels", file.name),
+                "scale them down: 300 pixels to each printed inch is enough");
+  }
+}
+
+void Gallery::forget_dropped_files() {
+  std::erase_if(entries_, [](const auto& named) { return named.second.file.expired(); });
 }
 
 }  // namespace muster::art

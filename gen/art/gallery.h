@@ -13,7 +13,8 @@ namespace muster::art {
 
 inline constexpr double most_pixels_in_a_picture = 100e6, most_pixels_in_a_kit = 250e6;
 
-// Safe to share between threads.
+// Safe to share between threads, and to keep from one build to the next: a file is decoded again only if its
+// bytes have changed.
 class Gallery {
  public:
   explicit Gallery(std::shared_ptr<const host::SvgDecoder> svg) : svg_(std::move(svg)) {}
@@ -23,17 +24,22 @@ class Gallery {
 
  private:
   struct Entry {
+    std::weak_ptr<const page::AssetFile> file;  // as it was last given
+    size_t size = 0, digest = 0;                // of its bytes
+    double pixels = 0;
     std::shared_ptr<const page::Image> image;
     std::optional<Diagnostic> fault;
   };
 
-  page::Image decode(const page::Asset& file);
+  void decode(const page::Asset& file, Entry& entry);
+  page::Image decode_bytes(const page::Asset& file, Entry& entry);
+  void count_pixels(const page::AssetFile& file, double width, double height, Entry& entry);
+  void forget_dropped_files();
 
   std::shared_ptr<const host::SvgDecoder> svg_;
   std::mutex mutex_;
-  std::map<page::Asset, Entry> entries_;
-  double pixels_ = 0;
-  std::optional<Diagnostic> slow_svg_;
+  std::map<std::string, Entry> entries_;  // by name
+  std::weak_ptr<const page::AssetFile> slow_svg_;
 };
 
 }  // namespace muster::art

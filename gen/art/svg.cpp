@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "art/svg_reader.h"
+#include "art/xml.h"
 #include "base/diagnostic.h"
+#include "base/strings.h"
 
 namespace muster::art {
 namespace {
 
-constexpr double drawn_side = 2000;  // pixels
+constexpr double drawn_side = 2000;  // pixels, of the longer side
 
 [[noreturn]] void refuse_svg(const page::AssetFile& file, host::SvgFault fault) {
   if (fault == host::SvgFault::unavailable) {
@@ -33,8 +36,26 @@ Answer accepted(std::variant<Answer, host::SvgFault> answer, const page::AssetFi
   return std::get<Answer>(std::move(answer));
 }
 
-Length root_length(const std::string& svg, const std::string& key) {
-  return Length::points(0.75 * std::strtod(svg.c_str() + svg.find(key) + key.size(), nullptr));
+page::Bitmap bitmap_of(const host::SvgPixels& drawn) {
+  page::Bitmap bitmap{drawn.width, drawn.height,
+                      std::vector<uint32_t>(static_cast<size_t>(drawn.width) * drawn.height)};
+  for (size_t n = 0; n < std::min(bitmap.pixels.size(), drawn.rgba.size() / 4); ++n) {
+    const auto byte = [&](size_t at) -> uint32_t { return static_cast<uint8_t>(drawn.rgba[n * 4 + at]); };
+    bitmap.pixels[n] = byte(3) << 24 | byte(0) << 16 | byte(1) << 8 | byte(2);
+  }
+  return bitmap;
+}
+
+std::string first_linked_picture(std::string_view svg) {
+  for (size_t at = 0; (at = svg.find("<image", at)) != std::string_view::npos;) {
+    const size_t end = svg.find('>', at);
+    const std::string tag = std::string(svg.substr(at, end - at)) + "/>";
+    const auto image = parse_xml(tag);
+    const std::string_view address = image ? trim(image->get("href")) : "";
+    if (!address.empty() && !address.starts_with("data:")) return std::string(address);
+    at = end;
+  }
+  return {};
 }
 
 }  // namespace
@@ -45,17 +66,25 @@ bool is_svg(std::string_view bytes) {
          bytes.find("svg") != std::string_view::npos;
 }
 
-page::Image decode_svg(const page::Asset& file, const host::SvgDecoder& decoder) {
-  const std::string plain = accepted(decoder.reduce(file->bytes), *file);
-  const Size size{root_length(plain, " width=\""), root_length(plain, " height=\"")};
-  const double width = std::ceil(drawn_side * std::min(1.0, size.width / size.height));
-  const host::SvgPixels drawn = accepted(decoder.draw(file->bytes, static_cast<int>(width)), *file);
-  page::Bitmap bitmap{drawn.width, drawn.height};
-  for (size_t at = 0; at + 3 < drawn.rgba.size(); at += 4) {
-    const auto byte = [&](size_t n) -> uint32_t { return static_cast<uint8_t>(drawn.rgba[at + n]); };
-    bitmap.pixels.push_back(byte(3) << 24 | byte(0) << 16 | byte(1) << 8 | byte(2));
+page::Image decode_svg(const page::Asset& file, const host::SvgDecoder& decoder,
+                       const SizeCheck& check_size) {
+  auto layers = read_plain_svg(accepted(decoder.reduce(file->bytes), *file), check_size);
+  if (!layers) refuse_svg(*file, host::SvgFault::damaged);
+  const Size size = layers->size;
+  page::Items items = std::move(layers->below);
+  if (!layers->between.empty()) {
+    const double width = std::ceil(drawn_side * std::min(1.0, size.width / size.height));
+    check_size(width, std::ceil(width * (size.height / size.width)));
+    const host::SvgPixels drawn = accepted(decoder.draw(layers->between, static_cast<int>(width)), *file);
+    if (auto picture = trimmed_picture(image_of(bitmap_of(drawn)), {{}, {}, size.width, size.height}))
+      items.emplace_back(std::move(*picture));
   }
-  return {.file = file, .natural_size = size, .bitmap = std::move(bitmap)};
+  page::append_moved(items, std::move(layers->above), {});
+  const bool translucent = std::ranges::any_of(items, page::is_translucent);
+  return {.natural_size = size,
+          .vectors = std::make_shared<const page::Items>(std::move(items)),
+          .translucent = translucent,
+          .lost_link = first_linked_picture(file->bytes)};
 }
 
 }  // namespace muster::art

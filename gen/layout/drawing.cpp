@@ -1,5 +1,7 @@
 #include "layout/drawing.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/overloaded.h"
@@ -58,7 +60,8 @@ page::Items set_picture(const doc::Picture& picture, const Setting& setting) {
   const double scale = picture.cover ? std::max(across, down) : std::min(across, down);
   const Length width = image->natural_size.width * scale, height = image->natural_size.height * scale;
   const Point centre = picture.box.centre();
-  page::Items items = {page::Picture{image, {centre.x - width / 2, centre.y - height / 2, width, height}}};
+  page::Items items = {
+      page::Picture{image, {centre.x - width / 2, centre.y - height / 2, width, height}, picture.file}};
   if (!picture.cover) return items;
   return {page::group_of(std::move(items), {}, page::Path::rectangle(picture.box))};
 }
@@ -108,6 +111,12 @@ std::shared_ptr<const page::Image> load_picture(const page::Asset& file, const S
   std::shared_ptr<const page::Image> image;
   if (file)
     setting.diagnostics->attempt([&] { image = setting.context->resources.gallery.load(file, span); });
+  if (image && !image->lost_link.empty()) {
+    setting.diagnostics->add(
+        {Code::missing_file, file->span ? file->span : span,
+         fmt::format("'{}' links to '{}', which is left out", file->name, image->lost_link),
+         "have your drawing program embed its pictures in the SVG", Severity::warning});
+  }
   return image;
 }
 

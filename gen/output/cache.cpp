@@ -2,15 +2,14 @@
 
 namespace muster::output {
 
-Cache::Cache(host::Host host) : contents_(new Contents{std::move(host)}) {}
+Cache::Cache(const host::Host& host) : contents_(std::make_unique<Contents>()) { contents_->own = host.own; }
 
 Cache::~Cache() = default;
 
-std::shared_ptr<const page::Volume> whole_volume(const Pages& pages) {
-  if (!pages.pack_title) return pages.parts.at(0);
-  std::vector<const page::Volume*> parts;
-  for (const auto& part : pages.parts) parts.push_back(part.get());
-  return std::make_shared<const page::Volume>(page::join_volumes(*pages.pack_title, parts));
+std::shared_ptr<PdfStore> Cache::Contents::press_for(const Options& options) {
+  const std::lock_guard lock(mutex);
+  if (!press || !press->inks()->are_for(options)) press = std::make_shared<PdfStore>(options, *own);
+  return press;
 }
 
 }  // namespace muster::output

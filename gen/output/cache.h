@@ -1,14 +1,17 @@
 #pragma once
 
-#include "output/output.h"
+#include "output/pdf/store.h"
 
 namespace muster::output {
 
 struct Cache::Contents {
-  host::Host host;
-};
+  // That of the last options is kept. Throws if their profile is no good.
+  std::shared_ptr<PdfStore> press_for(const Options& options);
 
-// The one volume, or the parts of a pack joined into one.
-std::shared_ptr<const page::Volume> whole_volume(const Pages& pages);
+  std::shared_ptr<const host::Files> own;
+  PdfStore home;
+  std::mutex mutex;
+  std::shared_ptr<PdfStore> press;
+};
 
 }  // namespace muster::output

@@ -5,7 +5,6 @@
 
 #include "base/diagnostic.h"
 #include "base/overloaded.h"
-#include "output/clusters.h"
 
 namespace muster::output {
 namespace {
@@ -19,8 +18,41 @@ struct OpenFace {
   ~OpenFace() { FT_Done_FreeType(library); }
 };
 
-void set_colour(cairo_t* canvas, page::Colour colour) {
-  cairo_set_source_rgb(canvas, colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0);
+void set_colour(cairo_t* canvas, page::Colour colour, double opacity = 1) {
+  cairo_set_source_rgba(canvas, colour.red / 255.0, colour.green / 255.0, colour.blue / 255.0, opacity);
+}
+
+void set_gradient(cairo_t* canvas, const page::Gradient& gradient, double opacity) {
+  const auto [from, to] = std::pair(gradient.from, gradient.to);
+  cairo_pattern_t* pattern =
+      gradient.radius ? cairo_pattern_create_radial(from.x.pt(), from.y.pt(), 0, to.x.pt(), to.y.pt(),
+                                                    gradient.radius->pt())
+                      : cairo_pattern_create_linear(from.x.pt(), from.y.pt(), to.x.pt(), to.y.pt());
+  for (const auto& [offset, colour] : gradient.stops) {
+    cairo_pattern_add_color_stop_rgba(pattern, offset, colour.red / 255.0, colour.green / 255.0,
+                                      colour.blue / 255.0, opacity);
+  }
+  const cairo_matrix_t matrix = matrix_of(gradient.transform.inverse());
+  cairo_pattern_set_matrix(pattern, &matrix);
+  cairo_set_source(canvas, pattern);
+  cairo_pattern_destroy(pattern);
+}
+
+void set_fill_rule(cairo_t* canvas, bool even_odd) {
+  cairo_set_fill_rule(canvas, even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+}
+
+void set_stroke(cairo_t* canvas, const page::Stroke& stroke) {
+  constexpr cairo_line_cap_t caps[] = {CAIRO_LINE_CAP_BUTT, CAIRO_LINE_CAP_ROUND, CAIRO_LINE_CAP_SQUARE};
+  constexpr cairo_line_join_t joins[] = {CAIRO_LINE_JOIN_MITER, CAIRO_LINE_JOIN_ROUND, CAIRO_LINE_JOIN_BEVEL};
+  const page::LineStyle style = stroke.style();
+  std::vector<double> dash;
+  for (const Length length : stroke.dash) dash.push_back(std::max(length, page::shortest_dash).pt());
+  cairo_set_line_width(canvas, stroke.width.pt());
+  cairo_set_line_cap(canvas, caps[static_cast<size_t>(style.cap)]);
+  cairo_set_line_join(canvas, joins[static_cast<size_t>(style.join)]);
+  cairo_set_miter_limit(canvas, style.mitre_limit);
+  cairo_set_dash(canvas, dash.data(), static_cast<int>(dash.size()), style.dash_offset);
 }
 
 void trace(cairo_t* canvas, const page::Path& path) {
@@ -42,19 +74,18 @@ void trace(cairo_t* canvas, const page::Path& path) {
 
 void paint_shape(cairo_t* canvas, const page::Shape& shape) {
   trace(canvas, shape.path);
-  if (shape.fill) {
-    set_colour(canvas, *shape.fill);
-    cairo_set_fill_rule(canvas, shape.even_odd ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+  if (shape.gradient) {
+    set_gradient(canvas, *shape.gradient, shape.opacity);
+  } else if (shape.fill) {
+    set_colour(canvas, *shape.fill, shape.opacity);
+  }
+  if (shape.gradient || shape.fill) {
+    set_fill_rule(canvas, shape.even_odd);
     cairo_fill_preserve(canvas);
   }
   if (shape.stroke) {
-    std::vector<double> dash;
-    for (const Length length : shape.stroke->dash) dash.push_back(std::max(length.pt(), 0.01));
-    set_colour(canvas, shape.stroke->colour);
-    cairo_set_line_width(canvas, shape.stroke->width.pt());
-    cairo_set_line_cap(canvas, shape.stroke->round ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
-    cairo_set_line_join(canvas, shape.stroke->round ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_MITER);
-    cairo_set_dash(canvas, dash.data(), static_cast<int>(dash.size()), 0);
+    set_colour(canvas, shape.stroke->colour, shape.opacity);
+    set_stroke(canvas, *shape.stroke);
     cairo_stroke_preserve(canvas);
   }
   cairo_new_path(canvas);
@@ -65,7 +96,7 @@ void enter_group(cairo_t* canvas, const page::Group& group) {
   cairo_transform(canvas, &matrix);
   if (group.clip.empty()) return;
   trace(canvas, group.clip);
-  cairo_set_fill_rule(canvas, CAIRO_FILL_RULE_WINDING);
+  set_fill_rule(canvas, group.even_odd);
   cairo_clip(canvas);
 }
 
@@ -98,15 +129,21 @@ void CairoPainter::paint(cairo_t* canvas, const page::Items& items) {
     std::visit(Overloaded{[&](const page::Shape& shape) { paint_shape(canvas, shape); },
                           [&](const page::GlyphRun& run) { paint_text(canvas, run); },
                           [&](const page::Picture& picture) { paint_picture(canvas, picture); },
-                          [&](const page::Group& group) {
-                            cairo_save(canvas);
-                            enter_group(canvas, group);
-                            paint(canvas, *group.items);
-                            cairo_restore(canvas);
-                          },
-                          [](const auto&) {}},
+                          [&](const page::Group& group) { paint_group(canvas, group); }, [](const auto&) {}},
                item.kind());
   }
+}
+
+void CairoPainter::paint_group(cairo_t* canvas, const page::Group& group) {
+  cairo_save(canvas);
+  enter_group(canvas, group);
+  if (group.opacity < 1) cairo_push_group(canvas);
+  paint(canvas, *group.items);
+  if (group.opacity < 1) {
+    cairo_pop_group_to_source(canvas);
+    cairo_paint_with_alpha(canvas, group.opacity);
+  }
+  cairo_restore(canvas);
 }
 
 cairo_font_face_t* CairoPainter::face_of(const std::shared_ptr<const page::Font>& font) {
@@ -129,20 +166,13 @@ cairo_font_face_t* CairoPainter::face_of(const std::shared_ptr<const page::Font>
 
 void CairoPainter::paint_text(cairo_t* canvas, const page::GlyphRun& run) {
   glyphs_.clear();
-  clusters_.clear();
   for (const page::Glyph& glyph : run.glyphs)
     glyphs_.push_back({glyph.id, run.origin.x.pt() + glyph.x, run.origin.y.pt() + glyph.y});
-  for_each_cluster(run, [&](std::string_view text, std::span<const page::Glyph> glyphs) {
-    clusters_.push_back({static_cast<int>(text.size()), static_cast<int>(glyphs.size())});
-  });
   set_colour(canvas, run.colour);
   cairo_set_font_face(canvas, face_of(run.font));
   const cairo_matrix_t size{run.size.pt(), 0, 0, run.size.pt(), 0, 0};
   cairo_set_font_matrix(canvas, &size);
-  cairo_show_text_glyphs(canvas, run.text.data(), static_cast<int>(run.text.size()), glyphs_.data(),
-                         static_cast<int>(glyphs_.size()), clusters_.data(),
-                         static_cast<int>(clusters_.size()),
-                         run.right_to_left ? CAIRO_TEXT_CLUSTER_FLAG_BACKWARD : cairo_text_cluster_flags_t{});
+  cairo_show_glyphs(canvas, glyphs_.data(), static_cast<int>(glyphs_.size()));
 }
 
 cairo_surface_t* CairoPainter::surface_of(const page::Image& image) {
@@ -151,14 +181,14 @@ cairo_surface_t* CairoPainter::surface_of(const page::Image& image) {
   // Cairo only reads these pixels.
   const page::Bitmap& bitmap = image.bitmap;
   auto* pixels = reinterpret_cast<unsigned char*>(const_cast<uint32_t*>(bitmap.pixels.data()));
-  const bool is_jpeg = image.kind == page::Image::Kind::jpeg;
+  const bool is_jpeg = !image.jpeg.empty();
   surface =
       own(cairo_image_surface_create_for_data(pixels, is_jpeg ? CAIRO_FORMAT_RGB24 : CAIRO_FORMAT_ARGB32,
                                               bitmap.width, bitmap.height, bitmap.width * 4));
   if (is_jpeg) {
     cairo_surface_set_mime_data(surface.get(), CAIRO_MIME_TYPE_JPEG,
-                                reinterpret_cast<const unsigned char*>(image.file->bytes.data()),
-                                image.file->bytes.size(), nullptr, nullptr);
+                                reinterpret_cast<const unsigned char*>(image.jpeg.data()), image.jpeg.size(),
+                                nullptr, nullptr);
   }
   return surface.get();
 }
@@ -166,12 +196,11 @@ cairo_surface_t* CairoPainter::surface_of(const page::Image& image) {
 void CairoPainter::paint_picture(cairo_t* canvas, const page::Picture& picture) {
   const page::Image& image = *picture.image;
   if (picture.box.width <= 0_pt || picture.box.height <= 0_pt) return;
-  const bool is_vector = image.kind == page::Image::Kind::vector;
-  const double width = is_vector ? image.natural_size.width.pt() : image.bitmap.width;
-  const double height = is_vector ? image.natural_size.height.pt() : image.bitmap.height;
+  if (image.vectors) return paint_group(canvas, page::vectors_of(picture));
   cairo_save(canvas);
   cairo_translate(canvas, picture.box.x.pt(), picture.box.y.pt());
-  cairo_scale(canvas, picture.box.width.pt() / width, picture.box.height.pt() / height);
+  cairo_scale(canvas, picture.box.width.pt() / image.bitmap.width,
+              picture.box.height.pt() / image.bitmap.height);
   cairo_set_source_surface(canvas, surface_of(image), 0, 0);
   cairo_paint(canvas);
   cairo_restore(canvas);

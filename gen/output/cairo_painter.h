@@ -1,4 +1,4 @@
-// Draws the display list on any Cairo surface.
+// Draws the display list on Cairo's bitmap and SVG surfaces.
 #pragma once
 
 #include <cairo.h>
@@ -31,6 +31,7 @@ class CairoPainter {
   void paint(cairo_t* canvas, const page::Items& items);
 
  private:
+  void paint_group(cairo_t* canvas, const page::Group& group);
   void paint_text(cairo_t* canvas, const page::GlyphRun& run);
   void paint_picture(cairo_t* canvas, const page::Picture& picture);
   cairo_font_face_t* face_of(const std::shared_ptr<const page::Font>& font);
@@ -39,7 +40,6 @@ class CairoPainter {
   std::map<const page::Font*, std::shared_ptr<cairo_font_face_t>> faces_;
   std::map<const page::Image*, Surface> pictures_;
   std::vector<cairo_glyph_t> glyphs_;
-  std::vector<cairo_text_cluster_t> clusters_;
 };
 
 }  // namespace muster::output

@@ -44,7 +44,7 @@ using Sink = std::function<void(File)>;
 // that have gone. It never changes the bytes of a file. Safe to share between threads.
 class Cache {
  public:
-  explicit Cache(host::Host host);
+  explicit Cache(const host::Host& host);
   ~Cache();
 
   struct Contents;  // for the exporters

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "base/strings.h"
-#include "output/cache.h"
+#include "output/pack.h"
 #include "output/raster.h"
 
 namespace muster::output {
@@ -18,13 +19,28 @@ std::string numbered(const std::string& stem, size_t index, size_t count) {
   return fmt::format("{}-{:0{}}", stem, index + 1, std::to_string(count).size());
 }
 
-void for_each_picture(const page::Volume& volume, const std::string& stem, const DrawFile& draw) {
-  const std::vector<page::Page>& pages = volume.reading_order();
-  for (size_t n = 0; n < pages.size(); ++n) {
-    draw(pages.size() == 1 ? stem : numbered(stem + "-page", n, pages.size()), pages[n].items,
-         {{}, {}, pages[n].size.width, pages[n].size.height});
+// A pack is shown as its sheets.
+std::vector<const page::Page*> pages_to_draw(const Pages& source, std::deque<page::Page>& blanks) {
+  std::vector<const page::Page*> pages;
+  for (const auto& part : source.parts) {
+    if (needs_blank_before(*part, pages.size()))
+      pages.push_back(&blanks.emplace_back(page::Page{pages.back()->size}));
+    for (const page::Page& page : source.pack_title ? part->pages : part->reading_order())
+      pages.push_back(&page);
   }
-  const auto& cards = volume.cards;
+  return pages;
+}
+
+void for_each_picture(const Pages& source, const DrawFile& draw) {
+  const std::string& stem = source.stem;
+  std::deque<page::Page> blanks;
+  const std::vector<const page::Page*> pages = pages_to_draw(source, blanks);
+  for (size_t n = 0; n < pages.size(); ++n) {
+    draw(pages.size() == 1 ? stem : numbered(stem + "-page", n, pages.size()), pages[n]->items,
+         {{}, {}, pages[n]->size.width, pages[n]->size.height});
+  }
+  if (source.pack_title || pages.empty()) return;
+  const auto& cards = source.parts[0]->cards;
   const bool one_back = std::all_of(cards.begin(), cards.end(),
                                     [&](const page::Card& card) { return card.back == cards[0].back; });
   for (size_t n = 0; n < cards.size(); ++n) {
@@ -60,34 +76,30 @@ std::string with_own_ids(std::string_view svg) {
 void write_png(const Pages& pages, const Options& options, Cache&, const Sink& sink, Diagnostics&) {
   const int dpi = options.dpi;
   CairoPainter painter;
-  for_each_picture(*whole_volume(pages), pages.stem,
-                   [&](const std::string& name, const page::Items& items, const Rect& view) {
-                     const auto to_pixels =
-                         page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
-                     sink({name + ".png", encode_png(rasterise(items, to_pixels, view.width.in() * dpi,
-                                                               view.height.in() * dpi, painter),
-                                                     dpi)});
-                   });
+  for_each_picture(pages, [&](const std::string& name, const page::Items& items, const Rect& view) {
+    const auto to_pixels = page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
+    sink({name + ".png",
+          encode_png(rasterise(items, to_pixels, view.width.in() * dpi, view.height.in() * dpi, painter),
+                     dpi)});
+  });
 }
 
 void write_svg(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
   CairoPainter painter;
-  for_each_picture(
-      *whole_volume(pages), pages.stem,
-      [&](const std::string& name, const page::Items& items, const Rect& view) {
-        std::string svg;
-        const Surface surface = own(
-            cairo_svg_surface_create_for_stream(append_to_string, &svg, view.width.pt(), view.height.pt()));
-        cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
-        const Canvas canvas = canvas_on(surface);
-        cairo_translate(canvas.get(), -view.x.pt(), -view.y.pt());
-        painter.paint(canvas.get(), {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
-        painter.paint(canvas.get(), items);
-        check_cairo(cairo_status(canvas.get()));
-        cairo_surface_finish(surface.get());
-        check_cairo(cairo_surface_status(surface.get()));
-        sink({name + ".svg", with_own_ids(svg)});
-      });
+  for_each_picture(pages, [&](const std::string& name, const page::Items& items, const Rect& view) {
+    std::string svg;
+    const Surface surface =
+        own(cairo_svg_surface_create_for_stream(append_to_string, &svg, view.width.pt(), view.height.pt()));
+    cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
+    const Canvas canvas = canvas_on(surface);
+    cairo_translate(canvas.get(), -view.x.pt(), -view.y.pt());
+    painter.paint(canvas.get(), {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
+    painter.paint(canvas.get(), items);
+    check_cairo(cairo_status(canvas.get()));
+    cairo_surface_finish(surface.get());
+    check_cairo(cairo_surface_status(surface.get()));
+    sink({name + ".svg", with_own_ids(svg)});
+  });
 }
 
 }  // namespace muster::output

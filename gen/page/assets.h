@@ -34,14 +34,18 @@ struct Bitmap {
   std::vector<uint32_t> pixels;
 };
 
-// A picture that has been decoded and found sound.
-struct Image {
-  enum class Kind { bitmap, jpeg, vector };  // a `jpeg` can go into a PDF as it is
+struct Item;
 
-  Kind kind = Kind::bitmap;
-  Asset file;
+// A picture that has been decoded and found sound. It has either a bitmap or vectors.
+struct Image {
   Size natural_size;
-  Bitmap bitmap;  // empty for `vector`
+  Bitmap bitmap;
+  std::shared_ptr<const std::vector<Item>> vectors;  // at the natural size, and to be clipped to it
+  bool translucent = false;                          // some of it must be blended with what lies beneath
+  std::string jpeg;                                  // the file, if a PDF can hold it as it is
+  bool jpeg_is_grey = false;
+  std::string inks;       // four bytes to a pixel, if the file is in CMYK
+  std::string lost_link;  // the first other file that an SVG names, which it cannot show
 };
 
 }  // namespace muster::page

@@ -1,4 +1,4 @@
-// Opaque sRGB colours. There is no transparency, because a print shop's PDF allows none.
+// Opaque sRGB colours. Only pictures have transparency, because a print shop's PDF allows none.
 #pragma once
 
 #include <cstdint>

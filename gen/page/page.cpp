@@ -1,7 +1,5 @@
 #include "page/page.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/overloaded.h"
@@ -9,28 +7,12 @@
 namespace muster::page {
 namespace {
 
-bool has_names(const Items& items) {
-  return std::any_of(items.begin(), items.end(), [](const Item& item) {
-    const auto* group = std::get_if<Group>(&item);
-    return group ? has_names(*group->items)
-                 : std::holds_alternative<Anchor>(item) || std::holds_alternative<Link>(item);
-  });
-}
-
-// Takes a part into a pack: its anchors and links get names of their own, and its bookmarks go a level down.
-Page within_pack(const Page& page, const std::string& prefix) {
-  Page copy{page.size, page.items};
-  for (Item& item : copy.items) {
-    if (auto* anchor = std::get_if<Anchor>(&item)) {
-      anchor->name.insert(0, prefix);
-      ++anchor->level;
-    } else if (auto* link = std::get_if<Link>(&item); link && link->target.starts_with('#')) {
-      link->target.insert(1, prefix);
-    } else if (auto* group = std::get_if<Group>(&item); group && has_names(*group->items)) {
-      group->items = std::make_shared<const Items>(within_pack({{}, *group->items}, prefix).items);
-    }
-  }
-  return copy;
+void move_shape(Shape& shape, Point offset) {
+  shape.path.move_by(offset);
+  if (!shape.gradient) return;
+  Gradient moved = *shape.gradient;
+  moved.transform.shift = moved.transform.shift + offset;
+  shape.gradient = std::make_shared<const Gradient>(std::move(moved));
 }
 
 // Joins runs into words. A run that starts where the last one ended goes on with the same word.
@@ -75,9 +57,30 @@ Group group_of(Items items, const Transform& transform, Path clip) {
   return {std::make_shared<const Items>(std::move(items)), transform, std::move(clip)};
 }
 
+Group vectors_of(const Picture& picture) {
+  const Size size = picture.image->natural_size;
+  return {picture.image->vectors,
+          {.xx = picture.box.width / size.width,
+           .yy = picture.box.height / size.height,
+           .shift = picture.box.origin()},
+          Path::rectangle({{}, {}, size.width, size.height})};
+}
+
+bool is_grey(const Bitmap& bitmap) {
+  return std::ranges::all_of(bitmap.pixels,
+                             [](uint32_t pixel) { return ((pixel ^ pixel >> 8) & 0xFFFF) == 0; });
+}
+
+bool is_translucent(const Item& item) {
+  if (const auto* shape = std::get_if<Shape>(&item)) return shape->opacity < 1;
+  if (const auto* picture = std::get_if<Picture>(&item)) return picture->image->translucent;
+  const auto* group = std::get_if<Group>(&item);
+  return group && (group->opacity < 1 || std::ranges::any_of(*group->items, is_translucent));
+}
+
 void move_items(Items& items, Point offset) {
   for (Item& item : items) {
-    std::visit(Overloaded{[&](Shape& shape) { shape.path.move_by(offset); },
+    std::visit(Overloaded{[&](Shape& shape) { move_shape(shape, offset); },
                           [&](GlyphRun& run) { run.origin = run.origin + offset; },
                           [&](Group& group) { group.transform.shift = group.transform.shift + offset; },
                           [&](Anchor& anchor) { anchor.at = anchor.at + offset; },
@@ -146,25 +149,6 @@ std::string plain_text(const Volume& volume) {
     });
   }
   return gatherer.finish();
-}
-
-bool needs_blank_before(const Volume& part, size_t pages_so_far) {
-  return part.two_sided && pages_so_far % 2 == 1;
-}
-
-Volume join_volumes(std::string title, const std::vector<const Volume*>& parts) {
-  Volume pack{.title = std::move(title)};
-  for (size_t number = 0; number < parts.size(); ++number) {
-    const Volume& part = *parts[number];
-    if (part.pages.empty()) continue;
-    if (pack.pages.empty()) pack.language = part.language;
-    if (needs_blank_before(part, pack.pages.size())) pack.pages.push_back({.size = pack.pages.back().size});
-    const size_t first = pack.pages.size();
-    for (const Page& page : part.pages) pack.pages.push_back(within_pack(page, fmt::format("{}/", number)));
-    Items& opening = pack.pages[first].items;
-    opening.insert(opening.begin(), Anchor{.name = std::to_string(number), .bookmark = part.title});
-  }
-  return pack;
 }
 
 }  // namespace muster::page

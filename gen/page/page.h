@@ -36,6 +36,7 @@ struct GlyphRun {
 struct Picture {
   std::shared_ptr<const Image> image;
   Rect box;
+  Asset file;  // for messages; null within another picture
 };
 
 struct Link {
@@ -61,7 +62,9 @@ using Items = std::vector<Item>;
 struct Group {
   std::shared_ptr<const Items> items;
   Transform transform;
-  Path clip;  // in the items' own coordinates; empty for none
+  Path clip;              // in the items' own coordinates; empty for none
+  bool even_odd = false;  // of the clip
+  float opacity = 1;      // of the items as a whole, within a picture
 };
 
 struct Item : std::variant<Shape, GlyphRun, Picture, Group, Link, Anchor, TickBox> {
@@ -101,6 +104,12 @@ struct Volume {
 };
 
 Group group_of(Items items, const Transform& transform = {}, Path clip = {});
+// The vectors of a picture that has them, in its box.
+Group vectors_of(const Picture& picture);
+// Whether it has no colour at all.
+bool is_grey(const Bitmap& bitmap);
+// Whether any of it must be blended with what lies beneath.
+bool is_translucent(const Item& item);
 void move_items(Items& items, Point offset);
 // Moves `items` by `offset` onto the end of `to`.
 void append_moved(Items& to, Items items, Point offset);
@@ -117,10 +126,5 @@ std::optional<Rect> ink_bounds(const Item& item);
 std::string plain_text(const Page& page);
 // The same for all pages, with the title, bookmarks and link targets.
 std::string plain_text(const Volume& volume);
-
-// Whether, in a pack, the part would otherwise start on the back of a sheet that it needs to itself.
-bool needs_blank_before(const Volume& part, size_t pages_so_far);
-// One volume with a bookmark for each part, above the part's own. Each part's links stay within it.
-Volume join_volumes(std::string title, const std::vector<const Volume*>& parts);
 
 }  // namespace muster::page

@@ -31,6 +31,8 @@ Transform Transform::turn(double degrees, Point about) {
   return move(about * -1).then({cosine, sine, -sine, cosine, about});
 }
 
+double Transform::magnification() const { return std::sqrt(std::max(xx * xx + yx * yx, xy * xy + yy * yy)); }
+
 Transform Transform::then(const Transform& next) const {
   return {next.xx * xx + next.xy * yx, next.yx * xx + next.yy * yx, next.xx * xy + next.xy * yy,
           next.yx * xy + next.yy * yy, next.apply(shift)};
@@ -175,6 +177,12 @@ Rect Path::bounds() const { return bounds_of_points(points_); }
 Rect united(const Rect& a, const Rect& b) {
   const Point corners[] = {a.origin(), {a.right(), a.bottom()}, b.origin(), {b.right(), b.bottom()}};
   return bounds_of_points(corners);
+}
+
+Rect intersection(const Rect& a, const Rect& b) {
+  const Length x = std::max(a.x, b.x), y = std::max(a.y, b.y);
+  return {x, y, std::max(std::min(a.right(), b.right()) - x, 0_pt),
+          std::max(std::min(a.bottom(), b.bottom()) - y, 0_pt)};
 }
 
 }  // namespace muster::page

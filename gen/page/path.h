@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -21,6 +22,9 @@ struct Transform {
   // Clockwise on the page.
   static Transform turn(double degrees, Point about = {});
 
+  bool only_moves() const { return xx == 1 && yx == 0 && xy == 0 && yy == 1; }
+  // The most that it stretches either axis.
+  double magnification() const;
   // This one first, and then `next`.
   Transform then(const Transform& next) const;
   Transform inverse() const;
@@ -63,21 +67,59 @@ class Path {
   std::vector<Point> points_;
 };
 
+// How a line's ends and corners are drawn. The enums are in the order of PDF's numbers for them.
+struct LineStyle {
+  enum class Cap : uint8_t { butt, round, square };
+  enum class Join : uint8_t { mitre, round, bevel };
+
+  Cap cap = Cap::butt;
+  Join join = Join::mitre;
+  float mitre_limit = 10;
+  float dash_offset = 0;  // points
+
+  bool operator==(const LineStyle&) const = default;
+};
+
+// A shorter dash or gap is drawn as long as this.
+inline constexpr Length shortest_dash = 0.01_pt;
+
 struct Stroke {
   Colour colour;
   Length width = 0.5_pt;
-  std::vector<Length> dash;  // on, off, on, …
-  bool round = false;        // ends and corners
+  std::vector<Length> dash;        // on, off, on, …
+  bool round = false;              // ends and corners
+  std::optional<LineStyle> exact;  // in place of `round`, for a picture's lines
+
+  LineStyle style() const {
+    return exact.value_or(round ? LineStyle{LineStyle::Cap::round, LineStyle::Join::round} : LineStyle());
+  }
+};
+
+// Colours that blend along a line, or outwards from a point to a circle. The first and last go on for ever.
+struct Gradient {
+  struct Stop {
+    double offset = 0;
+    Colour colour;
+  };
+
+  Point from, to;
+  std::optional<Length> radius;  // of the circle around `to`
+  Transform transform;           // from these coordinates to the shape's
+  std::vector<Stop> stops;       // in order, from 0 to 1
 };
 
 struct Shape {
   Path path;
   std::optional<Colour> fill;
   std::optional<Stroke> stroke;
-  bool even_odd = false;  // an outline inside another is a hole, whichever way it runs
+  bool even_odd = false;                     // an outline inside another is a hole, whichever way it runs
+  float opacity = 1;                         // of the fill and of the stroke, each by itself
+  std::shared_ptr<const Gradient> gradient;  // in place of `fill`
 };
 
 // The smallest box that holds both.
 Rect united(const Rect& a, const Rect& b);
+// What lies in both. It has no width or height if they are apart.
+Rect intersection(const Rect& a, const Rect& b);
 
 }  // namespace muster::page

@@ -1,2 +1,2 @@
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-muster_tests(art USES system output LIBRARIES PkgConfig::cairo)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET cairo libpng libjpeg)
+muster_tests(art USES system impose output LIBRARIES PkgConfig::pictures)

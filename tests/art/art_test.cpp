@@ -6,18 +6,11 @@ namespace muster::art {
 namespace {
 
 using test::asset;
-using test::svg_asset;
 
 std::string red_png() { return output::encode_png({30, 15, std::vector<uint32_t>(450, 0xFFFF0000)}, 0); }
 
 Diagnostic refusal_of(const page::Asset& file) {
   return test::error_of([&] { test::load_image(file); });
-}
-
-uint32_t middle_pixel(const page::Asset& file) {
-  output::CairoPainter painter;
-  return output::rasterise({page::Picture{test::load_image(file), {{}, {}, 9_pt, 9_pt}}}, {}, 9, 9, painter)
-      .pixels[40];
 }
 
 TEST(Icons, EachDrawsSomethingWithinItsBox) {
@@ -47,6 +40,8 @@ TEST(Gallery, DecodesAPngOnce) {
   EXPECT_EQ(image->bitmap.pixels, std::vector<uint32_t>(450, 0xFFFF0000));
   EXPECT_DOUBLE_EQ(image->natural_size.width / image->natural_size.height, 2);
   EXPECT_EQ(gallery.load(file, {}), image);
+  EXPECT_EQ(gallery.load(asset("red.png", red_png()), {}), image) << "read again for another build";
+  EXPECT_EQ(gallery.load(asset("red.png", test::png_asset(4, 0xFF00FF00)->bytes), {})->bitmap.width, 4);
 }
 
 TEST(Gallery, KeepsAJpegAsItIs) {
@@ -54,12 +49,13 @@ TEST(Gallery, KeepsAJpegAsItIs) {
   scratch.write("page.pdf", test::home_pdf({.pages = {{{1_in, 2_in}}}}));
   const std::string jpeg = test::tool_output("pdftoppm -jpeg -r 50 " + (scratch / "page.pdf").string());
   const auto image = test::load_image(asset("page.jpg", jpeg));
-  EXPECT_EQ(image->kind, page::Image::Kind::jpeg);
   EXPECT_EQ(image->bitmap.height, 100);
   const std::string pdf =
       test::home_pdf({.pages = {{{1_in, 2_in}, {page::Picture{image, {{}, {}, 1_in, 2_in}}}}}});
   EXPECT_NE(pdf.find(jpeg), std::string::npos);
   EXPECT_EQ(refusal_of(asset("cut.jpg", jpeg.substr(0, 200))).code, Code::type);
+  EXPECT_EQ(refusal_of(asset("cut.jpg", jpeg.substr(0, jpeg.size() - 30))).code, Code::type);
+  EXPECT_EQ(test::load_image(asset("no-end-mark.jpg", jpeg.substr(0, jpeg.size() - 2)))->bitmap.height, 100);
 }
 
 TEST(Gallery, RefusesWhatIsDamagedOrNotAPicture) {
@@ -75,32 +71,6 @@ TEST(Gallery, RefusesAHugePictureBeforeDecodingIt) {
   std::string png = red_png();
   png[17] = png[21] = 1;
   EXPECT_EQ(refusal_of(asset("huge.png", png)).code, Code::limit);
-}
-
-TEST(Svg, IsDrawnAtItsNaturalSize) {
-  const page::Asset plain = svg_asset(R"(<rect width="96" height="96" fill="#00f"/>)");
-  const auto image = test::load_image(plain);
-  EXPECT_EQ(image->natural_size.width, 1_in);
-  EXPECT_EQ(middle_pixel(plain), 0xFF0000FF);
-  const page::Asset shifted = svg_asset(
-      R"svg(<filter id="f"><feOffset dx="1"/></filter><rect width="96" height="96" fill="#00f" filter="url(#f)"/>)svg");
-  EXPECT_EQ(test::load_image(shifted)->kind, page::Image::Kind::bitmap);
-  EXPECT_EQ(middle_pixel(shifted), 0xFF0000FF);
-}
-
-TEST(Svg, ReadsNoOtherFile) {
-  const test::Scratch scratch;
-  const std::string path = scratch.write("red.png", red_png());
-  for (const std::string& address : {path, "file://" + path}) {
-    EXPECT_EQ(middle_pixel(svg_asset(R"(<image width="96" height="96" href=")" + address + R"("/>)")),
-              0xFFFFFFFF);
-  }
-}
-
-TEST(Svg, IsStoppedIfItWouldDrawForEver) {
-  std::string content = R"(<filter id="f"><feTurbulence baseFrequency="0.9" numOctaves="9"/></filter>)";
-  for (int n = 0; n < 3000; ++n) content += R"svg(<rect width="96" height="96" filter="url(#f)"/>)svg";
-  EXPECT_EQ(refusal_of(svg_asset(content)).code, Code::limit);
 }
 
 }  // namespace

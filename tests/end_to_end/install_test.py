@@ -41,7 +41,7 @@ class Installation(Case):
         tool("cpack", "-B", self.folder / "package", cwd=BUILD)
         [package] = self.folder.glob("package/muster_*.deb")
         depends = tool("dpkg-deb", "--field", package, "Depends")
-        for library in ["libcairo2", "libgmp10", "libhpdf", "libqpdf", "librsvg2", "libtomlplusplus"]:
+        for library in ["libcairo2", "libgmp10", "libhpdf", "libpng", "librsvg2", "libtomlplusplus"]:
             self.assertIn(library, depends)
         tool("dpkg-deb", "--extract", package, self.folder / "root")
         self.check_contents(self.folder / "root/usr")

@@ -1,6 +1,7 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
+#include "output/pdf/cff.h"
 #include "output/readers.h"
 
 namespace muster::test {
@@ -41,7 +42,6 @@ TEST(Pdf, UntickedBoxesPrintNothing) {
   EXPECT_TRUE(with_fields == Pdf(home_pdf(volume)).read_with("pdftoppm -r 40"));
 }
 
-// Cairo leaves out a line that is much thinner than its tolerance, and the fill that goes with it.
 TEST(Pdf, KeepsHairlinesAndWhatTheyEnclose) {
   const page::Path disc = page::Path::circle({50_pt, 50_pt}, 30_pt);
   const page::Stroke hairline{page::black, 0.1_pt};
@@ -68,18 +68,95 @@ TEST(Pdf, ACardMeasuresItsSizeOnPaper) {
   EXPECT_NEAR(dark_length("-W 1 -H 7000 -x " + std::to_string(std::lround(middle.x.mm() * 50))), 88, 0.1);
 }
 
-TEST(Pdf, APackOfDrawnPartsLooksLikeOneDrawnWhole) {
-  const page::Volume rules = print(sample_rules()), deck = print(sample_deck(2)), nothing;
-  const std::vector parts = {&rules, &nothing, &deck, &rules};
-  const page::Volume pack = page::join_volumes("Pack", parts);
-  ASSERT_EQ(pack.pages.size(), 2 * rules.pages.size() + deck.pages.size() + 1) << "a blank before the deck";
-  const Pdf joined(exported(output::write_pdf,
-                            {"pack", {shared(rules), shared(nothing), shared(deck), shared(rules)}, "Pack"})
-                       .at("pack.pdf")),
-      whole(home_pdf(pack));
-  joined.read_with("qpdf --check");
-  EXPECT_EQ(joined.text(), whole.text());
-  EXPECT_TRUE(joined.read_with("pdftoppm -r 30") == whole.read_with("pdftoppm -r 30"));
+size_t count_of(const std::string& text, const std::string& part) {
+  size_t count = 0;
+  for (size_t at = 0; (at = text.find(part, at)) != std::string::npos; ++at) ++count;
+  return count;
+}
+
+TEST(Pdf, APackHoldsEachFontAndPictureOnce) {
+  const page::Volume rules = print(sample_rules()), deck = print(sample_deck(2));
+  ASSERT_EQ(rules.pages.size(), 1U);
+  const Pdf pack(
+      exported(output::write_pdf, {"pack", {shared(rules), shared({}), shared(deck), shared(rules)}, "Pack"})
+          .at("pack.pdf"));
+  const Pdf first(home_pdf(rules)), second(home_pdf(deck));
+  pack.read_with("qpdf --check");
+  EXPECT_EQ(pack.text(), first.text() + "\f" + second.text() + first.text()) << "a blank before the deck";
+  EXPECT_TRUE(pack.read_with("pdftoppm -r 30 -f 3 -l 4") == second.read_with("pdftoppm -r 30"));
+  const std::string fonts = pack.read_with("pdffonts");
+  for (const char* name : {"+Vollkorn-Regular ", "+RobotoCondensed-Regular "})
+    EXPECT_EQ(count_of(fonts, name), 1U) << fonts;
+  EXPECT_EQ(count_of(pack.source(), "/Subtype /Image"), 1U);
+}
+
+TEST(Pdf, APackHasABookmarkForEachPartAndKeepsLinksWithinIt) {
+  const auto rules = shared(print(sample_rules()));
+  const Pdf pack(exported(output::write_pdf, {"pack", {rules, rules}, "Pack"}).at("pack.pdf"));
+  const auto json = nlohmann::json::parse(pack.read_with("qpdf --json"));
+  EXPECT_EQ(json["outlines"][1]["title"], "Règles");
+  EXPECT_EQ(json["outlines"][1]["kids"][0]["destpageposfrom1"], 2);
+  EXPECT_NE(json["acroform"]["fields"][0]["fullname"], json["acroform"]["fields"][3]["fullname"]);
+  const auto object = [&](const std::string& name) { return json["qpdf"][1]["obj:" + name]["value"]; };
+  for (const auto& page : json["pages"]) {
+    std::vector<std::string> targets;
+    const auto annotations = object(page["object"])["/Annots"];
+    for (const auto& annotation : annotations) {
+      if (object(annotation).contains("/Dest")) targets.push_back(object(annotation)["/Dest"][0]);
+    }
+    EXPECT_THAT(targets, testing::ElementsAre(page["object"].get<std::string>()));
+  }
+}
+
+// One glyph, said to be each of the texts in turn.
+page::Volume glyph_read_as(const std::vector<std::string>& texts) {
+  const page::Volume sample = print(flowing({doc::Paragraph{"x"}}));
+  static const page::GlyphRun model = *words_at(sample.pages[0], "x").run;
+  page::Page page{{200_pt, 200_pt}};
+  for (const std::string& text : texts) {
+    page::GlyphRun run = model;
+    run.text = text;
+    run.origin = {20_pt, 30_pt * static_cast<double>(page.items.size() + 1)};
+    page.items.emplace_back(run);
+  }
+  return {.pages = {page}};
+}
+
+TEST(Pdf, AGlyphThatStandsForSeveralTextsIsReadAsEach) {
+  const output::Pages pages{
+      "pack", {shared(glyph_read_as({"a", "b", "a"})), shared(glyph_read_as({"c"}))}, "Pack"};
+  const Pdf pack(exported(output::write_pdf, pages).at("pack.pdf"));
+  std::string text = pack.text();
+  std::erase(text, '\n');
+  EXPECT_EQ(text, "aba\fc\f");
+  EXPECT_EQ(count_of(pack.source(), "/FontFile2"), 1U);
+}
+
+TEST(Pdf, TheGlyphsOfACidKeyedFontGoByTheirCids) {
+  using namespace std::string_literals;
+  // A header, a name, and a top dictionary with a registry and a charset at 24, which has two ranges.
+  const std::string start = "\1\0\4\1"s + "\0\1\1\1\2A"s + "\0\1\1\1\12"s, charset = "\1\1\0\1\0\7\0"s;
+  EXPECT_THAT(output::cids_in(start + "\x8B\x8B\x8B\14\36\34\0\30\17"s + charset, 4),
+              testing::ElementsAre(0, 256, 257, 7));
+  EXPECT_THAT(output::cids_in(start + "\x8B\x8B\x8B\14\1\34\0\30\17"s + charset, 4), testing::IsEmpty());
+}
+
+TEST(Formats, ACacheChangesNoByteAndKeepsNoVolumeAlive) {
+  output::Cache cache(system::machine());
+  const auto deck = shared(print(sample_deck(2)));
+  for (const char* word : {"first", "Qвторой", "first"}) {
+    output::Pages pages{"pack", {shared(print(flowing({doc::Paragraph{prose + word}}))), deck}, "Pack"};
+    for (const auto& [exporter, limit] :
+         {std::pair(&output::write_pdf, 300), {&output::write_press, 300}, {&output::write_press, 150}}) {
+      Diagnostics diagnostics;
+      std::string bytes;
+      exporter(
+          pages, {.ink_limit = limit}, cache, [&](output::File file) { bytes = std::move(file.bytes); },
+          diagnostics);
+      EXPECT_TRUE(bytes == exported(*exporter, pages, {.ink_limit = limit}).at("pack.pdf")) << word;
+    }
+    EXPECT_EQ(pages.parts[0].use_count(), 1);
+  }
 }
 
 TEST(Formats, GiveTheSameBytesWhateverElseIsBeingDrawn) {

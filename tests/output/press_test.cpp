@@ -62,6 +62,33 @@ TEST(Press, TextAndRulesAreOnTheBlackPlateAlone) {
   EXPECT_THAT(most_ink(press(print({.body = flow}))), testing::ElementsAre(0, 0, 0, 100, 100));
 }
 
+TEST(Press, AGreyPictureIsOnTheBlackPlateAlone) {
+  EXPECT_THAT(most_ink(press(one_card({doc::Picture{png_asset(600, 0xFF000000), {{}, {}, 2_in, 2_in}}}))),
+              testing::ElementsAre(0, 0, 0, 100, 100));
+}
+
+TEST(Press, OnlyWhatIsTranslucentInAnSvgBecomesABitmap) {
+  const std::string opaque =
+      R"svg(<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>
+                                   <rect width="96" height="96" fill="url(#g)"/>)svg";
+  const auto pressed = [](const std::string& svg) {
+    return press(one_card({doc::Picture{svg_asset(svg), {{}, {}, 2_in, 2_in}}}));
+  };
+  EXPECT_THAT(pressed(opaque).source(),
+              testing::AllOf(HasSubstr("/ShadingType 2"), Not(HasSubstr("/Subtype /Image")),
+                             Not(HasSubstr("/DeviceRGB"))));
+  EXPECT_THAT(pressed(opaque + R"(<rect x="24" y="24" width="24" height="24" opacity="0.5"/>)").source(),
+              testing::AllOf(HasSubstr("/ShadingType 2"),
+                             testing::AnyOf(HasSubstr("/Width 300"), HasSubstr("/Width 301")),
+                             Not(HasSubstr("/ca ")), Not(HasSubstr("/Transparency"))));
+}
+
+TEST(Press, APackHasItsPartsAsTheyAreAlone) {
+  const auto deck = shared(print(sample_deck(2)));
+  const Pdf pack(exported(output::write_press, {"pack", {deck, deck}, "Pack"}).at("pack.pdf"));
+  EXPECT_EQ(pack.text(), press(*deck).text() + press(*deck).text());
+}
+
 TEST(Press, BlackTextOverprintsAndWhiteTextKnocksOut) {
   const auto holes_in_yellow = [](page::Colour colour) {
     const doc::Lettering letter{.text = "M", .place = {{1_in, 1_in}}, .size = 80_pt, .colour = colour};
@@ -77,7 +104,7 @@ TEST(Press, BlackTextOverprintsAndWhiteTextKnocksOut) {
 
 TEST(Press, KeepsWithinTheInkLimit) {
   for (const doc::Mark& dark : doc::Marks{ground_of(page::rgb(0x200010)),
-                                          doc::Picture{png_asset(600, 0xFF000000), {{}, {}, 2_in, 2_in}}}) {
+                                          doc::Picture{png_asset(600, 0xFF100008), {{}, {}, 2_in, 2_in}}}) {
     EXPECT_THAT(most_ink(press(one_card({dark})))[4], testing::AllOf(testing::Gt(250), testing::Le(301)));
     EXPECT_THAT(most_ink(press(one_card({dark}), {.ink_limit = 240}))[4],
                 testing::AllOf(testing::Gt(230), testing::Le(240)));

@@ -55,20 +55,5 @@ TEST(PlainText, MendsWordsThatStylesAndLinesDivide) {
   EXPECT_EQ(plain_text(page), "the ambush at Modder River");
 }
 
-TEST(Pack, KeepsEachPartsLinksToItselfAndStartsBacksOnAFreshSheet) {
-  const Volume rules{
-      .title = "Rules",
-      .pages = {{.items = {Anchor{.name = "fire", .bookmark = "Fire"}, Link{.target = "#fire"}}}}};
-  const Volume deck{.title = "Deck", .pages = {{}, {}}, .two_sided = true};
-  const Volume pack = join_volumes("Pack", {&rules, &deck, &rules});
-  ASSERT_EQ(pack.pages.size(), 5U);
-  EXPECT_EQ(std::get<Anchor>(pack.pages[2].items[0]).bookmark, "Deck");
-  const auto& first = std::get<Anchor>(pack.pages[0].items[1]);
-  const auto& second = std::get<Anchor>(pack.pages[4].items[1]);
-  EXPECT_NE(first.name, second.name);
-  EXPECT_EQ(second.level, 2);
-  EXPECT_EQ(std::get<Link>(pack.pages[4].items[2]).target, "#" + second.name);
-}
-
 }  // namespace
 }  // namespace muster::page

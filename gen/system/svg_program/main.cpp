@@ -20,6 +20,8 @@ namespace {
 // The longer side of a reduced picture, in its own units. librsvg turns masks and filters into bitmaps of one
 // pixel to the unit, and Cairo rounds to 1/256 of one.
 constexpr double reduced_side = 2000;
+// Each becomes a bitmap as large as the picture. With more than these, one bitmap of everything is better.
+constexpr int most_separate_effects = 4;
 
 void limit_resources() {
   const rlimit time{host::most_svg_seconds, host::most_svg_seconds}, no_core{0, 0};
@@ -32,15 +34,30 @@ void limit_resources() {
   alarm(host::most_svg_seconds * 12);
 }
 
-// A stream has no address, so the picture can refer to no file. Without the flag, an embedded photograph
-// of over 10 MB is refused.
-RsvgHandle* read_picture() {
+std::string read_input() {
   std::string bytes;
   char buffer[1 << 16];
   while (const size_t count = std::fread(buffer, 1, sizeof buffer, stdin)) bytes.append(buffer, count);
+  return bytes;
+}
+
+// How often a filter or mask is applied, as far as the text shows.
+int count_effects(std::string_view svg) {
+  int count = 0;
+  for (size_t at = 0; (at = svg.find("url(", at)) != std::string_view::npos; ++at) {
+    const std::string_view before = svg.substr(0, svg.substr(0, at).find_last_not_of("=:\"' ") + 1);
+    count += before.ends_with("filter") || before.ends_with("mask") ? 1 : 0;
+  }
+  return count;
+}
+
+// A stream has no address, so the picture can refer to no file. The flags let a photograph within it
+// be over 10 MB, and pass through without being encoded again.
+RsvgHandle* parse(const std::string& bytes) {
+  const auto flags =
+      static_cast<RsvgHandleFlags>(RSVG_HANDLE_FLAG_UNLIMITED | RSVG_HANDLE_FLAG_KEEP_IMAGE_DATA);
   GInputStream* stream = g_memory_input_stream_new_from_bytes(g_bytes_new(bytes.data(), bytes.size()));
-  RsvgHandle* picture =
-      rsvg_handle_new_from_stream_sync(stream, nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, nullptr);
+  RsvgHandle* picture = rsvg_handle_new_from_stream_sync(stream, nullptr, flags, nullptr, nullptr);
   if (picture) rsvg_handle_set_dpi(picture, 96);
   return picture;
 }
@@ -68,13 +85,25 @@ cairo_status_t append_bytes(void* string, const unsigned char* bytes, unsigned c
   return CAIRO_STATUS_SUCCESS;
 }
 
-bool reduce(RsvgHandle* picture) {
+bool render_as_bitmap(RsvgHandle* picture, cairo_surface_t* surface, double width, double height) {
+  cairo_surface_t* bitmap = cairo_image_surface_create(
+      CAIRO_FORMAT_ARGB32, static_cast<int>(std::ceil(width)), static_cast<int>(std::ceil(height)));
+  if (!render(picture, bitmap, width, height)) return false;
+  cairo_t* canvas = cairo_create(surface);
+  cairo_set_source_surface(canvas, bitmap, 0, 0);
+  cairo_paint(canvas);
+  cairo_destroy(canvas);
+  return true;
+}
+
+bool reduce(RsvgHandle* picture, bool as_bitmap) {
   const RsvgRectangle extent = extent_of(picture);
   const double scale = reduced_side / std::max(extent.width, extent.height);
   const double width = extent.width * scale, height = extent.height * scale;
   std::string svg;
   cairo_surface_t* surface = cairo_svg_surface_create_for_stream(append_bytes, &svg, width, height);
-  if (!render(picture, surface, width, height)) return false;
+  cairo_surface_set_fallback_resolution(surface, 72, 72);
+  if (!(as_bitmap ? render_as_bitmap : render)(picture, surface, width, height)) return false;
   cairo_surface_finish(surface);
   // Cairo's size gives way to the picture's own.
   const size_t size = svg.find(" width="), view_box = svg.find(" viewBox=");
@@ -110,12 +139,15 @@ int run(int count, char** arguments) {
     return 2;
   }
   limit_resources();
-  RsvgHandle* picture = read_picture();
+  const std::string svg = read_input();
+  RsvgHandle* picture = parse(svg);
   if (!picture) return svg_is_damaged;
   const RsvgRectangle extent = extent_of(picture);
   if (!(std::min(extent.width, extent.height) > 1e-3 && std::max(extent.width, extent.height) < 1e7))
     return svg_is_damaged;
-  if (!(reduces ? reduce(picture) : draw(picture, std::atoi(arguments[2])))) return svg_is_damaged;
+  if (!(reduces ? reduce(picture, count_effects(svg) > most_separate_effects)
+                : draw(picture, std::atoi(arguments[2]))))
+    return svg_is_damaged;
   return std::fflush(stdout) == 0 ? 0 : 1;
 }
 

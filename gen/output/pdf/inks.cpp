@@ -1,4 +1,4 @@
-#include "output/inks.h"
+#include "output/pdf/inks.h"
 
 #include <fmt/format.h>
 #include <lcms2.h>
@@ -22,6 +22,12 @@ Profile own_profile(const host::Files& own) {
   return {name, *bytes};
 }
 
+std::string name_of_profile(cmsHPROFILE profile) {
+  char name[256] = "";
+  cmsGetProfileInfoASCII(profile, cmsInfoDescription, "en", "US", name, sizeof name);
+  return name[0] ? name : "Custom";
+}
+
 // A theme's inks and rules are warm or cool greys. A pale tint with as much colour in it is meant to show it.
 std::optional<Cmyk> as_grey(page::Colour colour) {
   const auto [low, high] = std::minmax({colour.red, colour.green, colour.blue});
@@ -35,10 +41,10 @@ std::optional<Cmyk> as_grey(page::Colour colour) {
 }  // namespace
 
 Inks::Inks(const Options& options, const host::Files& own)
-    : limit_(options.ink_limit.value_or(400) * 255 / 100) {
+    : options_(options), limit_(options.ink_limit.value_or(400) * 255 / 100) {
   const Profile chosen = options.profile ? *options.profile : own_profile(own);
-  profile_bytes_ = chosen.bytes.view;
-  if (cmsHPROFILE profile = cmsOpenProfileFromMem(profile_bytes_.data(), profile_bytes_.size())) {
+  const std::string_view bytes = chosen.bytes.view;
+  if (cmsHPROFILE profile = cmsOpenProfileFromMem(bytes.data(), bytes.size())) {
     profile_.reset(profile, cmsCloseProfile);
     // Optimising takes longer than converting a few flat colours does.
     if (cmsGetColorSpace(profile) == cmsSigCmykData) colour_transform_ = make_transform(cmsFLAGS_NOOPTIMIZE);
@@ -47,6 +53,19 @@ Inks::Inks(const Options& options, const host::Files& own)
     throw Error(Code::type, {}, fmt::format("'{}' is not a CMYK colour profile", chosen.name),
                 "give the .icc file that your print shop supplies for its press");
   }
+  intent_ = {{"Type", PdfName{"OutputIntent"}},
+             {"S", PdfName{"GTS_PDFX"}},
+             {"OutputConditionIdentifier", std::string(options.profile ? "Custom" : "FOGRA39")},
+             {"Info", pdf_text(name_of_profile(profile_.get()))},
+             {"DestOutputProfile", compressed_stream(bytes, {{"N", 4}})}};
+  if (!options.profile) intent_.emplace_back("RegistryName", std::string("http://www.color.org"));
+}
+
+bool Inks::are_for(const Options& options) const {
+  const auto bytes_of = [](const Options& given) {
+    return given.profile ? std::optional(given.profile->bytes.view) : std::nullopt;
+  };
+  return options.ink_limit == options_.ink_limit && bytes_of(options) == bytes_of(options_);
 }
 
 std::shared_ptr<void> Inks::make_transform(unsigned flags) const {
@@ -71,7 +90,8 @@ Cmyk Inks::within_limit(Cmyk inks) const {
   return inks;
 }
 
-Cmyk Inks::of(page::Colour colour) {
+Cmyk Inks::of(page::Colour colour) const {
+  const std::lock_guard lock(mutex_);
   const uint32_t pixel = colour.red << 16 | colour.green << 8 | colour.blue;
   const auto [entry, is_new] = known_.try_emplace(pixel);
   if (is_new) {
@@ -81,25 +101,26 @@ Cmyk Inks::of(page::Colour colour) {
   return entry->second;
 }
 
-std::string Inks::of(const page::Bitmap& opaque, bool is_flat_artwork) {
-  if (!picture_transform_) picture_transform_ = make_transform(0);
-  std::string bytes(opaque.pixels.size() * 4, '\0');
-  cmsDoTransform((picture_transform_ ? picture_transform_ : colour_transform_).get(), opaque.pixels.data(),
-                 bytes.data(), opaque.pixels.size());
-  for (size_t n = 0; n < opaque.pixels.size(); ++n) {
+std::string Inks::of(const page::Image& image, bool is_flat_artwork) const {
+  const std::vector<uint32_t>& pixels = image.bitmap.pixels;
+  std::string bytes = image.inks;
+  if (bytes.empty()) {
+    std::unique_lock lock(mutex_);
+    if (!picture_transform_) picture_transform_ = make_transform(0);
+    lock.unlock();
+    bytes.resize(pixels.size() * 4);
+    cmsDoTransform((picture_transform_ ? picture_transform_ : colour_transform_).get(), pixels.data(),
+                   bytes.data(), pixels.size());
+  }
+  const bool greys_are_black = image.inks.empty() && (is_flat_artwork || page::is_grey(image.bitmap));
+  for (size_t n = 0; n < pixels.size(); ++n) {
     Cmyk inks;
     std::memcpy(inks.data(), &bytes[n * 4], 4);
-    if (is_flat_artwork) inks = as_grey(page::rgb(opaque.pixels[n])).value_or(inks);
+    if (greys_are_black) inks = as_grey(page::rgb(pixels[n])).value_or(inks);
     inks = within_limit(inks);
     std::memcpy(&bytes[n * 4], inks.data(), 4);
   }
   return bytes;
-}
-
-std::string Inks::profile_name() const {
-  char name[256] = "";
-  cmsGetProfileInfoASCII(profile_.get(), cmsInfoDescription, "en", "US", name, sizeof name);
-  return name[0] ? name : "Custom";
 }
 
 }  // namespace muster::output

@@ -1,0 +1,165 @@
+// JPEG, through libjpeg. It reports a fault by longjmp, so the functions that call it hold nothing that needs
+// destroying.
+#include <csetjmp>
+#include <cstdio>
+#include <cstring>
+
+// libjpeg's headers must follow <cstdio>, and come in this order.
+// clang-format off
+#include <jpeglib.h>
+#include <jerror.h>
+// clang-format on
+
+#include "art/raster.h"
+
+namespace muster::art {
+namespace {
+
+// Each scan of a progressive JPEG is a pass over the whole picture. Real files have about ten.
+constexpr int most_jpeg_scans = 64;
+constexpr int exif_marker = JPEG_APP0 + 1;
+constexpr uint32_t exif_upright = 1;
+
+// The orientation, from 1 to 8, among the first tags of an EXIF block.
+uint32_t exif_orientation(std::string_view block) {
+  constexpr std::string_view signature("Exif\0\0", 6);
+  constexpr uint32_t orientation_tag = 0x112, tag_size = 12;
+  if (!block.starts_with(signature)) return exif_upright;
+  const std::string_view tiff = block.substr(signature.size());
+  const auto number = [&](size_t at, size_t length) {
+    uint32_t value = 0;
+    for (size_t n = 0; n < length && at + length <= tiff.size(); ++n)
+      value = value << 8 | static_cast<uint8_t>(tiff[tiff[0] == 'M' ? at + n : at + length - 1 - n]);
+    return value;
+  };
+  const size_t directory = number(4, 4);
+  for (size_t n = 0, at = directory + 2; n < number(directory, 2); ++n, at += tag_size) {
+    const uint32_t value = number(at + 8, 2);
+    if (number(at, 2) == orientation_tag && value >= 1 && value <= 8) return value;
+  }
+  return exif_upright;
+}
+
+page::Bitmap turned_upright(const page::Bitmap& stored, uint32_t orientation) {
+  const bool transposes = orientation >= 5;
+  const bool flips_x = orientation == 2 || orientation == 3 || orientation >= 7;
+  const bool flips_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  page::Bitmap upright{transposes ? stored.height : stored.width, transposes ? stored.width : stored.height};
+  upright.pixels.reserve(stored.pixels.size());
+  for (int row = 0; row < upright.height; ++row) {
+    for (int column = 0; column < upright.width; ++column) {
+      const int x = transposes ? row : column, y = transposes ? column : row;
+      const size_t line = flips_y ? stored.height - 1 - y : y;
+      upright.pixels.push_back(stored.pixels[line * stored.width + (flips_x ? stored.width - 1 - x : x)]);
+    }
+  }
+  return upright;
+}
+
+class JpegReader {
+ public:
+  JpegReader() {
+    jpeg_.err = jpeg_std_error(&errors_);
+    jpeg_.client_data = this;
+    errors_.error_exit = fail;
+    errors_.emit_message = [](j_common_ptr jpeg, int) {
+      // It would go on, and make the missing part grey.
+      const auto& reader = *static_cast<JpegReader*>(jpeg->client_data);
+      if (jpeg->err->msg_code == JWRN_HIT_MARKER && reader.has_run_out_) fail(jpeg);
+      if (jpeg->err->msg_code == JWRN_JPEG_EOF)
+        static_cast<JpegReader*>(jpeg->client_data)->has_run_out_ = true;
+    };
+    progress_.progress_monitor = [](j_common_ptr jpeg) {
+      if (static_cast<JpegReader*>(jpeg->client_data)->jpeg_.input_scan_number > most_jpeg_scans) fail(jpeg);
+    };
+  }
+  JpegReader(const JpegReader&) = delete;
+  JpegReader& operator=(const JpegReader&) = delete;
+  ~JpegReader() { jpeg_destroy_decompress(&jpeg_); }
+
+  bool read_header(std::string_view bytes) {
+    if (setjmp(escape_)) return false;
+    jpeg_create_decompress(&jpeg_);
+    jpeg_.progress = &progress_;
+    jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    jpeg_save_markers(&jpeg_, exif_marker, 0xFFFF);
+    return jpeg_read_header(&jpeg_, TRUE) == JPEG_HEADER_OK;
+  }
+
+  // As bytes of red, green, blue and one spare, or of the four inks.
+  bool read_rows(page::Bitmap& bitmap) {
+    if (setjmp(escape_)) return false;
+    jpeg_.out_color_space = is_cmyk() ? JCS_CMYK : JCS_EXT_RGBX;
+    jpeg_start_decompress(&jpeg_);
+    for (size_t at = 0; at < bitmap.pixels.size(); at += bitmap.width) {
+      auto* row = reinterpret_cast<JSAMPROW>(&bitmap.pixels[at]);
+      jpeg_read_scanlines(&jpeg_, &row, 1);
+    }
+    return true;
+  }
+
+  const jpeg_decompress_struct& header() const { return jpeg_; }
+  bool is_cmyk() const { return jpeg_.num_components == 4; }
+
+  uint32_t orientation() const {
+    for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
+      const uint32_t found =
+          exif_orientation({reinterpret_cast<const char*>(marker->data), marker->data_length});
+      if (found != exif_upright) return found;
+    }
+    return exif_upright;
+  }
+
+ private:
+  [[noreturn]] static void fail(j_common_ptr jpeg) {
+    std::longjmp(static_cast<JpegReader*>(jpeg->client_data)->escape_, 1);
+  }
+
+  jpeg_decompress_struct jpeg_{};
+  jpeg_error_mgr errors_{};
+  jpeg_progress_mgr progress_{};
+  std::jmp_buf escape_{};
+  bool has_run_out_ = false;
+};
+
+// Adobe's programs, and all that follow them, store how little there is of each ink.
+std::string inks_of(const page::Bitmap& samples, bool inverted) {
+  std::string inks(reinterpret_cast<const char*>(samples.pixels.data()), samples.pixels.size() * 4);
+  for (char& ink : inks) ink = static_cast<char>(inverted ? ~ink : ink);
+  return inks;
+}
+
+uint32_t pixel_of(const void* sample, bool is_cmyk) {
+  const auto* bytes = static_cast<const uint8_t*>(sample);
+  const auto light = [&](int n) -> uint32_t {
+    return is_cmyk ? (255 - bytes[n]) * (255 - bytes[3]) / 255 : bytes[n];
+  };
+  return 0xFF000000 | light(0) << 16 | light(1) << 8 | light(2);
+}
+
+}  // namespace
+
+std::optional<page::Image> decode_jpeg(std::string_view bytes, const SizeCheck& check_size,
+                                       Orientation orientation) {
+  JpegReader reader;
+  if (!reader.read_header(bytes)) return std::nullopt;
+  const jpeg_decompress_struct& header = reader.header();
+  check_size(header.image_width, header.image_height);
+  page::Bitmap bitmap{static_cast<int>(header.image_width), static_cast<int>(header.image_height),
+                      std::vector<uint32_t>(size_t{header.image_width} * header.image_height)};
+  const uint32_t turn = orientation == Orientation::as_recorded ? reader.orientation() : exif_upright;
+  if (!reader.read_rows(bitmap)) return std::nullopt;
+  if (turn != exif_upright) bitmap = turned_upright(bitmap, turn);
+  std::string inks = reader.is_cmyk() ? inks_of(bitmap, header.saw_Adobe_marker != 0) : "";
+  for (size_t n = 0; n < bitmap.pixels.size(); ++n)
+    bitmap.pixels[n] = inks.empty() ? pixel_of(&bitmap.pixels[n], false) : pixel_of(&inks[n * 4], true);
+  page::Image image = image_of(std::move(bitmap));
+  image.inks = std::move(inks);
+  if (turn == exif_upright && !reader.is_cmyk() && !header.arith_code) {
+    image.jpeg = bytes;
+    image.jpeg_is_grey = header.num_components == 1;
+  }
+  return image;
+}
+
+}  // namespace muster::art

@@ -1,0 +1,30 @@
+// PDF for a home printer or a tablet.
+#include "output/cache.h"
+#include "output/pdf/navigation.h"
+#include "output/pdf/painter.h"
+
+namespace muster::output {
+
+void write_pdf(const Pages& pages, const Options&, Cache& cache, const Sink& sink, Diagnostics&) {
+  PdfStore& store = cache.contents().home;
+  const auto draw = [&](const page::Volume& volume) {
+    PdfPainter painter(store);
+    DrawnVolume drawn;
+    for (const page::Page& page : volume.pages) drawn.pages.push_back(painter.paint(page.items, page.size));
+    drawn.fonts = painter.take_fonts();
+    return drawn;
+  };
+  HaruFile file(HaruFile::Version::pdf_1_6);
+  const Binding binding = bind_pages(pages, draw, store, file);
+  if (binding.parts.empty()) return;
+  const page::Volume& first = *binding.parts[0].volume;
+  PdfEntries catalogue = add_navigation(binding, pages.pack_title.has_value(), file);
+  catalogue.emplace_back("Lang", pdf_text(first.language));
+  catalogue.emplace_back("ViewerPreferences",
+                         PdfEntries{{"PrintScaling", PdfName{"None"}}, {"DisplayDocTitle", true}});
+  const PdfEntries information = {{"Title", pdf_text(pages.pack_title.value_or(first.title))},
+                                  {"Creator", std::string("Muster")}};
+  sink({pages.stem + ".pdf", file.finish(catalogue, information), binding.page_count});
+}
+
+}  // namespace muster::output

@@ -1,0 +1,187 @@
+#include "output/pdf/haru_file.h"
+
+#include <fmt/format.h>
+#include <hpdf.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/diagnostic.h"
+#include "base/overloaded.h"
+
+namespace muster::output {
+
+// PDF 1.3 allows no longer array.
+constexpr size_t most_pages_on_a_branch = 8191;
+
+class HaruFile::State {
+ public:
+  explicit State(Version version) {
+    check();
+    document_->pdf_version = version == Version::pdf_1_3 ? HPDF_VER_13 : HPDF_VER_16;
+  }
+
+  void fill(void* dictionary, const PdfEntries& entries) {
+    for (const auto& [key, value] : entries)
+      checked(HPDF_Dict_Add(static_cast<HPDF_Dict>(dictionary), key.c_str(), make(value)));
+  }
+
+  HPDF_Dict add_dictionary(const PdfEntries& entries) {
+    HPDF_Dict dictionary = make_dictionary(entries);
+    checked(HPDF_Xref_Add(document_->xref, dictionary));
+    return dictionary;
+  }
+
+  // The library's own pages each come with an empty stream, so the tree is made here.
+  PdfReference add_page(const PdfEntries& entries) {
+    if (branches_.empty() || branches_.back().pages.size() == most_pages_on_a_branch)
+      branches_.push_back(
+          {{add_dictionary({{"Type", PdfName{"Pages"}}, {"Parent", PdfReference{document_->root_pages}}})}});
+    const PdfReference page{add_dictionary({{"Type", PdfName{"Page"}}, {"Parent", branches_.back().node}})};
+    fill(page.object, entries);
+    branches_.back().pages.emplace_back(page);
+    return page;
+  }
+
+  std::string finish(const PdfEntries& catalogue, const PdfEntries& information) {
+    close_page_tree();
+    fill(document_->catalog, catalogue);
+    fill(document_->info, information);
+    // The library's own name for itself differs from build to build.
+    fill(document_->info, {{"Producer", std::string("libharu")}});
+    const std::string identifier = fmt::format("{:016x}", digest_of(information, digest_));
+    fill(document_->trailer, {{"ID", PdfArray{identifier, identifier}}});
+    checked(HPDF_SaveToStream(document_.get()));
+    HPDF_UINT32 size = HPDF_GetStreamSize(document_.get());
+    std::string bytes(size, '\0');
+    HPDF_ResetStream(document_.get());
+    HPDF_ReadFromStream(document_.get(), reinterpret_cast<HPDF_BYTE*>(bytes.data()), &size);
+    if (size != bytes.size()) throw Error(Code::output, {}, "the PDF could not be written in full");
+    return bytes;
+  }
+
+ private:
+  struct Branch {
+    PdfReference node;
+    PdfArray pages;
+  };
+  struct HeldStream {
+    PdfStream stream;
+    HPDF_Doc document = nullptr;
+    HPDF_Dict dictionary = nullptr;
+  };
+
+  // The low-level calls report only through the document's error, which stays set.
+  void check() const {
+    const HPDF_STATUS status = document_ ? document_->error.error_no : HPDF_FAILD_TO_ALLOC_MEM;
+    if (status != HPDF_OK)
+      throw Error(Code::output, {},
+                  fmt::format("the PDF could not be written (libharu error {:#x})", status));
+  }
+
+  template <typename Object>
+  Object checked(Object object) const {
+    check();
+    return object;
+  }
+
+  void close_page_tree() {
+    PdfArray nodes;
+    size_t count = 0;
+    for (const Branch& branch : branches_) {
+      fill(branch.node.object, {{"Kids", branch.pages}, {"Count", static_cast<int>(branch.pages.size())}});
+      nodes.emplace_back(branch.node);
+      count += branch.pages.size();
+    }
+    document_->root_pages->before_write_fn = nullptr;
+    fill(document_->root_pages, {{"Kids", nodes}, {"Count", static_cast<int>(count)}});
+  }
+
+  HPDF_Dict make_dictionary(const PdfEntries& entries) {
+    HPDF_Dict dictionary = checked(HPDF_Dict_New(document_->mmgr));
+    fill(dictionary, entries);
+    return dictionary;
+  }
+
+  void* make_array(const PdfArray& items) {
+    HPDF_Array array = checked(HPDF_Array_New(document_->mmgr));
+    for (const PdfValue& item : items) checked(HPDF_Array_Add(array, make(item)));
+    return array;
+  }
+
+  void* make_string(std::string bytes) const {
+    bytes.resize(std::min<size_t>(bytes.size(), HPDF_LIMIT_MAX_STRING_LEN - 1));
+    if (is_plain_ascii(bytes)) return HPDF_String_New(document_->mmgr, bytes.c_str(), nullptr);
+    return HPDF_Binary_New(document_->mmgr, reinterpret_cast<HPDF_BYTE*>(bytes.data()), bytes.size());
+  }
+
+  void* make_real(double number) const {
+    const double most = HPDF_LIMIT_MAX_REAL;
+    return HPDF_Real_New(document_->mmgr,
+                         static_cast<float>(std::isnan(number) ? 0 : std::clamp(number, -most, most)));
+  }
+
+  // The library's own streams would copy the bytes, and drop the Filter of what it has not compressed itself.
+  static HPDF_STATUS write_stream(HPDF_Dict dictionary) {
+    const auto& held = *static_cast<const HeldStream*>(dictionary->attr);
+    const std::string& bytes = held.stream->bytes;
+    HPDF_Stream out = held.document->stream;
+    HPDF_Stream_WriteStr(out, "\nstream\r\n");
+    HPDF_Stream_Write(out, reinterpret_cast<const HPDF_BYTE*>(bytes.data()), bytes.size());
+    return HPDF_Stream_WriteStr(out, "\nendstream");
+  }
+
+  void* make_stream(const PdfStream& stream) {
+    for (auto [same, end] = streams_.equal_range(stream->digest); same != end; ++same) {
+      const HeldStream& held = same->second;
+      if (held.stream == stream || held.stream->bytes == stream->bytes) return held.dictionary;
+    }
+    HPDF_Dict dictionary = add_dictionary(stream->entries);
+    fill(dictionary, {{"Length", static_cast<int>(stream->bytes.size())}});
+    dictionary->attr =
+        &streams_.emplace(stream->digest, HeldStream{stream, document_.get(), dictionary})->second;
+    dictionary->after_write_fn = write_stream;
+    digest_ = digest_of(stream, digest_);
+    return dictionary;
+  }
+
+  void* make(const PdfValue& value) {
+    HPDF_MMgr memory = document_->mmgr;
+    return checked(std::visit(
+        Overloaded{[&](std::nullptr_t) -> void* { return HPDF_Null_New(memory); },
+                   [&](int number) -> void* { return HPDF_Number_New(memory, number); },
+                   [&](double number) { return make_real(number); },
+                   [&](bool truth) -> void* { return HPDF_Boolean_New(memory, truth); },
+                   [&](const PdfName& name) -> void* { return HPDF_Name_New(memory, name.text.c_str()); },
+                   [&](const std::string& bytes) { return make_string(bytes); },
+                   [&](const PdfReference& reference) { return reference.object; },
+                   [&](const PdfStream& stream) { return make_stream(stream); },
+                   [&](const PdfArray& items) { return make_array(items); },
+                   [&](const PdfEntries& entries) -> void* { return make_dictionary(entries); }},
+        value.kind()));
+  }
+
+  std::shared_ptr<_HPDF_Doc_Rec> document_{HPDF_New(nullptr, nullptr), HPDF_Free};
+  std::multimap<uint64_t, HeldStream> streams_;  // by digest
+  uint64_t digest_ = 0;
+  std::vector<Branch> branches_;
+};
+
+HaruFile::HaruFile(Version version) : state_(std::make_unique<State>(version)) {}
+
+HaruFile::~HaruFile() = default;
+
+PdfReference HaruFile::add_dictionary(const PdfEntries& entries) { return {state_->add_dictionary(entries)}; }
+
+void HaruFile::extend(PdfReference dictionary, const PdfEntries& entries) {
+  state_->fill(dictionary.object, entries);
+}
+
+PdfReference HaruFile::add_page(const PdfEntries& entries) { return state_->add_page(entries); }
+
+std::string HaruFile::finish(const PdfEntries& catalogue, const PdfEntries& information) {
+  return state_->finish(catalogue, information);
+}
+
+}  // namespace muster::output

@@ -1,0 +1,36 @@
+// The text of a content stream.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+
+#include "page/path.h"
+
+namespace muster::output {
+
+class Operators {
+ public:
+  static constexpr int most_decimals = 9;
+
+  // With no exponent and no trailing zeros, and followed by a space.
+  Operators& number(double value, int decimals);
+  Operators& numbers(std::initializer_list<double> values, int decimals);
+  // Of so many units in the last decimal place.
+  Operators& fixed(int64_t units, int decimals);
+  Operators& add(std::string_view text);
+  // Ends the line.
+  Operators& command(std::string_view name);
+  // A glyph's two bytes, within a literal string.
+  void code(uint16_t glyph);
+  // Moves the next glyph of that string to the left, by thousandths of an em.
+  void adjust(int64_t thousandths);
+  void path(const page::Path& path, Point offset, int decimals);
+
+  static int64_t units_of(double value, int decimals);
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+}  // namespace muster::output

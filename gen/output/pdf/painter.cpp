@@ -1,0 +1,244 @@
+#include "output/pdf/painter.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/overloaded.h"
+#include "output/pdf/content_stream.h"
+#include "output/pdf/flattener.h"
+#include "output/pdf/images.h"
+
+namespace muster::output {
+namespace {
+
+// A picture is drawn once for all its sizes, exactly enough for this one.
+constexpr Length largest_picture = 28_in;
+
+// How some items are written.
+struct Frame {
+  page::Transform to_page;
+  Point offset;  // of groups that only move their items, which is added to each coordinate
+  int decimals = 2;
+  bool in_picture = false;
+};
+
+// Enough for a hundredth of a point.
+int decimals_at(double magnification) {
+  int decimals = 2;
+  for (; magnification > 1.5 && decimals < Operators::most_decimals - 1; magnification /= 10) ++decimals;
+  for (; magnification < 0.1 && decimals > 0; magnification *= 10) --decimals;
+  return decimals;
+}
+
+// Around all of the items, or only what is translucent among them.
+std::optional<Rect> reach_of(std::span<const page::Item> items, bool translucent_only) {
+  std::optional<Rect> all;
+  for (const page::Item& item : items) {
+    if (translucent_only && !page::is_translucent(item)) continue;
+    const auto* group = std::get_if<page::Group>(&item);
+    auto ink =
+        group ? reach_of(*group->items, translucent_only && group->opacity == 1) : page::ink_bounds(item);
+    if (!ink) continue;
+    if (const auto* shape = std::get_if<page::Shape>(&item); shape && shape->stroke)
+      ink = ink->inset(-shape->stroke->width * shape->stroke->style().mitre_limit / 2);
+    if (group)
+      ink =
+          group->transform.apply(group->clip.empty() ? *ink : page::intersection(*ink, group->clip.bounds()));
+    all = page::united(*ink, all.value_or(*ink));
+  }
+  return all;
+}
+
+// Writes one stream: a page, or a form within it.
+class StreamPainter {
+ public:
+  StreamPainter(PdfStore& store, TextWriter& text)
+      : store_(store), text_(text), inks_(store.inks()), stream_(inks_) {}
+
+  DrawnPage paint_page(const page::Items& items, Size size, Length bleed) {
+    stream_.transform({.yy = -1, .shift = {bleed, size.height + bleed}});
+    paint_group({std::shared_ptr<const page::Items>(std::shared_ptr<void>(), &items)}, {});
+    text_.close(stream_.out());
+    return {size, store_.compress(stream_.out().text()), stream_.resources(), std::move(marks_)};
+  }
+
+ private:
+  // Only pictures have forms, so they hold no text.
+  PdfStream form_of(const std::shared_ptr<const page::Items>& items, const Rect& box, const Frame& frame,
+                    PdfEntries entries) const {
+    StreamPainter form(store_, text_);
+    form.paint_group({items}, {frame.to_page, {}, frame.decimals, true});
+    entries.insert(entries.end(),
+                   {{"Type", PdfName{"XObject"}},
+                    {"Subtype", PdfName{"Form"}},
+                    {"BBox", PdfArray{box.x.pt(), box.y.pt(), box.right().pt(), box.bottom().pt()}},
+                    {"Resources", form.stream_.resources()}});
+    return compressed_stream(form.stream_.out().text(), std::move(entries));
+  }
+
+  void paint_group(const page::Group& group, const Frame& outer) {
+    Frame frame = outer;
+    frame.to_page = group.transform.then(outer.to_page);
+    frame.offset = outer.offset + group.transform.shift;
+    const bool transforms = !group.transform.only_moves() || group.opacity < 1;
+    const bool saves = transforms || !group.clip.empty();
+    if (saves) {
+      text_.close(stream_.out());
+      stream_.save();
+    }
+    if (transforms) {
+      stream_.transform(group.transform.then(page::Transform::move(outer.offset)));
+      frame.offset = {};
+      frame.decimals = decimals_at(frame.to_page.magnification());
+    }
+    if (!group.clip.empty()) clip_to(group.clip, group.even_odd, frame);
+    group.opacity < 1 ? paint_faded(group, frame) : paint_items(group, frame);
+    if (!saves) return;
+    text_.close(stream_.out());
+    stream_.restore();
+  }
+
+  void clip_to(const page::Path& path, bool even_odd, const Frame& frame) {
+    stream_.out().path(path, frame.offset, frame.decimals);
+    stream_.out().command(even_odd ? "W* n" : "W n");
+  }
+
+  void paint_faded(const page::Group& group, const Frame& frame) {
+    stream_.set_opacity(group.opacity);
+    stream_.draw_object(form_of(group.items, reach_of(*group.items, false).value_or(Rect()), frame,
+                                {{"Group", PdfEntries{{"S", PdfName{"Transparency"}}, {"I", true}}}}));
+  }
+
+  // The part of a picture that a press gets as one patch: from its first translucent item to its last. If
+  // that is one group which is not itself translucent, the patch will be found within it.
+  std::span<const page::Item> to_be_patched(const page::Items& items, const Frame& frame) const {
+    if (!inks_ || !frame.in_picture) return {};
+    const auto first = std::ranges::find_if(items, page::is_translucent);
+    if (first == items.end()) return {};
+    const std::span span(first, std::find_if(items.rbegin(), items.rend(), page::is_translucent).base());
+    const auto* group = std::get_if<page::Group>(&span[0]);
+    return span.size() == 1 && group && group->opacity == 1 ? std::span<const page::Item>() : span;
+  }
+
+  void paint_items(const page::Group& group, const Frame& frame) {
+    const std::span<const page::Item> patched = to_be_patched(*group.items, frame);
+    flattener_.enter(group);
+    for (const page::Item& item : *group.items) {
+      flattener_.step();
+      if (patched.empty() || !page::is_translucent(item)) {
+        paint_item(item, frame);
+      } else if (&item == &patched.back()) {
+        paint_patch(flattener_.patch(reach_of(patched, true).value_or(Rect())), frame);
+      }
+    }
+    flattener_.leave();
+  }
+
+  void paint_item(const page::Item& item, const Frame& frame) {
+    std::visit(Overloaded{[&](const page::Shape& shape) { paint_shape(shape, frame); },
+                          [&](const page::GlyphRun& run) {
+                            stream_.set_colour(run.colour, ContentStream::Use::text);
+                            text_.show(run, frame.offset, frame.decimals, stream_.out());
+                          },
+                          [&](const page::Picture& picture) { paint_picture(picture, frame); },
+                          [&](const page::Group& group) { paint_group(group, frame); },
+                          [&](const page::Link& link) {
+                            marks_.links.push_back({frame.to_page.apply(link.box), link.target});
+                          },
+                          [&](const page::Anchor& anchor) {
+                            marks_.anchors.emplace_back(anchor).at = frame.to_page.apply(anchor.at);
+                          },
+                          [&](const page::TickBox& tick) {
+                            marks_.tick_boxes.push_back(frame.to_page.apply(tick.box));
+                          }},
+               item.kind());
+  }
+
+  void paint_shape(const page::Shape& shape, const Frame& frame) {
+    if (shape.path.empty()) return;
+    Operators& out = stream_.out();
+    text_.close(out);
+    stream_.set_opacity(shape.opacity);
+    const bool fills = shape.fill && !shape.gradient, strokes = shape.stroke && shape.stroke->width > 0_pt;
+    // One operator does both, unless they may differ in overprinting.
+    const bool together = fills && strokes && !inks_ && shape.opacity == 1;
+    if (shape.gradient) paint_gradient(shape, frame);
+    if (fills) stream_.set_colour(*shape.fill, ContentStream::Use::area);
+    if (fills && !together) {
+      out.path(shape.path, frame.offset, frame.decimals);
+      out.command(shape.even_odd ? "f*" : "f");
+    }
+    if (!strokes) return;
+    stream_.set_colour(shape.stroke->colour, ContentStream::Use::line);
+    stream_.set_stroke(*shape.stroke, frame.decimals + 1);
+    out.path(shape.path, frame.offset, frame.decimals);
+    out.command(!together ? "S" : shape.even_odd ? "B*" : "B");
+  }
+
+  void paint_gradient(const page::Shape& shape, const Frame& frame) {
+    stream_.set_overprint(false);
+    stream_.save();
+    clip_to(shape.path, shape.even_odd, frame);
+    stream_.transform(shape.gradient->transform.then(page::Transform::move(frame.offset)));
+    stream_.draw_shading(shading_of(*shape.gradient, inks_));
+    stream_.restore();
+  }
+
+  void paint_picture(const page::Picture& picture, const Frame& frame) {
+    const page::Image& image = *picture.image;
+    if (picture.box.width <= 0_pt || picture.box.height <= 0_pt) return;
+    text_.close(stream_.out());
+    if (inks_ && image.translucent && image.vectors) {
+      Frame within = frame;
+      within.in_picture = true;
+      paint_group(page::vectors_of(picture), within);
+    } else if (inks_ && image.translucent) {
+      paint_patch(flattener_.patch(picture.box, image.bitmap.width), frame);
+    } else {
+      const PdfStream object = store_.pictures.get(picture.image, [&] { return object_of(image); });
+      place(object, image.vectors ? page::vectors_of(picture).transform : from_unit_square(picture.box),
+            frame);
+    }
+  }
+
+  PdfStream object_of(const page::Image& image) const {
+    if (!image.vectors) return bitmap_object(image, inks_);
+    const Size size = image.natural_size;
+    const double magnification = std::max(1.0, largest_picture / std::max(size.width, size.height));
+    return form_of(image.vectors, {{}, {}, size.width, size.height},
+                   {page::Transform::scale(magnification), {}, decimals_at(magnification)}, {});
+  }
+
+  void paint_patch(const std::optional<page::Picture>& patch, const Frame& frame) {
+    if (patch) place(bitmap_object(*patch->image, inks_, true), from_unit_square(patch->box), frame);
+  }
+
+  // A bitmap's first row is at the top of its square.
+  static page::Transform from_unit_square(const Rect& box) {
+    return {.xx = box.width.pt(), .yy = -box.height.pt(), .shift = {box.x, box.bottom()}};
+  }
+
+  void place(const PdfStream& object, const page::Transform& transform, const Frame& frame) {
+    stream_.set_opacity(1);
+    stream_.set_overprint(false);
+    stream_.save();
+    stream_.transform(transform.then(page::Transform::move(frame.offset)));
+    stream_.draw_object(object);
+    stream_.restore();
+  }
+
+  PdfStore& store_;
+  TextWriter& text_;
+  const Inks* inks_;
+  ContentStream stream_;
+  Flattener flattener_;
+  PageMarks marks_;
+};
+
+}  // namespace
+
+std::shared_ptr<const DrawnPage> PdfPainter::paint(const page::Items& items, Size size, Length bleed) {
+  return std::make_shared<const DrawnPage>(StreamPainter(store_, text_).paint_page(items, size, bleed));
+}
+
+}  // namespace muster::output

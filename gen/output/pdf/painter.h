@@ -1,0 +1,22 @@
+// The display list into the pages of a PDF, in RGB or in a press's inks.
+#pragma once
+
+#include "output/pdf/text_writer.h"
+
+namespace muster::output {
+
+// Paint each page of one volume, then take the fonts that they have used.
+class PdfPainter {
+ public:
+  explicit PdfPainter(PdfStore& store) : store_(store), text_(store) {}
+
+  // The sheet has a margin of `bleed` around the page.
+  std::shared_ptr<const DrawnPage> paint(const page::Items& items, Size size, Length bleed = {});
+  FontUses take_fonts() { return text_.take_fonts(); }
+
+ private:
+  PdfStore& store_;
+  TextWriter text_;
+};
+
+}  // namespace muster::output

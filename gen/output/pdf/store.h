@@ -1,0 +1,56 @@
+// What the PDF writer keeps between files and builds.
+#pragma once
+
+#include <span>
+
+#include "output/pdf/fonts.h"
+#include "output/pdf/inks.h"
+
+namespace muster::output {
+
+// What a page has besides ink, in the page's own coordinates.
+struct PageMarks {
+  std::vector<page::Anchor> anchors;
+  std::vector<page::Link> links;
+  std::vector<Rect> tick_boxes;
+};
+
+struct DrawnPage {
+  Size size;
+  PdfStream content;
+  PdfEntries resources;  // all but the fonts
+  PageMarks marks;
+};
+
+// A volume's pages, ready for any file. A page's stream names nothing outside its own volume, so a pack takes
+// it as it is. Structure tags would keep that so, since marked content is numbered page by page.
+struct DrawnVolume {
+  std::vector<std::shared_ptr<const DrawnPage>> pages;
+  FontUses fonts;
+};
+
+// Everything made for one kind of printer: a home one, or a press with its inks. Safe to share between
+// threads.
+class PdfStore {
+ public:
+  PdfStore();
+  PdfStore(const Options& options, const host::Files& own);
+
+  // Null at home.
+  const Inks* inks() const { return inks_ ? &*inks_ : nullptr; }
+
+  // A page that has not changed is not compressed again, even if the rest of its volume has.
+  PdfStream compress(std::string_view bytes);
+  std::shared_ptr<const Typeface> typeface_of(const std::shared_ptr<const page::Font>& font);
+  void forget_expired();
+
+  WeakMemo<page::Volume, DrawnVolume> volumes;
+  WeakMemo<page::Image, StreamObject> pictures;
+
+ private:
+  std::optional<Inks> inks_;
+  WeakMemo<page::Font, Typeface> typefaces_;
+  RecentMemo<StreamObject> streams_;
+};
+
+}  // namespace muster::output

@@ -1,0 +1,102 @@
+#include "output/pdf/text_writer.h"
+
+#include <algorithm>
+
+#include "output/pdf/clusters.h"
+
+namespace muster::output {
+namespace {
+
+// In thousandths of an em. Widths are rounded, and correcting each would double the size of a page.
+constexpr int64_t tolerated_drift = 1;
+constexpr size_t longest_glyph_text = 64;
+
+// A search for "10 cm" should find it however its space was typed.
+std::string_view searchable(std::string_view text) { return text == "\u00A0" ? " " : text; }
+
+}  // namespace
+
+void TextWriter::close(Operators& out) {
+  if (is_open_) out.command("ET");
+  is_open_ = false;
+}
+
+void TextWriter::choose_font(const page::GlyphRun& run, Operators& out) {
+  if (is_open_ && fonts_[font_].font == run.font.get() && size_ == run.size) return;
+  font_ = std::ranges::find(fonts_, run.font.get(), &KnownFont::font) - fonts_.begin();
+  if (font_ == fonts_.size()) {
+    uses_.push_back({store_.typeface_of(run.font)});
+    fonts_.push_back({run.font.get()});
+  }
+  size_ = run.size;
+  // The page is upside down, so the text is turned back up.
+  if (!is_open_) {
+    out.command("BT 1 0 0 -1 0 0 Tm");
+    line_x_ = line_y_ = 0;
+  }
+  is_open_ = true;
+  out.add("/F").fixed(static_cast<int64_t>(font_), 0).number(size_.pt(), 3).command("Tf");
+}
+
+// A glyph stands for what it was first used for. Gives whether that says what this cluster is.
+bool TextWriter::note_cluster(std::string_view text, std::span<const page::Glyph> glyphs) {
+  std::vector<KnownGlyph>& known = fonts_[font_].glyphs;
+  const bool is_simple = glyphs.size() == 1 && text.size() <= longest_glyph_text;
+  for (const page::Glyph& glyph : glyphs) {
+    if (glyph.id >= known.size()) known.resize(glyph.id + 1);
+    KnownGlyph& entry = known[glyph.id];
+    if (entry.text && !(is_simple && entry.text->empty())) continue;
+    std::string& meaning = uses_[font_].texts[glyph.id];
+    if (is_simple) meaning = text;
+    entry = {&meaning, uses_[font_].typeface->width_of(glyph.id)};
+  }
+  if (!is_simple) return false;
+  const std::string& meaning = *known[glyphs[0].id].text;
+  return text.size() == 1 ? meaning.size() == 1 && meaning[0] == text[0] : meaning == text;
+}
+
+void TextWriter::show_glyphs(const page::GlyphRun& run, std::span<const page::Glyph> glyphs, Point offset,
+                             int decimals, Operators& out) {
+  const Typeface& typeface = *uses_[font_].typeface;
+  const double thousandths = 1000 / run.size.pt();
+  for (auto glyph = glyphs.begin(); glyph != glyphs.end();) {
+    const page::Glyph& first = *glyph;
+    const int64_t x = Operators::units_of((run.origin.x + offset.x).pt() + first.x, decimals),
+                  y = Operators::units_of((run.origin.y + offset.y).pt() + first.y, decimals);
+    out.fixed(x - line_x_, decimals).fixed(line_y_ - y, decimals).add("Td[(");
+    line_x_ = x;
+    line_y_ = y;
+    for (int64_t pen = 0; glyph != glyphs.end() && glyph->y == first.y; ++glyph) {
+      const int64_t place = Operators::units_of((glyph->x - first.x) * thousandths, 0);
+      if (std::abs(place - pen) > tolerated_drift) {
+        out.adjust(pen - place);
+        pen = place;
+      }
+      out.code(typeface.code_of(glyph->id));
+      pen += fonts_[font_].glyphs[glyph->id].width;
+    }
+    out.command(")]TJ");
+  }
+}
+
+void TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Operators& out) {
+  if (run.glyphs.empty() || run.size <= 0_pt) return;
+  choose_font(run, out);
+  // Clusters whose text the font's own map would get wrong, such as a letter with its vowel marks.
+  std::vector<std::pair<std::span<const page::Glyph>, std::string_view>> spelt_out;
+  for_each_cluster(run, [&](std::string_view text, std::span<const page::Glyph> glyphs) {
+    if (!note_cluster(searchable(text), glyphs)) spelt_out.emplace_back(glyphs, searchable(text));
+  });
+  if (run.right_to_left) std::reverse(spelt_out.begin(), spelt_out.end());
+  const page::Glyph* next = run.glyphs.data();
+  for (const auto& [glyphs, text] : spelt_out) {
+    show_glyphs(run, {next, glyphs.data()}, offset, decimals, out);
+    out.add("/Span<</ActualText<FEFF").add(utf16_hex(text)).command(">>>BDC");
+    show_glyphs(run, glyphs, offset, decimals, out);
+    out.command("EMC");
+    next = glyphs.data() + glyphs.size();
+  }
+  show_glyphs(run, {next, run.glyphs.data() + run.glyphs.size()}, offset, decimals, out);
+}
+
+}  // namespace muster::output
