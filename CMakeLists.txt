@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(muster VERSION 1.0.0 LANGUAGES CXX)
 
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
+option(MUSTER_WEB_TESTS "Also test the web build, which ./run studio makes" OFF)
 option(MUSTER_QUICK_REBUILD "Compile file by file: slower from clean, quicker after an edit" OFF)
 
 include(cmake/compiler.cmake)
@@ -13,8 +14,16 @@ find_package(fmt REQUIRED)
 
 # Fonts, layouts and other files that the program reads at run time are gathered here, then installed whole.
 set(MUSTER_SHARE "${CMAKE_BINARY_DIR}/share/muster")
+set(MUSTER_WEB_FOLDER "${PROJECT_SOURCE_DIR}/build/web" CACHE PATH "Where the web build is laid out")
+if(EMSCRIPTEN)
+  set(MUSTER_SHARE "${MUSTER_WEB_FOLDER}/share/muster")
+endif()
 
 muster_add_subdirectories(gen)
+if(EMSCRIPTEN)
+  include(cmake/web/program.cmake)
+  return()
+endif()
 include(cmake/install.cmake)
 
 find_package(GTest QUIET)

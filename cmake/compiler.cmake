@@ -19,8 +19,15 @@ endif()
 if(MUSTER_WERROR)
   add_compile_options(-Werror)
 endif()
-add_compile_options(-pthread)
-add_link_options(LINKER:--as-needed)
+if(EMSCRIPTEN)
+  # The libraries that cmake/web/prepare.sh has built stand in for the system's.
+  list(APPEND CMAKE_FIND_ROOT_PATH "${MUSTER_WEB_LIBRARIES}")
+  list(APPEND CMAKE_PREFIX_PATH "${MUSTER_WEB_LIBRARIES}")
+  set(ENV{PKG_CONFIG_LIBDIR} "${MUSTER_WEB_LIBRARIES}/lib/pkgconfig")
+else()
+  add_compile_options(-pthread)
+  add_link_options(LINKER:--as-needed)
+endif()
 
 # Each module compiles as one unit, which more than halves a clean build. Private names must therefore be
 # unique within their module.

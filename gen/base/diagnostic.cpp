@@ -101,7 +101,7 @@ std::vector<std::string> code_names() {
 }
 
 std::optional<Code> code_named(std::string_view name) {
-  const auto* found = std::ranges::find(code_table, name, &CodeInfo::name);
+  const auto found = std::ranges::find(code_table, name, &CodeInfo::name);
   return found == code_table.end() ? std::nullopt : std::optional(found->code);
 }
 

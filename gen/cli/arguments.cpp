@@ -27,7 +27,7 @@ CLI::Option* taking(CLI::Option* option, const char* type, const std::vector<std
       ->description(fmt::format("{}: {}", option->get_description(), join_words(words, "or")));
 }
 
-CLI::Validator whole_between(uint64_t least, uint64_t most = UINT64_MAX) {
+CLI::Validator whole_between(unsigned long least, unsigned long most = UINT64_MAX) {
   const auto judge = [least, most](const std::string& typed) -> std::string {
     const std::string text(trim(typed));
     if (!text.empty() && std::ranges::all_of(text, is_digit) && Integer(text, 10) >= least &&

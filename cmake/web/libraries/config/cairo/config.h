@@ -1,0 +1,22 @@
+/* What Cairo's configure script would find, on one thread. */
+#define CAIRO_NO_MUTEX 1
+#define HAVE_CLOCK_GETTIME 1
+#define HAVE_CXX11_ATOMIC_PRIMITIVES 1
+#define HAVE_FT_DONE_MM_VAR 1
+#define HAVE_FT_GET_VAR_DESIGN_COORDINATES 1
+#define HAVE_FT_GET_X11_FONT_FORMAT 1
+#define HAVE_FT_GLYPHSLOT_EMBOLDEN 1
+#define HAVE_FT_GLYPHSLOT_OBLIQUE 1
+#define HAVE_FT_LIBRARY_SETLCDFILTER 1
+#define HAVE_FT_LOAD_SFNT_TABLE 1
+#define HAVE_STDINT_H 1
+#define HAVE_STRNDUP 1
+#define HAVE_UINT64_T 1
+#define HAVE_UNISTD_H 1
+#define HAVE_ZLIB 1
+#define HAVE___UINT128_T 1
+#define SIZEOF_INT 4
+#define SIZEOF_LONG 8
+#define SIZEOF_LONG_LONG 8
+#define SIZEOF_SIZE_T 8
+#define SIZEOF_VOID_P 8

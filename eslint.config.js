@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const folder = "gen/system/web";
+
+export default [
+  { ignores: ["build/", "out/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
+  // What a browser runs may use only what Node.js and browsers share.
+  {
+    files: [`${folder}/*.js`],
+    languageOptions: { globals: globals["shared-node-browser"] },
+    rules: { "no-restricted-imports": ["error", { patterns: ["node:*", "./node/*"] }] },
+  },
+  {
+    files: [`${folder}/imports.js`],
+    languageOptions: { globals: { addToLibrary: "readonly", HEAPU8: "readonly", Module: "readonly" } },
+  },
+  { files: [`${folder}/node/*.js`, "cmake/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/web/*.js"], languageOptions: { globals: globals.browser } },
+];
