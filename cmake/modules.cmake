@@ -34,12 +34,19 @@ function(muster_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# muster_module(NAME [USES module...] [PACKAGES pkg-config-name...] [LIBRARIES target...])
-# A static library of every source in the folder. Packages and libraries stay private to it.
+# muster_module(NAME [USES module...] [APART path...] [PACKAGES pkg-config-name...] [LIBRARIES target...])
+# A static library of every source in the folder. Packages and libraries stay private to it. The files and folders
+# that stand APART compile as a second unit, so that a program which calls none of them links none of their libraries.
 function(muster_module name)
-  cmake_parse_arguments(ARG "" "" "USES;PACKAGES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "USES;APART;PACKAGES;LIBRARIES" ${ARGN})
   muster_sources(sources)
   add_library(muster_${name} STATIC ${sources})
+  set_target_properties(muster_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP main)
+  foreach(path IN LISTS ARG_APART)
+    file(GLOB apart "${path}" "${path}/*.cpp")
+    set_source_files_properties(${apart} PROPERTIES UNITY_GROUP apart)
+  endforeach()
   if(NOT name STREQUAL "base")
     list(APPEND ARG_USES base)
   endif()

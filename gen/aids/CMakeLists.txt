@@ -1,1 +1,1 @@
-muster_module(aids USES check doc art)
+muster_module(aids USES view doc art)

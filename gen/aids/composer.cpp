@@ -32,7 +32,7 @@ doc::Words imposition_words(const game::Words& kit) {
 doc::Colour Composer::accent() const { return colour_of_side(view_.viewer().side); }
 
 doc::Colour Composer::colour_of_side(const std::string& side) const {
-  const game::Side* found = game::find_id(game().sides, side);
+  const game::Side* found = view_.get(kinds::side, side);
   return found != nullptr ? colour(found->colour, colours().side(found->palette_index)) : colours().accent;
 }
 
@@ -44,12 +44,9 @@ doc::Colour Composer::colour(const SourceText& written, doc::Colour otherwise) c
   return otherwise;
 }
 
-page::Asset Composer::picture(const std::string& path, const Span& span) {
-  const auto bytes = game().pictures.find(path);
-  if (bytes == game().pictures.end()) return nullptr;
-  page::Asset& asset = studio_.pictures[path];
-  if (!asset) asset = std::make_shared<const page::AssetFile>(page::AssetFile{path, *bytes->second, span});
-  return asset;
+page::Asset Composer::picture(const std::string& path) const {
+  const auto found = supplies_.pictures.find(path);
+  return found == supplies_.pictures.end() ? nullptr : found->second;
 }
 
 doc::Text Composer::name(const game::Item& item) {
@@ -57,7 +54,7 @@ doc::Text Composer::name(const game::Item& item) {
 }
 
 doc::Text Composer::mark(game::Origin origin) {
-  if (origin == game::Origin::published || !manner.marks) return {};
+  if (origin == game::Origin::published || !context.marks) return {};
   marks_used_.insert(origin);
   // Raised, so that "3‡" cannot be taken for a fraction.
   return doc::superscript(sign_of(origin));
@@ -69,9 +66,7 @@ std::string Composer::value(const lang::Value& value, const std::string& typed) 
   if (value.is_boolean()) return value.is_true() ? words().yes : words().no;
   if (value.is_number()) return typeset_number(value.rational());
   if (value.is_text()) return readable(value.as_text());
-  // A unit or a unit type goes by its name.
-  if (value.is_record() && value.field("figures") != nullptr && value.field("title") != nullptr)
-    return this->value(*value.field("title"));
+  if (value.is_record() && value.field_names()->is_titled) return this->value(*value.field("title"));
   std::vector<std::string> parts;
   for (const lang::Value& item : value.items()) {
     parts.push_back(value.is_record()
@@ -82,23 +77,21 @@ std::string Composer::value(const lang::Value& value, const std::string& typed) 
 }
 
 void Composer::spend(size_t characters, const Span& place) {
-  constexpr double most_characters = 30e6;
-  studio_.characters += characters;
-  if (studio_.characters <= most_characters * view_.engine().budget().factor()) return;
+  if ((spent_ += characters) <= supplies_.characters_left) return;
   throw Error(Code::limit, place,
               "the kit is over the limit of what can be printed at once, about 10,000 pages",
               {"split it into several kits, or raise the limit", Control::max_work});
 }
 
-std::string Composer::claim_anchor(game::Kind kind, const game::Item& item) {
-  return shown_.insert(&item).second && !item.id.empty() ? anchor_of(kind, item) : "";
+std::string Composer::claim_anchor(const game::Item& item) {
+  return shown_.insert(&item).second && !item.id.empty() ? anchor_of(item) : "";
 }
 
 std::string Composer::names_of(const game::Audience& audience) const {
   std::vector<std::string> names;
   for (const std::string& id : audience.ids) {
-    const game::Item* own = game::find_id(game().players, id);
-    if (own == nullptr) own = game::find_id(game().sides, id);
+    const game::Item* own = view_.get(kinds::player, id);
+    if (own == nullptr) own = view_.get(kinds::side, id);
     names.push_back(own != nullptr ? curled(own->name()) : words().umpire);
   }
   return join(names, ", ");
@@ -109,16 +102,15 @@ std::string Composer::audience_name() const {
   return viewer.is_public() ? words().all_players : filled(words().eyes_only, names_of({{viewer.id}}));
 }
 
-Aid Composer::finish(Kind kind, std::string stem, const std::string& label, const game::Item* item,
-                     doc::Document document) {
-  const std::string kit = curled(game().kit.title);
+Aid Composer::finish(const std::string& label, const game::Item* item, doc::Document document) {
+  const std::string title = curled(kit().title);
   const std::string own = item != nullptr ? doc::plain_text(name(*item)) : label;
-  const std::string full = own == label || own == kit ? label : label + ": " + own;
-  document.name = kit + ": " + full;
+  const std::string full = own == label || own == title ? label : label + ": " + own;
+  document.name = title + ": " + full;
   if (document.title.empty())
-    document.title = item != nullptr ? name(*item) + mark(item->origin) : doc::Text(kit, game().kit.span);
+    document.title = item != nullptr ? name(*item) + mark(item->origin) : doc::Text(title, kit().span);
   if (document.tag.empty()) document.tag = view_.viewer().is_public() ? label : audience_name();
-  document.footer = join({kit, full, audience_name()}, " · ");
+  document.footer = join({title, full, audience_name()}, " · ");
   std::vector<std::string> signs;
   for (const game::Origin origin : marks_used_) {
     signs.push_back(fmt::format("{} {}", sign_of(origin),
@@ -126,14 +118,14 @@ Aid Composer::finish(Kind kind, std::string stem, const std::string& label, cons
   }
   document.footer_note = join(signs, " · ");
   if (!document.accent) document.accent = accent();
-  document.language = game().kit.language;
+  document.language = kit().language;
   document.words = imposition_words(words());
-  document.span = item != nullptr ? item->span : game().kit.span;
-  return {kind, view_.viewer().id, std::move(stem), std::move(document)};
+  document.span = item != nullptr ? item->span : kit().span;
+  return {std::move(document)};
 }
 
-std::string anchor_of(game::Kind kind, const game::Item& item) {
-  return fmt::format("{}-{}", static_cast<int>(kind), item.id);
+std::string anchor_of(const game::Item& item) {
+  return fmt::format("{}-{}", game::index_of(*item.kind), item.id);
 }
 
 std::string filled(const std::string& word, const std::string& value) {

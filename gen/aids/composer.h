@@ -8,11 +8,12 @@
 namespace muster::aids {
 
 // What the aids of one kit share.
-struct Studio {
+struct Supplies {
   const theme::Theme& theme;
-  const game::Game& public_game;  // to tell what an audience's own files must add
-  std::map<std::string, page::Asset> pictures;
-  size_t characters = 0;  // composed so far, as a measure of the memory and time that layout will need
+  const std::map<std::string, page::Asset>& pictures;  // by the path as typed
+  const Catalogue& catalogue;                          // only for makers that say that they read it
+  // Content is counted in characters, as a measure of the memory and time that layout will need.
+  size_t characters_left = 0;
 };
 
 // How an item that is shown among other things names itself.
@@ -21,24 +22,24 @@ enum class Titling { heading, subheading, caption, none };
 // Makes the content of one document for one audience. It sees the game only through that audience's view.
 class Composer {
  public:
-  Composer(Studio& studio, check::View& view) : studio_(studio), view_(view) {}
+  Composer(const Supplies& supplies, view::View& view) : supplies_(supplies), view_(view) {}
 
-  check::View& view() const { return view_; }
-  const game::Game& game() const { return view_.game(); }
-  const game::Game& public_game() const { return studio_.public_game; }
-  const game::Words& words() const { return game().words; }
-  const theme::Theme& theme() const { return studio_.theme; }
-  const theme::Palette& colours() const { return studio_.theme.colours; }
+  view::View& view() const { return view_; }
+  const game::Kit& kit() const { return view_.kit(); }
+  const game::Words& words() const { return view_.words(); }
+  const theme::Theme& theme() const { return supplies_.theme; }
+  const theme::Palette& colours() const { return supplies_.theme.colours; }
+  const Catalogue& catalogue() const { return supplies_.catalogue; }
 
   doc::Colour accent() const;
   doc::Colour colour_of_side(const std::string& side) const;
   // The colour that the author wrote, or `otherwise` if there is none.
   doc::Colour colour(const SourceText& written, doc::Colour otherwise) const;
-  page::Asset picture(const std::string& path, const Span& span);
+  page::Asset picture(const std::string& path) const;
 
   // Prose on one line, or with a line for each paragraph.
-  doc::Text text(const game::Prose& prose, const check::Scope& scope = {});
-  doc::Blocks blocks(const game::Prose& prose, const check::Scope& scope = {});
+  doc::Text text(const game::Prose& prose, const view::Scope& scope = {});
+  doc::Blocks blocks(const game::Prose& prose, const view::Scope& scope = {});
   // An item's title, without or with the mark of its origin.
   doc::Text name(const game::Item& item);
   doc::Text title(const game::Item& item) { return name(item) + mark(item.origin); }
@@ -49,38 +50,39 @@ class Composer {
 
   // Counts content against the kit's limit, and throws `limit` past it.
   void spend(size_t characters, const Span& place);
+  size_t spent() const { return spent_; }
   // An aid with its names, footer and colour filled in. Call it last, so that the footer explains every mark.
-  Aid finish(Kind kind, std::string stem, const std::string& label, const game::Item* item,
-             doc::Document document);
+  Aid finish(const std::string& label, const game::Item* item, doc::Document document);
 
   // Gives an item's anchor the first time that it is shown, and nothing after that.
-  std::string claim_anchor(game::Kind kind, const game::Item& item);
+  std::string claim_anchor(const game::Item& item);
   bool has_shown(const game::Item& item) const { return shown_.contains(&item); }
 
   // How blocks() treats what it meets.
-  struct Manner {
+  struct ProseContext {
     Titling titling = Titling::subheading;
     int heading_level = 1;  // of the heading above the prose
     std::string heading;    // its words: an item of the same name need not repeat them
     game::Origin heading_origin = game::Origin::published;  // of that item, for the heading to be marked with
     bool marks = true;
-    std::function<bool(game::Kind, const game::Item&)>
-        has_page;                                    // whether a link's target is in this document
+    // Whether a link's target is in this document. Only one with this has page references.
+    std::function<bool(const game::Item&)> has_page;
     std::function<std::string(int)> number_heading;  // for listed headings of a level
   };
-  Manner manner;
+  ProseContext context;
   int shows_open = 0;  // how deeply {{ show }} is nested
 
  private:
   std::string audience_name() const;
 
-  Studio& studio_;
-  check::View& view_;
+  const Supplies& supplies_;
+  view::View& view_;
   std::set<game::Origin> marks_used_;
   std::set<const game::Item*> shown_;
+  size_t spent_ = 0;
 };
 
-std::string anchor_of(game::Kind kind, const game::Item& item);
+std::string anchor_of(const game::Item& item);
 // One of the kit's words, with its {} filled.
 std::string filled(const std::string& word, const std::string& value);
 // Text that may be an id: "hard_cover" is "hard cover".

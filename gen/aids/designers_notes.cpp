@@ -5,20 +5,30 @@
 namespace muster::aids {
 namespace {
 
+bool is_noted(const game::Item& item) {
+  return item.origin != game::Origin::published || item.is(kinds::ruling) || !item.accepts.empty();
+}
+
+bool may_have_notes(const game::Viewer& viewer, const game::Item& item) {
+  const game::Unit* unit = item.as(kinds::unit);
+  const bool is_later_copy = unit != nullptr && unit->number > 1;
+  return item.is(kinds::modifiers) || (viewer.owns(item.audience) && is_noted(item) && !is_later_copy);
+}
+
 // The viewer's own items and modifiers, with the author's [[rulings]] first.
-std::vector<check::Target> noted_items(const Composer& composer) {
-  std::vector<check::Target> items;
-  composer.game().for_each_item([&](game::Kind kind, const game::Item& item) {
-    const bool is_later_copy = kind == game::Kind::unit && static_cast<const game::Unit&>(item).number > 1;
-    if (composer.view().owns(item.audience) && !is_later_copy) items.push_back({kind, &item});
-    if (kind != game::Kind::modifiers) return;
-    for (const game::Item& entry : static_cast<const game::ModifierSet&>(item).entries) {
-      if (composer.view().owns(item.audience) || composer.view().owns(entry.audience))
-        items.push_back({kind, &entry});
+std::vector<const game::Item*> noted_items(const view::View& view) {
+  std::vector<const game::Item*> items;
+  for (const game::Item* item : view.select(nullptr, may_have_notes)) {
+    const bool is_own = view.viewer().owns(item->audience);
+    if (is_own) items.push_back(item);
+    if (const game::ModifierSet* set = item->as(kinds::modifiers)) {
+      for (const game::Item& entry : set->entries) {
+        if (is_own || view.viewer().owns(entry.audience)) items.push_back(&entry);
+      }
     }
-  });
+  }
   std::stable_partition(items.begin(), items.end(),
-                        [](const check::Target& target) { return target.kind == game::Kind::ruling; });
+                        [](const game::Item* item) { return item->is(kinds::ruling); });
   return items;
 }
 
@@ -35,16 +45,13 @@ doc::Blocks led_note(Composer& composer, doc::Text lead, const game::Prose& note
   return blocks;
 }
 
-doc::Blocks note_on(Composer& composer, const check::Target& target) {
-  doc::Text lead = composer.name(*target.item);
-  if (target.kind == game::Kind::constant) {
-    const auto& constant = static_cast<const game::Constant&>(*target.item);
-    lead += ": " + composer.value(constant.value, constant.typed);
-  }
-  doc::Blocks blocks = led_note(composer, std::move(lead), target.item->note);
-  if (target.kind != game::Kind::ruling) return blocks;
-  return {
-      doc::Section{.content = std::move(blocks), .anchor = composer.claim_anchor(target.kind, *target.item)}};
+doc::Blocks note_on(Composer& composer, const game::Item& item) {
+  doc::Text lead = composer.name(item);
+  if (const game::Constant* constant = item.as(kinds::constant))
+    lead += ": " + composer.value(constant->value, constant->typed);
+  doc::Blocks blocks = led_note(composer, std::move(lead), item.note);
+  if (!item.is(kinds::ruling)) return blocks;
+  return {doc::Section{.content = std::move(blocks), .anchor = composer.claim_anchor(item)}};
 }
 
 }  // namespace
@@ -52,15 +59,15 @@ doc::Blocks note_on(Composer& composer, const check::Target& target) {
 doc::Blocks designers_notes(Composer& composer) {
   std::map<game::Origin, doc::Blocks> by_origin;
   doc::Blocks accepted;
-  const bool marks = std::exchange(composer.manner.marks, false);
-  for (const check::Target& target : noted_items(composer)) {
-    const game::Item& item = *target.item;
-    if (item.origin != game::Origin::published || target.kind == game::Kind::ruling)
-      append(by_origin[item.origin], note_on(composer, target));
+  const bool marks = std::exchange(composer.context.marks, false);
+  for (const game::Item* noted : noted_items(composer.view())) {
+    const game::Item& item = *noted;
+    if (item.origin != game::Origin::published || item.is(kinds::ruling))
+      append(by_origin[item.origin], note_on(composer, item));
     for (const game::Acceptance& acceptance : item.accepts)
       append(accepted, led_note(composer, composer.name(item), acceptance.reason));
   }
-  composer.manner.marks = marks;
+  composer.context.marks = marks;
   doc::Blocks notes = std::move(by_origin[game::Origin::published]);
   const auto add = [&](const std::string& title, game::Origin origin, doc::Blocks blocks) {
     if (blocks.empty()) return;

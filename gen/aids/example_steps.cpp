@@ -93,7 +93,7 @@ class StepWriter {
 
   // "Fire (total 16)"
   void add_lookup(const Event& event) {
-    const game::Table* table = game::find_id(composer_.game().tables, event.name);
+    const game::Table* table = composer_.view().get(kinds::table, event.name);
     if (table == nullptr) return;
     ExampleStep& step = add(composer_.name(*table), event.result, ExampleStep::Kind::lookup);
     const lang::Value& key = event.inputs[0];
@@ -107,7 +107,7 @@ class StepWriter {
 
   // "In cover (−1), Aimed (+2)"
   void add_modifiers(const Event& event) {
-    const game::ModifierSet* set = game::find_id(composer_.game().modifiers, event.name);
+    const game::ModifierSet* set = composer_.view().get(kinds::modifiers, event.name);
     doc::Text name;
     for (const lang::Value& id : event.inputs[1].items()) {
       const game::Item* entry = set != nullptr ? game::find_id(set->entries, id.as_text()) : nullptr;
@@ -126,15 +126,17 @@ class StepWriter {
       step.detail = ", " + lower_case(words_.roll) + " " + composer_.value(event.inputs[1]);
   }
 
+  void add_cards(const Event& event) {
+    const game::PieceSet* deck = composer_.view().get(kinds::deck, event.name);
+    add(deck != nullptr ? composer_.name(*deck) : words_.cards, event.result);
+  }
+
   void add_event(const Event& event) {
-    const game::PieceSet* deck = game::find_id(composer_.game().decks, event.name);
     switch (event.kind) {
       case Event::Kind::dice: add_dice(event); break;
       case Event::Kind::chance: add_chance(event); break;
       case Event::Kind::pick: add(words_.roll + " " + composer_.value(event.inputs[0]), event.result); break;
-      case Event::Kind::cards:
-        add(deck != nullptr ? composer_.name(*deck) : words_.cards, event.result);
-        break;
+      case Event::Kind::cards: add_cards(event); break;
       case Event::Kind::table: add_lookup(event); break;
       case Event::Kind::modifiers: add_modifiers(event); break;
       case Event::Kind::again: add(words_.again, {}); break;
@@ -144,7 +146,7 @@ class StepWriter {
 
   // A procedure with no title is the author's working, not a rule that players know by name.
   void add_call(const Event& call) {
-    const game::Procedure* procedure = game::find_id(composer_.game().procedures, call.name);
+    const game::Procedure* procedure = composer_.view().get(kinds::procedure, call.name);
     if (procedure == nullptr || procedure->title.empty()) return;
     std::vector<std::string> inputs;
     for (size_t i = 0; i < call.inputs.size(); ++i) {

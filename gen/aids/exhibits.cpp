@@ -2,17 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "aids/forces.h"
 #include "aids/map/figure.h"
 #include "aids/tracks.h"
 
 namespace muster::aids {
 namespace {
-
-template <typename Item>
-const Item& as(const game::Item& item) {
-  return static_cast<const Item&>(item);
-}
 
 Exhibit formula_exhibit(Composer& composer, const game::Procedure& procedure) {
   if (procedure.formula.empty()) return {};
@@ -26,7 +23,7 @@ Exhibit deck_exhibit(Composer& composer, const game::PieceSet& deck) {
     composer.spend(3 * cell_cost, piece.span);
     const game::Face::Field* title = piece.front.find("title");
     const game::Face::Field* text = piece.front.find("text");
-    const check::Scope scope = {{"value", piece.value}};
+    const view::Scope scope = {{"value", piece.value}};
     table.rows.push_back(
         {{.text = title != nullptr ? composer.text(title->content, scope) : composer.value(piece.value),
           .bold = true},
@@ -36,72 +33,74 @@ Exhibit deck_exhibit(Composer& composer, const game::PieceSet& deck) {
   return {{std::move(table)}};
 }
 
-Exhibit exhibit_of(Composer& composer, game::Kind kind, const game::Item& item) {
-  using game::Kind;
-  switch (kind) {
-    case Kind::table: return exhibit(composer, as<game::Table>(item));
-    case Kind::modifiers: return exhibit(composer, as<game::ModifierSet>(item));
-    case Kind::odds: return exhibit(composer, as<game::OddsTable>(item));
-    case Kind::procedure: return formula_exhibit(composer, as<game::Procedure>(item));
-    case Kind::deck: return deck_exhibit(composer, as<game::PieceSet>(item));
-    case Kind::side:
-      return {{order_of_battle(composer, units_of_side(composer.game(), item.id), {}, item.span)}};
-    case Kind::track: return {track_blocks(composer, as<game::Track>(item), {}, {})};
-    case Kind::constant:
-      return {
-          {doc::Paragraph{composer.value(as<game::Constant>(item).value, as<game::Constant>(item).typed)}}};
-    default: return {};
-  }
+Exhibit exhibit_of(Composer& composer, const game::Item& item) {
+  if (const auto* table = item.as(kinds::table)) return exhibit(composer, *table);
+  if (const auto* set = item.as(kinds::modifiers)) return exhibit(composer, *set);
+  if (const auto* odds = item.as(kinds::odds)) return exhibit(composer, *odds);
+  if (const auto* procedure = item.as(kinds::procedure)) return formula_exhibit(composer, *procedure);
+  if (const auto* deck = item.as(kinds::deck)) return deck_exhibit(composer, *deck);
+  if (const auto* track = item.as(kinds::track)) return {track_blocks(composer, *track, {}, {})};
+  if (const auto* constant = item.as(kinds::constant))
+    return {{doc::Paragraph{composer.value(constant->value, constant->typed)}}};
+  if (item.is(kinds::side))
+    return {{order_of_battle(composer, units_of_side(composer.view(), item.id), {}, item.span)}};
+  return {};
+}
+
+doc::Blocks example_blocks(Composer& composer, const game::Example& example) {
+  const view::ExampleOutcome outcome = view::work_example(composer.view(), example);
+  const auto* worked = std::get_if<view::Worked>(&outcome);
+  return worked != nullptr ? doc::Blocks{example_panel(composer, example, *worked)} : doc::Blocks();
 }
 
 // Those that carry their own title, or need none.
-std::optional<doc::Blocks> untitled(Composer& composer, game::Kind kind, const game::Item& item) {
-  using game::Kind;
-  switch (kind) {
-    case Kind::map:
-      return doc::Blocks{
-          doc::Section{.content = {map_figure(composer, as<game::Map>(item), 0.6)}, .wide = true}};
-    case Kind::unit:
-    case Kind::unit_type: return doc::Blocks{unit_sheet(composer, as<game::Unit>(item))};
-    case Kind::rule: return composer.blocks(as<game::Rule>(item).text);
-    case Kind::track:
-      // Its title labels the boxes, as those of the linked rows do theirs.
-      if (as<game::Track>(item).linked.empty()) return std::nullopt;
-      return track_blocks(composer, as<game::Track>(item), {}, {.labelled = true});
-    case Kind::ruling:
-      return doc::Blocks{doc::Panel{.content = composer.blocks(item.note),
-                                    .look = doc::Panel::Look::quoted,
-                                    .title = composer.title(item),
-                                    .span = item.span}};
-    case Kind::example: {
-      const auto worked = check::work_example(composer.view(), as<game::Example>(item));
-      return worked ? doc::Blocks{example_panel(composer, as<game::Example>(item), *worked)} : doc::Blocks();
-    }
-    default: return std::nullopt;
-  }
+std::optional<doc::Blocks> untitled(Composer& composer, const game::Item& item) {
+  if (const auto* map = item.as(kinds::map))
+    return doc::Blocks{doc::Section{.content = {map_figure(composer, *map, 0.6)}, .wide = true}};
+  if (const auto* unit = item.as(kinds::unit)) return doc::Blocks{unit_sheet(composer, *unit)};
+  if (const auto* type = item.as(kinds::unit_type)) return doc::Blocks{unit_sheet(composer, *type)};
+  if (const auto* rule = item.as(kinds::rule)) return composer.blocks(rule->text);
+  if (const auto* example = item.as(kinds::example)) return example_blocks(composer, *example);
+  // Its title labels the boxes, as those of the linked rows do theirs.
+  if (const auto* track = item.as(kinds::track); track != nullptr && !track->linked.empty())
+    return track_blocks(composer, *track, {}, {.labelled = true});
+  if (!item.is(kinds::ruling)) return std::nullopt;
+  return doc::Blocks{doc::Panel{.content = composer.blocks(item.note),
+                                .look = doc::Panel::Look::quoted,
+                                .title = composer.title(item),
+                                .span = item.span}};
+}
+
+// In the order in which an id that names several is resolved. A rule often has the id of the table that it
+// shows, so it comes last.
+const view::Kinds& showable_kinds() {
+  static const view::Kinds all = {&kinds::table,    &kinds::modifiers, &kinds::procedure, &kinds::odds,
+                                  &kinds::deck,     &kinds::map,       &kinds::example,   &kinds::ruling,
+                                  &kinds::side,     &kinds::track,     &kinds::unit,      &kinds::unit_type,
+                                  &kinds::constant, &kinds::rule};
+  return all;
 }
 
 // Within a titled block, only odds take a caption: whatever is read in play needs its name above it.
-Titling titling_of(Composer& composer, game::Kind kind, const game::Item& item, const Exhibit& exhibit,
-                   Titling asked) {
+Titling titling_of(Composer& composer, const game::Item& item, const Exhibit& exhibit, Titling asked) {
   if (asked == Titling::heading) return asked;
-  const bool repeats = doc::plain_text(composer.name(item)) == composer.manner.heading;
+  const bool repeats = doc::plain_text(composer.name(item)) == composer.context.heading;
   if (repeats && asked == Titling::caption) {
-    composer.manner.heading_origin = std::max(composer.manner.heading_origin, item.origin);
+    composer.context.heading_origin = std::max(composer.context.heading_origin, item.origin);
     return Titling::none;
   }
   const bool stands_alone = asked == Titling::subheading && composer.shows_open == 0;
   const bool needs_no_name =
-      (kind == game::Kind::procedure && !stands_alone) || (repeats && exhibit.aside.empty());
+      (item.is(kinds::procedure) && !stands_alone) || (repeats && exhibit.aside.empty());
   if (needs_no_name && item.origin == game::Origin::published) return Titling::none;
-  const bool takes_caption = kind == game::Kind::odds || kind == game::Kind::procedure;
+  const bool takes_caption = item.is(kinds::odds) || item.is(kinds::procedure);
   return asked == Titling::caption && !takes_caption ? Titling::subheading : asked;
 }
 
-doc::Blocks titled(Composer& composer, game::Kind kind, const game::Item& item, Titling asked) {
-  Exhibit exhibit = exhibit_of(composer, kind, item);
+doc::Blocks titled(Composer& composer, const game::Item& item, Titling asked) {
+  Exhibit exhibit = exhibit_of(composer, item);
   if (exhibit.content.empty()) return {};
-  const Titling titling = titling_of(composer, kind, item, exhibit, asked);
+  const Titling titling = titling_of(composer, item, exhibit, asked);
   doc::Blocks blocks;
   if (titling == Titling::heading || titling == Titling::subheading) {
     const bool top = titling == Titling::heading;
@@ -129,65 +128,63 @@ doc::Blocks titled(Composer& composer, game::Kind kind, const game::Item& item, 
 
 }  // namespace
 
-const std::vector<game::Kind>& linkable_kinds() {
-  using game::Kind;
-  static const std::vector<Kind> kinds = {Kind::rule,      Kind::table,    Kind::modifiers, Kind::procedure,
-                                          Kind::odds,      Kind::deck,     Kind::map,       Kind::example,
-                                          Kind::ruling,    Kind::side,     Kind::track,     Kind::unit,
-                                          Kind::unit_type, Kind::constant, Kind::scenario,  Kind::reference,
-                                          Kind::counters,  Kind::tool,     Kind::form};
-  return kinds;
+const view::Kinds& linkable_kinds() {
+  static const view::Kinds all = [] {
+    view::Kinds linkable = showable_kinds();
+    std::rotate(linkable.begin(), linkable.end() - 1, linkable.end());
+    linkable.insert(linkable.end(),
+                    {&kinds::scenario, &kinds::reference, &kinds::counters, &kinds::tool, &kinds::form});
+    return linkable;
+  }();
+  return all;
 }
 
 doc::Blocks show_named(Composer& composer, const game::Name& name) {
   constexpr int deepest = 8;
-  // A rule often has the id of the table that it shows, so here rules come last.
-  std::vector<game::Kind> kinds(linkable_kinds().begin() + 1,
-                                std::ranges::find(linkable_kinds(), game::Kind::scenario));
-  kinds.push_back(game::Kind::rule);
-  const auto target = composer.view().find(name, kinds);
-  if (!target) return {};
+  const game::Item* item = composer.view().find(name, showable_kinds());
+  if (item == nullptr) return {};
   if (composer.shows_open >= deepest) {
     throw Error(Code::limit, name.span,
                 fmt::format("'{}' shows itself, or shows are nested beyond the limit of 8", name.id),
                 "link to it instead, with [words](#id)");
   }
-  if (target->kind == game::Kind::procedure && as<game::Procedure>(*target->item).formula.empty()) {
+  if (const auto* procedure = item->as(kinds::procedure);
+      procedure != nullptr && procedure->formula.empty()) {
     composer.view().diagnostics().add(Code::missing_key, name.span,
                                       fmt::format("the procedure '{}' has no 'formula' to show", name.id),
                                       "give it a formula, since its steps never print");
   }
   composer.spend(cell_cost, name.span);
   ++composer.shows_open;
-  doc::Blocks blocks = show(composer, target->kind, *target->item, composer.manner.titling);
+  doc::Blocks blocks = show(composer, *item, composer.context.titling);
   --composer.shows_open;
   return blocks;
 }
 
-doc::Blocks show(Composer& composer, game::Kind kind, const game::Item& item, Titling titling) {
+doc::Blocks show(Composer& composer, const game::Item& item, Titling titling) {
   if (item.broken) return {};
-  std::optional<doc::Blocks> blocks = untitled(composer, kind, item);
-  if (kind == game::Kind::rule && titling == Titling::heading)
+  std::optional<doc::Blocks> blocks = untitled(composer, item);
+  if (item.is(kinds::rule) && titling == Titling::heading)
     blocks->insert(blocks->begin(), doc::Heading{composer.title(item)});
-  if (kind == game::Kind::rule || kind == game::Kind::ruling) return std::move(*blocks);
-  if (!blocks) blocks = titled(composer, kind, item, titling);
+  if (item.is(kinds::rule) || item.is(kinds::ruling)) return std::move(*blocks);
+  if (!blocks) blocks = titled(composer, item, titling);
   if (blocks->empty()) return {};
   if (auto* wide = std::get_if<doc::Section>(&blocks->front().kind())) {
-    wide->anchor = composer.claim_anchor(kind, item);
+    wide->anchor = composer.claim_anchor(item);
     return std::move(*blocks);
   }
-  return {doc::Section{
-      .content = std::move(*blocks), .keep_whole = true, .anchor = composer.claim_anchor(kind, item)}};
+  return {
+      doc::Section{.content = std::move(*blocks), .keep_whole = true, .anchor = composer.claim_anchor(item)}};
 }
 
 doc::Blocks show(Composer& composer, const game::Passage& passage) {
   doc::Text title = composer.text(passage.title);
-  composer.manner.heading = doc::plain_text(title);
-  composer.manner.titling = title.empty() ? Titling::heading : Titling::caption;
-  composer.manner.heading_origin = game::Origin::published;
+  composer.context.heading = doc::plain_text(title);
+  composer.context.titling = title.empty() ? Titling::heading : Titling::caption;
+  composer.context.heading_origin = game::Origin::published;
   doc::Blocks blocks = composer.blocks(passage.text);
   if (title.empty()) return blocks;
-  title += composer.mark(composer.manner.heading_origin);
+  title += composer.mark(composer.context.heading_origin);
   blocks.insert(blocks.begin(),
                 doc::Heading{.text = std::move(title), .aside = composer.text(passage.aside)});
   return blocks;

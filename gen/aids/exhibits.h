@@ -2,7 +2,7 @@
 #pragma once
 
 #include "aids/composer.h"
-#include "check/examples.h"
+#include "view/examples.h"
 
 namespace muster::aids {
 
@@ -16,17 +16,17 @@ struct Exhibit {
 };
 
 // In the order in which an id that names several is resolved.
-const std::vector<game::Kind>& linkable_kinds();
+const view::Kinds& linkable_kinds();
 doc::Blocks show_named(Composer& composer, const game::Name& name);
-doc::Blocks show(Composer& composer, game::Kind kind, const game::Item& item, Titling titling);
+doc::Blocks show(Composer& composer, const game::Item& item, Titling titling);
 doc::Blocks show(Composer& composer, const game::Passage& passage);
 
 Exhibit exhibit(Composer& composer, const game::Table& table);
 Exhibit exhibit(Composer& composer, const game::ModifierSet& set);
 Exhibit exhibit(Composer& composer, const game::OddsTable& table);
-doc::Panel example_panel(Composer& composer, const game::Example& example, const check::Worked& worked);
+doc::Panel example_panel(Composer& composer, const game::Example& example, const view::Worked& worked);
 // "18% (9/50)"
-std::string example_answer(Composer& composer, const game::Example& example, const check::Worked& worked);
+std::string example_answer(Composer& composer, const game::Example& example, const view::Worked& worked);
 
 std::string typeset_mean(const Rational& mean);
 // Steps as dice notation, if they are that simple. Otherwise nothing, because code never prints.

@@ -15,7 +15,7 @@ namespace {
 
 // A stat whose [stats] entry says `print = false` only feeds tracks and procedures.
 bool is_printed(const Composer& composer, const game::Stat& stat) {
-  const game::StatKind* kind = game::find_id(composer.game().stats, stat.id);
+  const game::StatKind* kind = composer.view().get(kinds::stat, stat.id);
   return kind == nullptr || kind->print;
 }
 
@@ -35,9 +35,9 @@ class SheetWriter {
   SheetWriter(Composer& composer, const game::Unit& unit)
       : composer_(composer), unit_(unit), colour_(composer.colour_of_side(unit.side.id)) {
     for (const game::Name& name : unit.tracks) {
-      const auto found = composer.view().find(name, {game::Kind::track});
-      if (!found) continue;
-      const auto* track = static_cast<const game::Track*>(found->item);
+      const game::Item* found = composer.view().find(name, {&kinds::track});
+      if (found == nullptr) continue;
+      const auto* track = found->as(kinds::track);
       (track->per == game::Track::Per::figure && unit.figures.size() > 1 ? figure_tracks_ : unit_tracks_)
           .push_back(track);
     }
@@ -45,8 +45,8 @@ class SheetWriter {
   }
 
   doc::Panel panel() {
-    const check::Scope scope =
-        unit_.figures.size() == 1 ? check::scope_of(unit_, unit_.figures[0]) : check::scope_of(unit_);
+    const view::Scope scope =
+        unit_.figures.size() == 1 ? view::scope_of(unit_, unit_.figures[0]) : view::scope_of(unit_);
     doc::Blocks content = stat_lines();
     const bool individuals = !figure_tracks_.empty() || !figure_stats_.empty() ||
                              std::ranges::any_of(unit_.figures, [&](const auto& figure) {
@@ -122,7 +122,7 @@ class SheetWriter {
       for (const std::string& id : figure_stats_)
         row.push_back(stat_cell(composer_,
                                 game::find_id(figure.stats, id) != nullptr ? figure.stats : unit_.stats, id));
-      const check::Scope scope = check::scope_of(unit_, figure);
+      const view::Scope scope = view::scope_of(unit_, figure);
       for (const game::Track* track : figure_tracks_)
         row.push_back({.blocks = track_blocks(composer_, *track, scope, {.colour = colour_})});
       if (unit_.tracks.empty()) row.push_back({.blocks = {doc::Track{.count = 1, .span = unit_.span}}});
@@ -178,29 +178,24 @@ std::vector<RosterColumn> roster_columns(Composer& composer, const Units& units,
   return columns;
 }
 
-// "Wagon " and 2, for "Wagon 2".
-std::optional<std::pair<std::string, Rational>> numbered_name(const doc::Row& row) {
-  const std::string name = doc::plain_text(row.front().text);
-  const size_t start = name.rfind(' ') + 1;
-  const auto number = parse_rational(name.substr(start));
-  return number && start > 0 ? std::optional(std::pair(name.substr(0, start), *number)) : std::nullopt;
-}
-
-bool is_next_copy(const doc::Row& row, const doc::Row& next) {
-  const auto name = numbered_name(row), next_name = numbered_name(next);
+// Copies of one unit can still differ in their stats, or in where they start.
+bool is_next_copy(const Units& units, const doc::Table& table, size_t next) {
+  const game::Unit &unit = *units[next - 1], &copy = *units[next];
   const auto words = [](const doc::Cell& cell) { return doc::plain_text(cell.text); };
-  return name && next_name && name->first == next_name->first && name->second + 1 == next_name->second &&
-         std::ranges::equal(std::span(row).subspan(1), std::span(next).subspan(1), {}, words, words);
+  return unit.is_numbered && copy.is_numbered && unit.group == copy.group && unit.number + 1 == copy.number &&
+         std::ranges::equal(std::span(table.rows[next - 1]).subspan(1),
+                            std::span(table.rows[next]).subspan(1), {}, words, words);
 }
 
 // Units that differ only in their number share a row: "Wagon 1–3", "3 × 2".
-void fold_copies(doc::Table& table) {
+void fold_copies(Composer& composer, const Units& units, doc::Table& table) {
   std::vector<doc::Row> folded;
   for (size_t first = 0, end = 1; first < table.rows.size(); first = end++) {
-    while (end < table.rows.size() && is_next_copy(table.rows[end - 1], table.rows[end])) ++end;
+    while (end < units.size() && is_next_copy(units, table, end)) ++end;
     doc::Row& row = folded.emplace_back(table.rows[first]);
     if (end - first == 1) continue;
-    row[0].text += "–" + typeset_number(numbered_name(table.rows[end - 1])->second);
+    row[0].text = composer.name(*units[first]) + fmt::format("–{}", units[end - 1]->number) +
+                  composer.mark(units[first]->origin);
     for (size_t column = 1; column < row.size(); ++column) {
       const bool is_totalled = !table.rows.back()[column].text.empty();
       if (is_totalled) row[column].text = fmt::format("{}\u00A0×\u00A0", end - first) + row[column].text;
@@ -211,9 +206,9 @@ void fold_copies(doc::Table& table) {
 
 }  // namespace
 
-Units units_of_side(const game::Game& game, const std::string& side) {
+Units units_of_side(const view::View& view, const std::string& side) {
   Units units;
-  for (const game::Unit& unit : game.units) {
+  for (const game::Unit& unit : view.all(kinds::unit)) {
     if (unit.side.id == side && !unit.broken) units.push_back(&unit);
   }
   return units;
@@ -236,25 +231,25 @@ doc::Table order_of_battle(Composer& composer, const Units& units, const std::ve
     for (size_t i = 0; i < units.size(); ++i) table.rows[i].push_back({std::move(cells[i])});
     table.rows.back().push_back({.text = column.total, .bold = true});
   }
-  fold_copies(table);
+  fold_copies(composer, units, table);
   return table;
 }
 
 doc::Text stat_title(Composer& composer, const std::string& id) {
-  const game::StatKind* kind = game::find_id(composer.game().stats, id);
-  if (kind != nullptr) composer.view().find({id, kind->span}, {game::Kind::stat});
+  const game::StatKind* kind = composer.view().get(kinds::stat, id);
+  if (kind != nullptr) composer.view().find({id, kind->span}, {&kinds::stat});
   return kind != nullptr ? composer.name(*kind) : title_from_id(id);
 }
 
 doc::Text stat_value(Composer& composer, const game::Stat& stat) {
-  const game::StatKind* kind = game::find_id(composer.game().stats, stat.id);
+  const game::StatKind* kind = composer.view().get(kinds::stat, stat.id);
   const std::string suffix = kind != nullptr && stat.value.is_number() ? kind->suffix : "";
   return doc::Text(curled(composer.value(stat.value, stat.typed) + suffix), stat.span) +
          composer.mark(stat.origin);
 }
 
 doc::Text type_name(Composer& composer, const game::Unit& unit) {
-  const game::Unit* type = game::find_id(composer.game().unit_types, unit.type.id);
+  const game::Unit* type = composer.view().get(kinds::unit_type, unit.type.id);
   return type != nullptr ? composer.title(*type) : doc::Text();
 }
 

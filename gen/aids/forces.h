@@ -7,7 +7,7 @@ namespace muster::aids {
 
 using Units = std::vector<const game::Unit*>;
 
-Units units_of_side(const game::Game& game, const std::string& side);
+Units units_of_side(const view::View& view, const std::string& side);
 doc::Panel unit_sheet(Composer& composer, const game::Unit& unit);
 // `starts` is empty, or says where each unit begins.
 doc::Table order_of_battle(Composer& composer, const Units& units, const std::vector<doc::Text>& starts,

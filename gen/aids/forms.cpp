@@ -53,16 +53,21 @@ doc::Flow form_flow(Composer& composer, const game::Form& form) {
   return {{std::move(slips)}};
 }
 
+std::optional<Aid> compose_form(Composer& composer, const std::string& id) {
+  const game::Form& form = *composer.view().get(kinds::form, id);
+  return composer.finish(composer.words().form, &form, {.body = form_flow(composer, form)});
+}
+
+Plans plan_forms(const view::View& view) {
+  Plans plans;
+  for (const game::Form* form : view.own(kinds::form)) {
+    if (!form->broken) plans.push_back({"form-" + form->id, form->id, compose_form});
+  }
+  return plans;
+}
+
 }  // namespace
 
-void add_forms(Studio& studio, check::View& view, Aids& aids) {
-  for (const game::Form& form : view.game().forms) {
-    if (form.broken || !view.owns(form.audience)) continue;
-    Composer composer(studio, view);
-    doc::Flow flow = form_flow(composer, form);
-    aids.push_back(composer.finish(Kind::form, "form-" + form.id, composer.words().form, &form,
-                                   {.body = std::move(flow)}));
-  }
-}
+const Maker makers::form{"form", plan_forms};
 
 }  // namespace muster::aids

@@ -21,7 +21,7 @@ class Handout {
         scenario_(scenario),
         viewer_(composer.view().viewer()),
         words_(composer.words()),
-        map_(game::find_id(composer.game().maps, scenario.map.id)) {}
+        map_(composer.view().get(kinds::map, scenario.map.id)) {}
 
   doc::Blocks content() {
     if (map_ != nullptr && !map_->broken)
@@ -69,7 +69,7 @@ class Handout {
     Units units;
     std::vector<doc::Text> starts;
     for (const game::Scenario::Force& force : scenario_.forces) {
-      const game::Unit* unit = game::find_id(composer_.game().units, force.unit.id);
+      const game::Unit* unit = composer_.view().get(kinds::unit, force.unit.id);
       if (unit == nullptr || unit->side.id != side.id) continue;
       // A unit may be listed openly, and again with a secret place to start.
       const size_t index = std::ranges::find(units, unit) - units.begin();
@@ -84,13 +84,13 @@ class Handout {
   }
 
   void add_forces() {
-    for (const game::Side& side : composer_.game().sides) {
+    for (const game::Side& side : composer_.view().all(kinds::side)) {
       if (viewer_.is_umpire() || viewer_.side == side.id) add_force(side);
     }
   }
 
   doc::Table score_sheet(const std::string& side_id) {
-    const game::Side* side = game::find_id(composer_.game().sides, side_id);
+    const game::Side* side = composer_.view().get(kinds::side, side_id);
     doc::Table table{
         .columns = {{.stretch = 1}, {doc::Align::right}, {.align = doc::Align::centre, .min_width = 14_mm}},
         .header = {{{side != nullptr ? composer_.name(*side) : doc::Text()},
@@ -110,7 +110,6 @@ class Handout {
   void add_victory() {
     std::vector<std::string> sides;
     for (const game::Scenario::Score& score : scenario_.scoring) {
-      if (score.side) composer_.view().find(score.side, {game::Kind::side});
       if (std::ranges::count(sides, score.side.id) == 0) sides.push_back(score.side.id);
     }
     if (sides.empty()) return add(words_.victory, scenario_.victory);
@@ -136,22 +135,27 @@ doc::Figure* opening_map(doc::Document& document) {
                                              : nullptr;
 }
 
+std::optional<Aid> compose_handout(Composer& composer, const std::string& id) {
+  const game::Scenario& scenario = *composer.view().get(kinds::scenario, id);
+  doc::Blocks content = Handout(composer, scenario).content();
+  if (content.empty()) return std::nullopt;
+  Aid aid = composer.finish(composer.words().briefing, &scenario,
+                            {.body = doc::Flow{.content = std::move(content), .columns = 2}});
+  for (size_t i = 1; i < map_heights.size() && opening_map(aid.document) != nullptr; ++i)
+    opening_map(aid.alternatives.emplace_back(aid.document))->max_height = map_heights[i];
+  return aid;
+}
+
+Plans plan_handouts(const view::View& view) {
+  Plans plans;
+  for (const game::Scenario& scenario : view.all(kinds::scenario)) {
+    if (!scenario.broken) plans.push_back({"handout-" + scenario.id, scenario.id, compose_handout});
+  }
+  return plans;
+}
+
 }  // namespace
 
-void add_handouts(Studio& studio, check::View& view, Aids& aids) {
-  for (const game::Scenario& scenario : view.game().scenarios) {
-    if (scenario.broken) continue;
-    Composer composer(studio, view);
-    doc::Blocks content = Handout(composer, scenario).content();
-    if (content.empty()) continue;
-    aids.push_back(composer.finish(Kind::handout, "handout-" + scenario.id, composer.words().briefing,
-                                   &scenario,
-                                   {.body = doc::Flow{.content = std::move(content), .columns = 2}}));
-    Aid& aid = aids.back();
-    for (size_t i = 1; i < map_heights.size() && opening_map(aid.document) != nullptr; ++i) {
-      opening_map(aid.alternatives.emplace_back(aid.document))->max_height = map_heights[i];
-    }
-  }
-}
+const Maker makers::handout{"handout", plan_handouts};
 
 }  // namespace muster::aids

@@ -1,34 +1,27 @@
-// One maker for each kind of aid. Each adds what belongs in the viewer's own folder, which may be nothing.
+// The table of play aids, in the order of a pack. To add one, define its maker and give it a line here.
 #pragma once
 
 #include "aids/composer.h"
 
-namespace muster::aids {
+// clang-format off
+#define MUSTER_MAKERS(MAKER) \
+  MAKER(rulebook) \
+  MAKER(reference) \
+  MAKER(odds_booklet) \
+  MAKER(handout) \
+  MAKER(map) \
+  MAKER(sheets) \
+  MAKER(deck) \
+  MAKER(counters) \
+  MAKER(tools) \
+  MAKER(form) \
+  MAKER(packing_list)
+// clang-format on
 
-using Aids = std::vector<Aid>;
+namespace muster::aids::makers {
 
-void add_rulebook(Studio& studio, check::View& view, Aids& aids);
-void add_references(Studio& studio, check::View& view, Aids& aids);
-void add_odds_booklet(Studio& studio, check::View& view, Aids& aids);
-void add_sheets(Studio& studio, check::View& view, Aids& aids);
-void add_pieces(Studio& studio, check::View& view, Aids& aids);
-void add_tools(Studio& studio, check::View& view, Aids& aids);
-void add_maps(Studio& studio, check::View& view, Aids& aids);
-void add_handouts(Studio& studio, check::View& view, Aids& aids);
-void add_forms(Studio& studio, check::View& view, Aids& aids);
-// Lists the aids made before it.
-void add_packing_lists(Studio& studio, check::View& view, Aids& aids);
+#define MUSTER_DECLARE_MAKER(name) extern const Maker name;
+MUSTER_MAKERS(MUSTER_DECLARE_MAKER)
+#undef MUSTER_DECLARE_MAKER
 
-// Whether the viewer's copy of an item holds more than the public's: the item is secret, or some of its
-// `parts`.
-template <typename Item, typename Part>
-bool adds_to_public(const check::View& view, const Item& item, const std::vector<Item>& public_items,
-                    std::vector<Part> Item::*parts) {
-  const Item* common = game::find_id(public_items, item.id);
-  return view.viewer().is_public() || common == nullptr || (common->*parts).size() != (item.*parts).size();
-}
-
-// The tables, modifiers and formulas that belong in the viewer's own files, in the order written.
-std::vector<check::Target> own_mechanics(const Composer& composer);
-
-}  // namespace muster::aids
+}  // namespace muster::aids::makers

@@ -4,7 +4,7 @@
 #include "aids/curves.h"
 #include "aids/exhibits.h"
 #include "base/strings.h"
-#include "check/odds_grid.h"
+#include "view/odds_grid.h"
 
 namespace muster::aids {
 namespace {
@@ -34,21 +34,22 @@ struct Labels {
 };
 
 // For an axis that spells out some combinations of a set, rather than naming the set.
-const game::Item* set_listed_in(const game::Game& game, const std::vector<lang::Value>& values) {
-  const auto found = std::ranges::find_if(game.modifiers, [&](const game::ModifierSet& set) {
+const game::Item* set_listed_in(const view::View& view, const std::vector<lang::Value>& values) {
+  if (!std::ranges::all_of(values, &lang::Value::is_list)) return nullptr;
+  const game::ItemRange<game::ModifierSet> sets = view.all(kinds::modifiers);
+  const auto found = std::ranges::find_if(sets, [&](const game::ModifierSet& set) {
     const auto is_entry = [&](const lang::Value& id) {
       return id.is_text() && game::find_id(set.entries, id.as_text()) != nullptr;
     };
-    return std::ranges::all_of(values, [&](const lang::Value& ids) {
-      return ids.is_list() && std::ranges::all_of(ids.items(), is_entry);
-    });
+    return std::ranges::all_of(
+        values, [&](const lang::Value& ids) { return std::ranges::all_of(ids.items(), is_entry); });
   });
-  return found == game.modifiers.end() ? nullptr : &*found;
+  return found == sets.end() ? nullptr : &*found;
 }
 
 class OddsPrinter {
  public:
-  OddsPrinter(Composer& composer, const game::OddsTable& table, check::OddsGrid grid)
+  OddsPrinter(Composer& composer, const game::OddsTable& table, view::OddsGrid grid)
       : composer_(composer), table_(table), grid_(std::move(grid)) {
     for (const auto& row : grid_.cells) {
       largest_ = std::max(largest_, std::ranges::max(row));
@@ -84,7 +85,7 @@ class OddsPrinter {
   }
 
  private:
-  bool by_outcome() const { return grid_.show >= Show::outcomes; }
+  bool by_outcome() const { return game::is_by_outcome(grid_.show); }
   bool can_stack() const { return grid_.show == Show::outcomes && !transposed_; }
 
   Chart suitable_chart(bool long_rows) const {
@@ -94,10 +95,9 @@ class OddsPrinter {
                                                                                     : Chart::grid;
   }
 
-  Labels labels_of(const check::OddsGrid::Axis& axis, const game::OddsTable::Axis& written) {
-    const game::Item* set = axis.modifiers.empty()
-                                ? set_listed_in(composer_.game(), axis.values)
-                                : game::find_id(composer_.game().modifiers, axis.modifiers);
+  Labels labels_of(const view::OddsGrid::Axis& axis, const game::OddsTable::Axis& written) {
+    const game::Item* set = axis.modifiers.empty() ? set_listed_in(composer_.view(), axis.values)
+                                                   : composer_.view().get(kinds::modifiers, axis.modifiers);
     Labels labels{!written.title.empty() ? composer_.text(written.title)
                   : set != nullptr       ? composer_.name(*set)
                                          : doc::Text(title_from_id(axis.name)),
@@ -210,7 +210,7 @@ class OddsPrinter {
 
   Composer& composer_;
   const game::OddsTable& table_;
-  check::OddsGrid grid_;
+  view::OddsGrid grid_;
   Labels rows_, columns_;
   std::vector<lang::Value> order_;
   Rational largest_ = 0, least_ = 0;
@@ -221,7 +221,7 @@ class OddsPrinter {
 }  // namespace
 
 Exhibit exhibit(Composer& composer, const game::OddsTable& table) {
-  auto grid = check::work_out_grid(composer.view(), table);
+  auto grid = view::work_out_grid(composer.view(), table);
   if (!grid) return {};
   return {OddsPrinter(composer, table, std::move(*grid)).blocks()};
 }

@@ -7,6 +7,7 @@
 #include "aids/map/figure.h"
 #include "aids/map/sketch.h"
 #include "base/strings.h"
+#include "view/dice.h"
 
 namespace muster::aids {
 namespace {
@@ -61,9 +62,9 @@ Checklist figures_needed(Composer& composer, const game::Scenario& scenario) {
   Tally<std::map<size_t, size_t>> types;
   std::set<std::string> counted;
   for (const game::Scenario::Force& force : scenario.forces) {
-    const game::Unit* unit = game::find_id(composer.game().units, force.unit.id);
+    const game::Unit* unit = composer.view().get(kinds::unit, force.unit.id);
     if (unit == nullptr || !counted.insert(unit->id).second) continue;
-    const game::Item* type = game::find_id(composer.game().unit_types, unit->type.id);
+    const game::Item* type = composer.view().get(kinds::unit_type, unit->type.id);
     const std::string name = doc::plain_text(composer.name(type != nullptr ? *type : *unit));
     ++types[composer.names_of({{unit->side.id}}) + ": " + name][unit->figures.size()];
   }
@@ -72,31 +73,9 @@ Checklist figures_needed(Composer& composer, const game::Scenario& scenario) {
   return list;
 }
 
-// The faces of each die that some steps name, outside their comments.
-void add_dice_in(const SourceText& steps, std::set<Rational>& faces) {
-  const std::string text = replace_all(
-      replace_all(replace_all(lower_case(steps.text()), "d%", "d100"), "chance(", "d100 "), "d66", "d6");
-  for (std::string_view line : split(text, '\n')) {
-    line = line.substr(0, line.find('#'));
-    for (size_t at = 0; (at = line.find('d', at)) != std::string_view::npos; ++at) {
-      const size_t before = line.substr(0, at).find_last_not_of("0123456789");
-      const bool inside_a_name = before != std::string_view::npos && is_word_character(line[before]);
-      const auto number =
-          parse_rational(line.substr(at + 1, line.find_first_not_of("0123456789", at + 1) - at - 1));
-      if (number && !inside_a_name) faces.insert(*number);
-    }
-  }
-}
-
-Checklist dice_needed(const game::Game& game) {
-  std::set<Rational> faces;
-  for (const game::Procedure& procedure : game.procedures) add_dice_in(procedure.rule.steps, faces);
-  for (const game::Table& table : game.tables) {
-    add_dice_in(table.rule.roll, faces);
-    add_dice_in(table.rule.column_roll, faces);
-  }
+Checklist dice_needed(const view::View& view) {
   Checklist list;
-  for (const Rational& count : faces) list.push_back({"d" + count.get_str()});
+  for (const Rational& faces : view::dice_rolled(view)) list.push_back({"d" + faces.get_str()});
   return list;
 }
 
@@ -120,9 +99,9 @@ Checklist terrain_needed(Composer& composer, const game::Map& map) {
   };
   Tally<Amount> kinds;
   for (const game::Feature& feature : map.features) {
-    if (!game::is_terrain(feature.look)) continue;
+    if (!game::is_terrain(feature.motif)) continue;
     Amount& amount = kinds[doc::plain_text(terrain_name(composer, feature))];
-    if (game::is_linear(feature.look)) {
+    if (game::is_linear(feature.motif)) {
       amount.length += length_on(map, feature);
     } else {
       amount.pieces += std::max<size_t>(feature.cells.size(), 1);
@@ -137,87 +116,95 @@ Checklist terrain_needed(Composer& composer, const game::Map& map) {
 }
 
 // The umpire's file repeats the sides' secret cards and counters, but one set is enough.
-bool only_repeats_pieces(const Aid& aid, const game::Game& game) {
+bool only_repeats_pieces(const game::PieceSet& set) {
   const auto is_umpires = [](const auto& thing) {
     return thing.audience.ids == std::vector{std::string(game::umpire_id)};
   };
-  const std::string id = aid.stem.substr(aid.stem.find('-') + 1);
-  const game::PieceSet* set = game::find_id(aid.kind == Kind::deck ? game.decks : game.counters, id);
-  return set != nullptr && !is_umpires(*set) && std::ranges::none_of(set->pieces, is_umpires);
+  return !is_umpires(set) && std::ranges::none_of(set.pieces, is_umpires);
 }
 
-bool is_spare_copy(const Aid& aid, const game::Game& game, const Aids& aids) {
+// For each stem, the audiences that have an aid of that name.
+using Holders = std::map<std::string_view, std::vector<const std::string*>>;
+
+bool is_spare_copy(const Entry& aid, const view::View& view, const Holders& holders) {
   const bool umpires = aid.audience == game::umpire_id;
-  if (umpires && (aid.kind == Kind::deck || aid.kind == Kind::counters))
-    return only_repeats_pieces(aid, game);
-  return std::ranges::any_of(aids, [&](const Aid& other) {
-    if (other.stem != aid.stem || other.audience == aid.audience) return false;
+  if (umpires && aid.maker == &makers::deck) return only_repeats_pieces(*view.get(kinds::deck, aid.subject));
+  if (umpires && aid.maker == &makers::counters)
+    return only_repeats_pieces(*view.get(kinds::counters, aid.subject));
+  return std::ranges::any_of(holders.at(aid.stem), [&](const std::string* other) {
+    if (*other == aid.audience) return false;
     // A form is filled in by its owner. Where a side has named players, each has a copy of its papers.
-    const game::Player* player = game::find_id(game.players, other.audience);
-    return (umpires && aid.kind == Kind::form) || (player != nullptr && player->side.id == aid.audience);
+    const game::Player* player = view.get(kinds::player, *other);
+    return (umpires && aid.maker == &makers::form) || (player != nullptr && player->side.id == aid.audience);
   });
 }
 
 // The handouts and maps of other scenarios stay at home.
-bool belongs_to(const Aid& aid, const game::Scenario& scenario, const game::Game& game) {
-  if (aid.kind == Kind::handout)
-    return aid.stem == "handout-" + scenario.id && (aid.audience != game::public_id || game.sides.empty());
-  const auto is_its_map = [&](const game::Scenario& any) {
-    return (aid.stem + "-").starts_with("map-" + any.map.id + "-");
-  };
-  return aid.kind != Kind::map || is_its_map(scenario) || std::ranges::none_of(game.scenarios, is_its_map);
+bool belongs_to(const Entry& aid, const game::Scenario& scenario, const view::View& view) {
+  if (aid.maker == &makers::handout)
+    return aid.subject == scenario.id && (aid.audience != game::public_id || view.all(kinds::side).empty());
+  const auto is_its_map = [&](const game::Scenario& any) { return aid.subject == any.map.id; };
+  return aid.maker != &makers::map || is_its_map(scenario) ||
+         std::ranges::none_of(view.all(kinds::scenario), is_its_map);
 }
 
-Checklist files_to_print(const Composer& composer, const game::Scenario& scenario, const Aids& aids) {
+Checklist files_to_print(const Composer& composer, const game::Scenario& scenario) {
   const game::Words& words = composer.words();
-  const game::Game& game = composer.game();
-  const size_t people = std::max(game.sides.size(), game.players.size()) + 1;
+  const view::View& view = composer.view();
+  const size_t people = std::max(view.all(kinds::side).size(), view.all(kinds::player).size()) + 1;
+  Holders holders;
+  for (const Entry& aid : composer.catalogue()) holders[aid.stem].push_back(&aid.audience);
   Checklist list;
-  for (const Aid& aid : aids) {
-    if (!belongs_to(aid, scenario, game) || is_spare_copy(aid, game, aids)) continue;
-    const bool one_each = aid.kind == Kind::reference && aid.audience == game::public_id;
-    const bool on_card = aid.kind == Kind::reference || aid.kind == Kind::deck ||
-                         aid.kind == Kind::counters || aid.kind == Kind::tools;
-    list.push_back({aid.audience + "/" + aid.stem + ".pdf", on_card ? words.card : words.paper,
+  for (const Entry& aid : composer.catalogue()) {
+    if (!belongs_to(aid, scenario, view) || is_spare_copy(aid, view, holders)) continue;
+    const bool one_each = aid.maker == &makers::reference && aid.audience == game::public_id;
+    list.push_back({aid.audience + "/" + aid.stem + ".pdf",
+                    aid.maker->stock == Maker::Stock::card ? words.card : words.paper,
                     std::to_string(one_each ? people : 1)});
   }
   return list;
 }
 
-doc::Blocks packing_list(Composer& composer, const game::Scenario& scenario, const Aids& aids) {
+doc::Blocks packing_content(Composer& composer, const game::Scenario& scenario) {
   const game::Words& words = composer.words();
   doc::Blocks content;
   const auto add = [&](const std::string& title, const Checklist& list) {
     if (!list.empty()) append(content, {doc::Heading{title}, checklist_table(list, scenario.span)});
   };
   // A campaign is played on its map, with no models.
-  const game::Map* map = game::find_id(composer.game().maps, scenario.map.id);
+  const game::Map* map = composer.view().get(kinds::map, scenario.map.id);
   const bool on_a_table = map == nullptr || game::table_length(map->units);
   if (on_a_table) add(words.figures, figures_needed(composer, scenario));
   if (on_a_table && map != nullptr) add(words.terrain, terrain_needed(composer, *map));
-  add(words.dice, dice_needed(composer.game()));
+  add(words.dice, dice_needed(composer.view()));
   Checklist extras;
   for (const game::Prose& thing : scenario.packing) extras.push_back({doc::plain_text(composer.text(thing))});
   add(words.other_things, extras);
-  doc::Table files = checklist_table(files_to_print(composer, scenario, aids), scenario.span);
+  doc::Table files = checklist_table(files_to_print(composer, scenario), scenario.span);
   files.header = {{{}, {words.file}, {words.stock}, {words.copies}}};
   append(content, {doc::Heading{words.to_print}, std::move(files)});
   return content;
 }
 
+std::optional<Aid> compose_packing_list(Composer& composer, const std::string& id) {
+  const game::Scenario& scenario = *composer.view().get(kinds::scenario, id);
+  const std::string& label = composer.words().packing;
+  return composer.finish(
+      label, &scenario,
+      {.tag = label, .body = doc::Flow{.content = packing_content(composer, scenario), .columns = 2}});
+}
+
+Plans plan_packing_lists(const view::View& view) {
+  Plans plans;
+  for (const game::Scenario& scenario : view.all(kinds::scenario)) {
+    if (view.viewer().is_umpire() && !scenario.broken)
+      plans.push_back({"packing-" + scenario.id, scenario.id, compose_packing_list});
+  }
+  return plans;
+}
+
 }  // namespace
 
-void add_packing_lists(Studio& studio, check::View& view, Aids& aids) {
-  if (!view.viewer().is_umpire()) return;
-  for (const game::Scenario& scenario : view.game().scenarios) {
-    if (scenario.broken) continue;
-    Composer composer(studio, view);
-    const game::Words& words = composer.words();
-    doc::Blocks content = packing_list(composer, scenario, aids);
-    aids.push_back(composer.finish(
-        Kind::handout, "packing-" + scenario.id, words.packing, &scenario,
-        {.tag = words.packing, .body = doc::Flow{.content = std::move(content), .columns = 2}}));
-  }
-}
+const Maker makers::packing_list{.kind = "handout", .plan = plan_packing_lists, .reads_catalogue = true};
 
 }  // namespace muster::aids

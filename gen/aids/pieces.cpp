@@ -35,7 +35,7 @@ class PieceWriter {
  public:
   PieceWriter(Composer& composer, const game::PieceSet& set, bool is_deck)
       : composer_(composer), set_(set), is_deck_(is_deck) {
-    composer.manner.marks = false;
+    composer.context.marks = false;
     const auto side = parse_length(set.size.text());
     if (side && *side >= 5_mm && *side <= 200_mm) {
       size_ = {*side, *side};
@@ -47,7 +47,7 @@ class PieceWriter {
   }
 
   doc::Piece piece(const game::Piece& piece) {
-    const game::Unit* unit = piece.unit.empty() ? nullptr : game::find_id(composer_.game().units, piece.unit);
+    const game::Unit* unit = composer_.view().get(kinds::unit, piece.unit);
     const game::Face front = piece.front.over(set_.front);
     const game::Face::Field* title = front.find("title");
     doc::Piece printed{.name = unit != nullptr    ? unit->name()
@@ -55,16 +55,16 @@ class PieceWriter {
                                                   : "",
                        .count = static_cast<size_t>(piece.count),
                        .span = piece.span};
-    Subject subject{piece, unit, front, fmt::format("{} '{}'", is_deck_ ? "card" : "counter", printed.name)};
-    const doc::Face face = front_face(subject, front);
+    Context context{piece, unit, front, fmt::format("{} '{}'", is_deck_ ? "card" : "counter", printed.name)};
+    const doc::Face face = front_face(context, front);
     printed.front = draw(face);
     check_fields(front, face);
-    if (piece.back || set_.back) printed.back = back(subject);
+    if (piece.back || set_.back) printed.back = back(context);
     return printed;
   }
 
  private:
-  struct Subject {
+  struct Context {
     const game::Piece& piece;
     const game::Unit* unit;
     const game::Face& front;
@@ -107,10 +107,10 @@ class PieceWriter {
   }
 
   // A face's text can read its unit, or its card's other fields.
-  static check::Scope scope_of(const Subject& subject) {
-    if (subject.unit != nullptr) return check::scope_of(*subject.unit);
-    check::Scope scope;
-    for (const game::Face::Field& field : subject.front.fields) {
+  static view::Scope scope_of(const Context& context) {
+    if (context.unit != nullptr) return view::scope_of(*context.unit);
+    view::Scope scope;
+    for (const game::Face::Field& field : context.front.fields) {
       if (lang::id_problem(field.name) || has_placeholder(field.content)) continue;
       const std::string words = field.content.words();
       const auto number = parse_rational(words);
@@ -120,38 +120,37 @@ class PieceWriter {
     return scope;
   }
 
-  doc::Face blank_face(const Subject& subject, const game::Face& written, const std::string& layout) {
+  doc::Face blank_face(const Context& context, const game::Face& written, const std::string& layout) {
     const std::string& side = written.side              ? written.side.id
-                              : subject.unit != nullptr ? subject.unit->side.id
+                              : context.unit != nullptr ? context.unit->side.id
                                                         : "";
-    if (written.side) composer_.view().find(written.side, {game::Kind::side});
     return {.layout = written.layout ? written.layout.id : layout,
             .layout_span = written.layout.span,
             .size = size_,
             .accent = composer_.colour(written.colour,
                                        side.empty() ? composer_.accent() : composer_.colour_of_side(side)),
-            .name = subject.name,
-            .span = subject.piece.span};
+            .name = context.name,
+            .span = context.piece.span};
   }
 
-  void fill(doc::Face& face, const Subject& subject, const game::Face& written) {
-    std::optional<check::Scope> scope;
+  void fill(doc::Face& face, const Context& context, const game::Face& written) {
+    std::optional<view::Scope> scope;
     for (const game::Face::Field& field : written.fields) {
-      if (!scope && has_placeholder(field.content)) scope = scope_of(subject);
+      if (!scope && has_placeholder(field.content)) scope = scope_of(context);
       doc::Field& content = face.fields[field.name == "symbol" ? "icon" : field.name];
       if (game::is_picture_field(field.name)) {
-        content = composer_.picture(field.content.words(), field.span);
+        content = composer_.picture(field.content.words());
       } else if (field.content.is_markdown()) {
-        content = composer_.blocks(field.content, scope.value_or(check::Scope()));
+        content = composer_.blocks(field.content, scope.value_or(view::Scope()));
       } else {
-        content = composer_.text(field.content, scope.value_or(check::Scope()));
+        content = composer_.text(field.content, scope.value_or(view::Scope()));
       }
       if (field.name == "title" && written.find("label") == nullptr) face.fields["label"] = content;
     }
   }
 
   doc::Blocks unit_text(const game::Unit& unit) {
-    if (!unit.card.empty()) return composer_.blocks(unit.card, check::scope_of(unit));
+    if (!unit.card.empty()) return composer_.blocks(unit.card, view::scope_of(unit));
     constexpr size_t most_lines = 4;
     doc::Blocks lines = {
         doc::Paragraph{composer_.words().figures + " " + doc::bold(std::to_string(unit.figures.size()))}};
@@ -163,14 +162,14 @@ class PieceWriter {
     return lines;
   }
 
-  doc::Face front_face(const Subject& subject, const game::Face& written) {
-    const game::Unit* unit = subject.unit;
-    doc::Face face = blank_face(subject, written,
+  doc::Face front_face(const Context& context, const game::Face& written) {
+    const game::Unit* unit = context.unit;
+    doc::Face face = blank_face(context, written,
                                 is_deck_     ? (unit != nullptr ? "unit" : "card")
                                 : set_.round ? "marker"
                                              : "counter");
     if (const game::Side* side =
-            game::find_id(composer_.game().sides, unit != nullptr ? unit->side.id : written.side.id)) {
+            composer_.view().get(kinds::side, unit != nullptr ? unit->side.id : written.side.id)) {
       face.fields["band"] = composer_.name(*side);
     }
     if (unit != nullptr) {
@@ -180,33 +179,33 @@ class PieceWriter {
       face.fields["subtitle"] = type_name(composer_, *unit);
       if (is_deck_) face.fields["text"] = unit_text(*unit);
     }
-    fill(face, subject, written);
+    fill(face, context, written);
     return face;
   }
 
   // A counter's back is its front in a paler colour, with whatever the author changes.
-  doc::Face counter_back(const Subject& subject, const game::Face& written) {
-    doc::Face face = front_face(subject, written.over(subject.front));
+  doc::Face counter_back(const Context& context, const game::Face& written) {
+    doc::Face face = front_face(context, written.over(context.front));
     if (written.colour.empty() && !written.side) face.accent = page::mix(*face.accent, page::white, 0.6);
     return face;
   }
 
   // The cards of a deck share one back, so that nothing on it tells them apart.
-  std::shared_ptr<const doc::Drawing> back(const Subject& subject) {
+  std::shared_ptr<const doc::Drawing> back(const Context& context) {
     const game::Face written =
-        subject.piece.back.value_or(game::Face()).over(set_.back.value_or(game::Face()));
-    if (!is_deck_) return draw(counter_back(subject, written));
-    const bool shared = !subject.piece.back &&
+        context.piece.back.value_or(game::Face()).over(set_.back.value_or(game::Face()));
+    if (!is_deck_) return draw(counter_back(context, written));
+    const bool shared = !context.piece.back &&
                         std::ranges::none_of(written.fields, has_placeholder, &game::Face::Field::content);
     if (shared && shared_back_) return shared_back_;
     doc::Face face =
-        blank_face({subject.piece, nullptr, subject.front, "the back of " + subject.name}, written, "back");
+        blank_face({context.piece, nullptr, context.front, "the back of " + context.name}, written, "back");
     // A secret card goes into the public deck, so its back cannot take its owner's colour.
     if (!written.side) face.accent = composer_.colour(written.colour, composer_.colours().accent);
     face.fields["title"] = composer_.name(set_);
-    if (set_.name() != composer_.game().kit.title)
-      face.fields["subtitle"] = doc::Text(curled(composer_.game().kit.title));
-    fill(face, subject, written);
+    if (set_.name() != composer_.kit().title)
+      face.fields["subtitle"] = doc::Text(curled(composer_.kit().title));
+    fill(face, context, written);
     auto drawing = draw(face);
     check_fields(written, face);
     if (shared) shared_back_ = drawing;
@@ -222,30 +221,59 @@ class PieceWriter {
   std::shared_ptr<const doc::Drawing> shared_back_;
 };
 
-void add_piece_set(Composer& composer, const game::PieceSet& set, bool is_deck, Aids& aids) {
-  check::View& view = composer.view();
+doc::Pieces::Backs backs_for(game::PieceSet::Duplex duplex) {
+  using Backs = doc::Pieces::Backs;
+  switch (duplex) {
+    case game::PieceSet::Duplex::long_edge: return Backs::long_edge;
+    case game::PieceSet::Duplex::short_edge: return Backs::short_edge;
+    case game::PieceSet::Duplex::fold: break;
+  }
+  return Backs::fold;
+}
+
+std::optional<Aid> compose_pieces(Composer& composer, const game::PieceSet& set) {
+  const bool is_deck = set.is(kinds::deck);
+  const game::Viewer& viewer = composer.view().viewer();
   doc::Pieces pieces{.kind = is_deck ? doc::Pieces::Kind::cards : doc::Pieces::Kind::counters,
                      .bleed = set.bleed,
-                     .backs = static_cast<doc::Pieces::Backs>(set.duplex)};
+                     .backs = backs_for(set.duplex)};
   PieceWriter writer(composer, set, is_deck);
   for (const game::Piece& piece : set.pieces) {
-    if (view.owns(set.audience) || view.owns(piece.audience)) pieces.pieces.push_back(writer.piece(piece));
+    if (viewer.owns(set.audience) || viewer.owns(piece.audience))
+      pieces.pieces.push_back(writer.piece(piece));
   }
-  if (pieces.pieces.empty()) return;
-  aids.push_back(composer.finish(
-      is_deck ? Kind::deck : Kind::counters, (is_deck ? "deck-" : "counters-") + set.id,
-      is_deck ? composer.words().cards : composer.words().counters, &set, {.body = std::move(pieces)}));
+  if (pieces.pieces.empty()) return std::nullopt;
+  return composer.finish(is_deck ? composer.words().cards : composer.words().counters, &set,
+                         {.body = std::move(pieces)});
+}
+
+std::optional<Aid> compose_deck(Composer& composer, const std::string& id) {
+  return compose_pieces(composer, *composer.view().get(kinds::deck, id));
+}
+
+std::optional<Aid> compose_counters(Composer& composer, const std::string& id) {
+  return compose_pieces(composer, *composer.view().get(kinds::counters, id));
+}
+
+Plans plan_decks(const view::View& view) {
+  Plans plans;
+  for (const game::PieceSet& deck : view.all(kinds::deck)) {
+    if (!deck.broken) plans.push_back({"deck-" + deck.id, deck.id, compose_deck});
+  }
+  return plans;
+}
+
+Plans plan_counters(const view::View& view) {
+  Plans plans;
+  for (const game::PieceSet& set : view.all(kinds::counters)) {
+    if (!set.broken) plans.push_back({"counters-" + set.id, set.id, compose_counters});
+  }
+  return plans;
 }
 
 }  // namespace
 
-void add_pieces(Studio& studio, check::View& view, Aids& aids) {
-  for (const bool is_deck : {true, false}) {
-    for (const game::PieceSet& set : is_deck ? view.game().decks : view.game().counters) {
-      Composer composer(studio, view);
-      if (!set.broken) view.diagnostics().attempt([&] { add_piece_set(composer, set, is_deck, aids); });
-    }
-  }
-}
+const Maker makers::deck{"deck", plan_decks, Maker::Stock::card};
+const Maker makers::counters{"counters", plan_counters, Maker::Stock::card};
 
 }  // namespace muster::aids

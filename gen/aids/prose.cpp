@@ -9,22 +9,21 @@
 #include "aids/exhibits.h"
 #include "aids/quotes.h"
 #include "base/strings.h"
-#include "check/odds_grid.h"
-#include "check/placeholder.h"
+#include "view/odds_grid.h"
 
 namespace muster::aids {
 namespace {
 
-using check::Placeholder;
 using input::Markup;
+using view::Placeholder;
 
 // What a run costs in memory, as a number of characters.
 constexpr size_t run_cost = 12;
 
 class ProseWriter {
  public:
-  ProseWriter(Composer& composer, const check::Scope& scope)
-      : composer_(composer), view_(composer.view()), scope_(scope), quotes_(composer.game().kit.language) {}
+  ProseWriter(Composer& composer, const view::Scope& scope)
+      : composer_(composer), view_(composer.view()), scope_(scope), quotes_(composer.kit().language) {}
 
   doc::Text line(const Markup& parent) { return whole_line(parent.children); }
 
@@ -37,9 +36,7 @@ class ProseWriter {
  private:
   using Node = Markup::Kind;
 
-  Placeholder placeholder_of(const Markup& node) const {
-    return check::parse_placeholder(node.source, view_.library());
-  }
+  Placeholder placeholder_of(const Markup& node) const { return view_.placeholder(node.source); }
 
   doc::Text inlines(std::span<const Markup> nodes) {
     doc::Text text;
@@ -92,21 +89,21 @@ class ProseWriter {
     doc::Text label = inlines(node.children);
     if (!address.starts_with('#'))
       return is_web_address(address) ? doc::linked(std::move(label), address) : label;
+    const auto& has_page = composer_.context.has_page;
     const game::Name name{address.substr(1), node.source.span()};
-    const check::Headings::Place* heading = view_.headings().find(name.id);
+    const view::Headings::Place* heading = view_.headings().find(name.id);
     if (heading != nullptr && !view_.has(name.id, linkable_kinds())) {
       if (label.empty()) label = doc::Text(heading->words, name.span);
-      return with_page(std::move(label), {game::Kind::rule, heading->rule}, address);
+      const bool is_here = has_page && view_.viewer().owns(heading->audience);
+      return is_here ? with_page(std::move(label), address) : label;
     }
-    const auto target = view_.find(name, linkable_kinds());
-    if (!target) return label;
-    if (label.empty()) label = composer_.name(*target->item);
-    return with_page(std::move(label), *target, anchor_of(target->kind, *target->item));
+    const game::Item* target = view_.find(name, linkable_kinds());
+    if (target == nullptr) return label;
+    if (label.empty()) label = composer_.name(*target);
+    return has_page && has_page(*target) ? with_page(std::move(label), anchor_of(*target)) : label;
   }
 
-  doc::Text with_page(doc::Text label, const check::Target& target, const std::string& anchor) const {
-    const auto& has_page = composer_.manner.has_page;
-    if (!has_page || !has_page(target.kind, *target.item)) return label;
+  doc::Text with_page(doc::Text label, const std::string& anchor) const {
     const std::string pattern = replace_all(composer_.words().see_page, " ", "\u00A0");
     const size_t gap = std::min(pattern.find("{}"), pattern.size());
     label += " (" + pattern.substr(0, gap) + doc::page_number_of(anchor) +
@@ -136,9 +133,9 @@ class ProseWriter {
   doc::Text value(const SourceText& steps) {
     const auto value = view_.value_of(steps, scope_);
     if (!value) return {};
-    const auto binding = std::ranges::find(scope_, steps.text(), &check::Binding::name);
+    const auto binding = std::ranges::find(scope_, steps.text(), &view::Binding::name);
     const game::Constant* constant =
-        binding == scope_.end() ? game::find_id(view_.game().constants, steps.text()) : nullptr;
+        binding == scope_.end() ? view_.get(kinds::constant, steps.text()) : nullptr;
     const std::string typed = binding != scope_.end() ? binding->typed
                               : constant != nullptr   ? constant->typed
                                                       : "";
@@ -155,12 +152,12 @@ class ProseWriter {
     if (!odds) return {};
     view_.diagnostics().attempt([&] {
       if (placeholder.kind == Placeholder::Kind::mean) {
-        printed = typeset_mean(check::mean_of(*odds, {}, place));
+        printed = typeset_mean(view::mean_of(*odds, {}, place));
       } else {
         const lang::Value* certain = odds->certain();
         printed =
             percent_text(certain != nullptr && certain->is_number() ? certain->rational()
-                                                                    : check::chance_of_true(*odds, place));
+                                                                    : view::chance_of_true(*odds, place));
       }
     });
     return {printed, place};
@@ -184,13 +181,12 @@ class ProseWriter {
 
   doc::Text pointer(const Placeholder& placeholder) {
     const bool is_mark = placeholder.kind == Placeholder::Kind::mark;
-    std::vector<game::Kind> kinds = linkable_kinds();
-    if (is_mark) kinds.insert(kinds.begin(), game::Kind::ruling);
-    const auto target = view_.find({placeholder.argument.text(), placeholder.argument.span()}, kinds);
-    if (!target) return {};
-    const std::string anchor = anchor_of(target->kind, *target->item);
-    return doc::linked(is_mark ? composer_.mark(target->item->origin) : doc::page_number_of(anchor),
-                       "#" + anchor);
+    view::Kinds sought = linkable_kinds();
+    if (is_mark) sought.insert(sought.begin(), &kinds::ruling);
+    const game::Item* target = view_.find({placeholder.argument.text(), placeholder.argument.span()}, sought);
+    if (target == nullptr) return {};
+    const std::string anchor = anchor_of(*target);
+    return doc::linked(is_mark ? composer_.mark(target->origin) : doc::page_number_of(anchor), "#" + anchor);
   }
 
   bool is_block(const Markup& node) const {
@@ -223,7 +219,7 @@ class ProseWriter {
       const SourceText id = placeholder_of(node).argument;
       return append(blocks, show_named(composer_, {id.text(), id.span()}));
     }
-    if (const page::Asset file = composer_.picture(node.source.text(), node.source.span())) {
+    if (const page::Asset file = composer_.picture(node.source.text())) {
       blocks.emplace_back(doc::Image{.file = file,
                                      .caption = inlines(node.children),
                                      .width = node.number / 100.0,
@@ -232,14 +228,14 @@ class ProseWriter {
   }
 
   doc::Heading heading(const Markup& node) {
-    const Composer::Manner& manner = composer_.manner;
+    const Composer::ProseContext& context = composer_.context;
     // Whichever level of # the author starts with is one below the heading above.
     top_level_ = top_level_ == 0 ? node.number : std::min(top_level_, node.number);
-    const int level = std::min(manner.heading_level + 1 + node.number - top_level_, 3);
-    const bool numbered = manner.number_heading && level < 3;
+    const int level = std::min(context.heading_level + 1 + node.number - top_level_, 3);
+    const bool numbered = context.number_heading && level < 3;
     return {.text = line(node),
             .level = level,
-            .number = numbered ? manner.number_heading(level) : "",
+            .number = numbered ? context.number_heading(level) : "",
             .anchor = view_.headings().address_of(node),
             .listed = numbered};
   }
@@ -281,8 +277,8 @@ class ProseWriter {
   }
 
   Composer& composer_;
-  check::View& view_;
-  const check::Scope& scope_;
+  view::View& view_;
+  const view::Scope& scope_;
   Quotes quotes_;
   int top_level_ = 0;
   game::Origin pending_mark_ = game::Origin::published;
@@ -290,7 +286,7 @@ class ProseWriter {
 
 }  // namespace
 
-doc::Text Composer::text(const game::Prose& prose, const check::Scope& scope) {
+doc::Text Composer::text(const game::Prose& prose, const view::Scope& scope) {
   ProseWriter writer(*this, scope);
   doc::Text text;
   prose.markup().walk([&](const Markup& node) {
@@ -301,7 +297,7 @@ doc::Text Composer::text(const game::Prose& prose, const check::Scope& scope) {
   return text;
 }
 
-doc::Blocks Composer::blocks(const game::Prose& prose, const check::Scope& scope) {
+doc::Blocks Composer::blocks(const game::Prose& prose, const view::Scope& scope) {
   return ProseWriter(*this, scope).blocks(prose.markup());
 }
 

@@ -6,9 +6,10 @@
 namespace muster::aids {
 namespace {
 
-void add_side_sheets(Composer& composer, const game::Side& side, Aids& aids) {
-  const Units units = units_of_side(composer.game(), side.id);
-  if (units.empty()) return;
+std::optional<Aid> side_sheets(Composer& composer, const std::string& id) {
+  const game::Side& side = *composer.view().get(kinds::side, id);
+  const Units units = units_of_side(composer.view(), side.id);
+  if (units.empty()) return std::nullopt;
   const game::Words& words = composer.words();
   doc::Grid grid;
   for (const game::Unit* unit : units) grid.items.emplace_back(unit_sheet(composer, *unit));
@@ -17,35 +18,39 @@ void add_side_sheets(Composer& composer, const game::Side& side, Aids& aids) {
   content.emplace_back(
       doc::Section{.content = {doc::Heading{words.forces}, order_of_battle(composer, units, {}, side.span)},
                    .keep_whole = true});
-  aids.push_back(composer.finish(
-      Kind::sheets, composer.view().viewer().is_umpire() ? "sheets-" + side.id : "sheets", words.sheets,
-      &side, {.accent = composer.colour_of_side(side.id), .body = doc::Flow{std::move(content)}}));
+  return composer.finish(words.sheets, &side,
+                         {.accent = composer.colour_of_side(side.id), .body = doc::Flow{std::move(content)}});
 }
 
-void add_player_sheet(Composer& composer, const game::Player& player, Aids& aids) {
+std::optional<Aid> player_sheet(Composer& composer, const std::string& id) {
+  const game::Player& player = *composer.view().get(kinds::player, id);
   const doc::Colour colour = composer.colour_of_side(player.side.id);
   doc::Blocks content = composer.blocks(player.text);
   for (const game::Name& name : player.tracks) {
-    const auto found = composer.view().find(name, {game::Kind::track});
-    if (found) append(content, marker_track(composer, static_cast<const game::Track&>(*found->item)));
+    const game::Item* found = composer.view().find(name, {&kinds::track});
+    if (found != nullptr) append(content, marker_track(composer, *found->as(kinds::track)));
   }
-  if (content.empty()) return;
-  aids.push_back(composer.finish(Kind::sheets, "sheets-" + player.id, composer.words().sheets, &player,
-                                 {.accent = colour, .body = doc::Flow{std::move(content)}}));
+  if (content.empty()) return std::nullopt;
+  return composer.finish(composer.words().sheets, &player,
+                         {.accent = colour, .body = doc::Flow{std::move(content)}});
+}
+
+Plans plan_sheets(const view::View& view) {
+  const game::Viewer& viewer = view.viewer();
+  Plans plans;
+  for (const game::Side& side : view.all(kinds::side)) {
+    if (viewer.is_umpire() || viewer.side == side.id)
+      plans.push_back({viewer.is_umpire() ? "sheets-" + side.id : "sheets", side.id, side_sheets});
+  }
+  for (const game::Player& player : view.all(kinds::player)) {
+    if (viewer.is_umpire() || viewer.id == player.id)
+      plans.push_back({"sheets-" + player.id, player.id, player_sheet});
+  }
+  return plans;
 }
 
 }  // namespace
 
-void add_sheets(Studio& studio, check::View& view, Aids& aids) {
-  const game::Viewer& viewer = view.viewer();
-  for (const game::Side& side : view.game().sides) {
-    Composer composer(studio, view);
-    if (viewer.is_umpire() || viewer.side == side.id) add_side_sheets(composer, side, aids);
-  }
-  for (const game::Player& player : view.game().players) {
-    Composer composer(studio, view);
-    if (viewer.is_umpire() || viewer.id == player.id) add_player_sheet(composer, player, aids);
-  }
-}
+const Maker makers::sheets{"sheets", plan_sheets};
 
 }  // namespace muster::aids

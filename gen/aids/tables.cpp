@@ -13,21 +13,14 @@ namespace {
 using doc::Align;
 
 // The chance that an axis's own roll picks each of its keys. Empty if it has no roll.
-std::vector<Rational> chances_along(Composer& composer, const game::Table& table, bool columns) {
-  const lang::Library& library = composer.view().library();
-  const auto roll = columns ? library.column_roll(table.id) : library.row_roll(table.id);
-  std::vector<Rational> chances;
-  if (!roll || !table.odds) return chances;
-  // The checker reports a roll that has a fault.
-  Diagnostics().attempt([&] {
-    const odds::Distribution odds = composer.view().engine().distribution(*roll);
-    chances.resize(columns ? table.rule.columns.size() : table.rule.rows.size());
-    const lang::KeyIndex keys(table.rule, columns ? lang::Along::columns : lang::Along::rows);
-    for (const odds::Outcome& outcome : odds.outcomes) {
-      const auto index = keys.find(outcome.value);
-      if (index) chances[*index] += odds.chance(outcome);
-    }
-  });
+std::vector<Rational> chances_along(Composer& composer, const game::Table& table, lang::Along along) {
+  const auto odds = table.odds ? composer.view().odds_of_roll(table, along) : std::nullopt;
+  if (!odds) return {};
+  const lang::KeyIndex keys(table.rule, along);
+  std::vector<Rational> chances(keys.keys().size());
+  for (const odds::Outcome& outcome : odds->outcomes) {
+    if (const auto index = keys.find(outcome.value)) chances[*index] += odds->chance(outcome);
+  }
   return chances;
 }
 
@@ -82,7 +75,7 @@ doc::Table one_way_table(Composer& composer, const game::Table& table) {
         composer, table, i + 1, rule.fields.empty() ? words.result : title_from_id(rule.fields[i]))});
     printed.columns.push_back({holds_numbers(rule, i) ? Align::centre : Align::left, 1});
   }
-  const std::vector<Rational> chances = chances_along(composer, table, false);
+  const std::vector<Rational> chances = chances_along(composer, table, lang::Along::rows);
   for (size_t row = 0; row < rule.rows.size(); ++row) {
     printed.rows.push_back(body_row(composer, table, row));
     if (!chances.empty())
@@ -123,7 +116,7 @@ doc::Table two_way_table(Composer& composer, const game::Table& table) {
     printed.columns.push_back({Align::centre, 1});
   }
   const std::vector<Rational> chances =
-      rule.order.empty() ? std::vector<Rational>() : chances_along(composer, table, true);
+      rule.order.empty() ? std::vector<Rational>() : chances_along(composer, table, lang::Along::columns);
   for (size_t row = 0; row < rule.rows.size(); ++row) {
     printed.rows.push_back(body_row(composer, table, row));
     if (!chances.empty())
@@ -146,7 +139,7 @@ std::string modifier_effect(const lang::Modifier& modifier) {
 }
 
 Exhibit exhibit(Composer& composer, const game::Table& table) {
-  if (!composer.view().library().is_usable(table.id)) return {};
+  if (!composer.view().is_usable(table.id)) return {};
   Exhibit shown{{table.rule.is_two_way() ? two_way_table(composer, table) : one_way_table(composer, table)}};
   if (!table.legend.empty())
     shown.content.emplace_back(legend_table(composer, table.legend, table.rule.order));
@@ -203,7 +196,7 @@ doc::Table legend_table(Composer& composer, const game::Legend& legend,
 }
 
 doc::Text modifier_labels(Composer& composer, const std::string& set, const lang::Value& ids) {
-  const game::ModifierSet* modifiers = game::find_id(composer.game().modifiers, set);
+  const game::ModifierSet* modifiers = composer.view().get(kinds::modifiers, set);
   if (modifiers == nullptr || !ids.is_list() || ids.items().empty()) return composer.value(ids);
   doc::Text labels;
   for (const lang::Value& id : ids.items()) {

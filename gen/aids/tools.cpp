@@ -36,7 +36,7 @@ std::vector<Gauge::Band> regular_bands(Composer& composer, const game::Tool& too
 }
 
 std::optional<Gauge> gauge_of(Composer& composer, const game::Tool& tool) {
-  const game::Units units = composer.game().kit.units;
+  const game::Units units = composer.kit().units;
   if (units != game::Units::inches && units != game::Units::centimetres) {
     throw Error(Code::type, tool.span,
                 "a tool is printed at true size, so the kit must measure in inches or centimetres",
@@ -68,7 +68,6 @@ std::optional<Gauge> gauge_of(Composer& composer, const game::Tool& tool) {
 }
 
 std::vector<doc::Drawing> drawings_of(Composer& composer, const game::Tool& tool) {
-  if (tool.side) composer.view().find(tool.side, {game::Kind::side});
   if (tool.type == game::Tool::Type::mat) return {mat_drawing(composer, tool)};
   const auto gauge = gauge_of(composer, tool);
   if (!gauge) return {};
@@ -76,42 +75,38 @@ std::vector<doc::Drawing> drawings_of(Composer& composer, const game::Tool& tool
   return tool.type == game::Tool::Type::ruler ? ruler_drawings(*gauge) : radius_drawings(*gauge);
 }
 
-void add_cut_out_tools(Composer& composer, Aids& aids) {
+std::optional<Aid> cut_out_tools(Composer& composer, const std::string& /*subject*/) {
   constexpr size_t drawing_cost = 2000;
   doc::Pieces pieces{.kind = doc::Pieces::Kind::tools};
-  for (const game::Tool& tool : composer.game().tools) {
-    if (tool.broken || !composer.view().owns(tool.audience)) continue;
+  for (const game::Tool* tool : composer.view().own(kinds::tool)) {
+    if (tool->broken) continue;
     std::vector<doc::Drawing> drawings;
-    composer.view().diagnostics().attempt([&] { drawings = drawings_of(composer, tool); });
-    composer.spend(drawing_cost * drawings.size() * tool.copies, tool.span);
+    composer.view().diagnostics().attempt([&] { drawings = drawings_of(composer, *tool); });
+    composer.spend(drawing_cost * drawings.size() * tool->copies, tool->span);
     for (doc::Drawing& drawing : drawings) {
-      pieces.pieces.push_back({tool.name(), std::make_shared<const doc::Drawing>(std::move(drawing)), nullptr,
-                               static_cast<size_t>(tool.copies), tool.span});
+      pieces.pieces.push_back({tool->name(), std::make_shared<const doc::Drawing>(std::move(drawing)),
+                               nullptr, static_cast<size_t>(tool->copies), tool->span});
     }
   }
-  if (!pieces.pieces.empty())
-    aids.push_back(
-        composer.finish(Kind::tools, "tools", composer.words().tools, nullptr, {.body = std::move(pieces)}));
+  if (pieces.pieces.empty()) return std::nullopt;
+  return composer.finish(composer.words().tools, nullptr, {.body = std::move(pieces)});
 }
 
-void add_game_tracks(Composer& composer, Aids& aids) {
+std::optional<Aid> game_tracks(Composer& composer, const std::string& /*subject*/) {
   doc::Blocks content;
-  for (const game::Track& track : composer.game().tracks) {
-    if (track.per == game::Track::Per::game && composer.view().owns(track.audience))
-      append(content, marker_track(composer, track));
+  for (const game::Track* track : composer.view().own(kinds::track)) {
+    if (track->per == game::Track::Per::game) append(content, marker_track(composer, *track));
   }
-  if (!content.empty())
-    aids.push_back(composer.finish(Kind::tools, "tracks", composer.words().tracks, nullptr,
-                                   {.body = doc::Flow{std::move(content)}}));
+  if (content.empty()) return std::nullopt;
+  return composer.finish(composer.words().tracks, nullptr, {.body = doc::Flow{std::move(content)}});
+}
+
+Plans plan_tools(const view::View& /*view*/) {
+  return {{"tools", "", cut_out_tools}, {"tracks", "", game_tracks}};
 }
 
 }  // namespace
 
-void add_tools(Studio& studio, check::View& view, Aids& aids) {
-  for (const auto add : {add_cut_out_tools, add_game_tracks}) {
-    Composer composer(studio, view);
-    add(composer, aids);
-  }
-}
+const Maker makers::tools{"tools", plan_tools, Maker::Stock::card};
 
 }  // namespace muster::aids

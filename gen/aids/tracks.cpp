@@ -9,6 +9,15 @@ namespace {
 
 constexpr int most_boxes = 50'000;
 
+doc::Track::Shape shape_of(const game::Track& track) {
+  switch (track.shape) {
+    case game::Track::Shape::box: return doc::Track::Shape::box;
+    case game::Track::Shape::circle: return doc::Track::Shape::circle;
+    case game::Track::Shape::strip: break;
+  }
+  return doc::Track::Shape::strip;
+}
+
 size_t box_count(const Rational& count, const SourceText& steps) {
   if (count > most_boxes)
     throw Error(Code::limit, steps.span(), "this track is over the limit of 50,000 boxes",
@@ -21,7 +30,7 @@ size_t box_count(const Rational& count, const SourceText& steps) {
 }
 
 // What each box stands for. Plain boxes count from 1.
-std::vector<lang::Value> box_values(check::View& view, const game::Track& track, const check::Scope& scope) {
+std::vector<lang::Value> box_values(view::View& view, const game::Track& track, const view::Scope& scope) {
   if (!track.values.empty()) return track.values;
   const auto number = [&](const SourceText& steps) {
     return steps.empty() ? Rational(1) : view.number_of(steps, scope);
@@ -42,7 +51,7 @@ std::vector<lang::Value> box_values(check::View& view, const game::Track& track,
 }
 
 doc::Track::LinkedRow linked_row(Composer& composer, const game::Track::Linked& linked,
-                                 const std::vector<lang::Value>& values, check::Scope scope) {
+                                 const std::vector<lang::Value>& values, view::Scope scope) {
   doc::Track::LinkedRow row{composer.text(linked.title), linked.values};
   if (linked.of.empty() && linked.label.empty() && row.values.size() != values.size()) {
     throw Error(Code::table_shape, linked.span,
@@ -51,7 +60,7 @@ doc::Track::LinkedRow linked_row(Composer& composer, const game::Track::Linked& 
                 "give one value for each box");
   }
   for (size_t i = row.values.size(); i < values.size(); ++i) {
-    check::set_binding(scope, {"value", values[i]});
+    view::set_binding(scope, {"value", values[i]});
     row.values.push_back(
         linked.of.empty()
             ? doc::plain_text(composer.text(linked.label, scope))
@@ -62,8 +71,8 @@ doc::Track::LinkedRow linked_row(Composer& composer, const game::Track::Linked& 
 
 }  // namespace
 
-doc::Blocks track_blocks(Composer& composer, const game::Track& track, const check::Scope& scope,
-                         const TrackLook& look) {
+doc::Blocks track_blocks(Composer& composer, const game::Track& track, const view::Scope& scope,
+                         const TrackStyle& style) {
   constexpr size_t box_cost = 30;
   std::vector<lang::Value> values;
   if (track.broken ||
@@ -71,13 +80,13 @@ doc::Blocks track_blocks(Composer& composer, const game::Track& track, const che
     return {};
   if (values.empty()) return {};
   composer.spend(box_cost * values.size() * (1 + track.linked.size()), track.span);
-  doc::Track printed{.label = look.labelled ? composer.title(track) : doc::Text(),
+  doc::Track printed{.label = style.labelled ? composer.title(track) : doc::Text(),
                      .count = values.size(),
-                     .shape = static_cast<doc::Track::Shape>(track.shape),
+                     .shape = shape_of(track),
                      .group = static_cast<size_t>(track.group),
-                     .box_size = look.box_size,
+                     .box_size = style.box_size,
                      .span = track.span};
-  if (track.shape == game::Track::Shape::circle || look.box_size > 0_pt) printed.colour = look.colour;
+  if (track.shape == game::Track::Shape::circle || style.box_size > 0_pt) printed.colour = style.colour;
   if (track.boxes.empty() || track.shape == game::Track::Shape::strip) {
     for (const lang::Value& value : values) printed.numbers.push_back(composer.value(value));
   }

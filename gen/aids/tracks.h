@@ -4,15 +4,15 @@
 
 namespace muster::aids {
 
-struct TrackLook {
+struct TrackStyle {
   bool labelled = false;
   Length box_size;  // if not the theme's
   std::optional<doc::Colour> colour;
 };
 
 // The track as it is for whoever `scope` describes. Empty if it has no boxes.
-doc::Blocks track_blocks(Composer& composer, const game::Track& track, const check::Scope& scope,
-                         const TrackLook& look);
+doc::Blocks track_blocks(Composer& composer, const game::Track& track, const view::Scope& scope,
+                         const TrackStyle& style);
 
 // Under its heading, with boxes large enough to hold a marker.
 doc::Blocks marker_track(Composer& composer, const game::Track& track);

@@ -21,7 +21,7 @@ bool ends_with_answer(const doc::Row& row, const std::string& answer) {
 
 }  // namespace
 
-std::string example_answer(Composer& composer, const game::Example& example, const check::Worked& worked) {
+std::string example_answer(Composer& composer, const game::Example& example, const view::Worked& worked) {
   std::vector<std::string> parts;
   if (!worked.result.is_none()) parts.push_back(composer.value(worked.result));
   if (worked.chance) {
@@ -32,7 +32,7 @@ std::string example_answer(Composer& composer, const game::Example& example, con
   return join(parts, ", ");
 }
 
-doc::Panel example_panel(Composer& composer, const game::Example& example, const check::Worked& worked) {
+doc::Panel example_panel(Composer& composer, const game::Example& example, const view::Worked& worked) {
   const game::Words& words = composer.words();
   doc::Panel panel{.content = composer.blocks(example.text), .title = words.example, .span = example.span};
   if (!example.title.empty()) panel.title += ": " + composer.title(example);

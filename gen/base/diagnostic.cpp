@@ -149,6 +149,14 @@ std::vector<Diagnostic> Diagnostics::sorted() const {
   return ordered;
 }
 
+Diagnostics Diagnostics::errors() const {
+  Diagnostics errors;
+  for (const Diagnostic& finding : findings_) {
+    if (finding.severity == Severity::error) errors.add(finding);
+  }
+  return errors;
+}
+
 size_t Diagnostics::count(Severity severity) const {
   return std::ranges::count(findings_, severity, &Diagnostic::severity);
 }

@@ -111,6 +111,7 @@ class Diagnostics {
   const std::vector<Diagnostic>& all() const { return findings_; }
   // By file, then by place.
   std::vector<Diagnostic> sorted() const;
+  Diagnostics errors() const;
   size_t count(Severity severity) const;
   bool has_errors() const { return has_errors_; }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <limits>
 
 #include "base/strings.h"
 
@@ -96,6 +98,15 @@ Integer floor_of(const Rational& number) {
   Integer whole;
   mpz_fdiv_q(whole.get_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
   return whole;
+}
+
+double approximate(const Integer& above, const Integer& below) {
+  long above_exponent = 0;
+  long below_exponent = 0;
+  const double top = mpz_get_d_2exp(&above_exponent, above.get_mpz_t());
+  const double bottom = mpz_get_d_2exp(&below_exponent, below.get_mpz_t());
+  constexpr double largest = std::numeric_limits<double>::max();
+  return std::clamp(std::scalbln(top / bottom, above_exponent - below_exponent), -largest, largest);
 }
 
 std::string decimal_text(const Rational& number, int places) {

@@ -15,6 +15,9 @@ using Rational = mpq_class;
 // "12", "+1", "−3", "010", "0.1", "2.5e3", "3/2", "1 1/2", "1½" or "20%".
 std::optional<Rational> parse_rational(std::string_view text);
 Integer floor_of(const Rational& number);
+// To about 16 digits. What is too small for a double is 0, and too large the largest double.
+double approximate(const Integer& above, const Integer& below);
+inline double approximate(const Rational& number) { return approximate(number.get_num(), number.get_den()); }
 
 // Rounded to `places`, halves away from zero: "3.55", "-2.00".
 std::string decimal_text(const Rational& number, int places);

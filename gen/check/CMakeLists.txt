@@ -1,1 +1,1 @@
-muster_module(check USES game odds)
+muster_module(check USES view APART secret_words.cpp PACKAGES glib-2.0)

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "check/odds_grid.h"
-
 namespace muster::check {
 namespace {
 
 using game::Example;
+using view::View;
+using view::Worked;
 
 // A figure in the form that the author used: a fraction, a decimal or a percentage, to the same places.
 std::string in_form_of(const Rational& number, const Example::Figure& figure) {
@@ -20,23 +20,8 @@ std::string in_form_of(const Rational& number, const Example::Figure& figure) {
   return percent ? decimal_text(number * 100, places) + "%" : decimal_text(number, places);
 }
 
-// Quotes do not say whether "1" or "true" is text, so a result that prints as typed is the one meant.
-bool is_expected(const lang::Value& result, const Example& example) {
-  if (result.is_text()) return result.as_text() == example.equals_typed;
-  return lang::equals(result, example.equals) ||
-         (result.is_boolean() && lang::to_text(result) == example.equals_typed);
-}
-
-Rational chance_of_expected(const odds::Distribution& odds, const Example& example) {
-  Rational chance = 0;
-  for (const odds::Outcome& outcome : odds.outcomes) {
-    if (is_expected(outcome.value, example)) chance += odds.chance(outcome);
-  }
-  return chance;
-}
-
 void report_failure(View& view, Diagnostic failure, const char* consequence = "change this example") {
-  if (view.game().house_rules) {
+  if (view.has_house_rules()) {
     failure.severity = Severity::note;
     failure.hint = fmt::format("the house rules {}", consequence);
   }
@@ -59,7 +44,8 @@ void compare_figure(View& view, std::string_view what, const Rational& actual,
 void compare(View& view, const Example& example, const Worked& worked) {
   if (example.chance) compare_figure(view, "chance", *worked.chance, *example.chance);
   if (example.mean) compare_figure(view, "mean", *worked.mean, *example.mean);
-  if (worked.result.is_none() || example.equals.is_none() || is_expected(worked.result, example)) return;
+  if (worked.result.is_none() || example.equals.is_none() || view::is_expected(worked.result, example))
+    return;
   report_failure(view, {Code::example_failed,
                         example.equals_span,
                         fmt::format("the example gives {}, not {}", lang::brief_text(worked.result),
@@ -67,71 +53,16 @@ void compare(View& view, const Example& example, const Worked& worked) {
                         {"mend the rule or the example; see each step", Control::thrown_dice}});
 }
 
-Worked play_through(View& view, const lang::Program& program, const Example& example) {
-  odds::ForcedDice dice(example.dice.value_or(std::vector<int64_t>()), example.dice_span);
-  odds::Sample sample = odds::sample(view.library(), program, {}, dice, view.engine().budget());
-  if (dice.unused() > 0) {
-    throw Error(Code::example_failed, example.dice_span,
-                fmt::format("the example rolls only {} of these {} dice",
-                            example.dice->size() - dice.unused(), example.dice->size()),
-                "list exactly the dice that are rolled, in order");
-  }
-  return {.result = std::move(sample.result), .trace = std::move(sample.trace)};
-}
-
-Worked work_out_odds(View& view, const lang::Program& program, const Example& example) {
-  const odds::Distribution odds = view.engine().distribution(program);
-  const Span& place = example.of.span();
-  Worked worked;
-  if (example.chance)
-    worked.chance =
-        example.equals.is_none() ? chance_of_true(odds, place) : chance_of_expected(odds, example);
-  if (example.mean || example.tally) worked.mean = mean_of(odds, example.tally, place);
-  if (worked.chance || worked.mean) return worked;
-  if (const lang::Value* certain = odds.certain()) {
-    // Steps that roll dice to no effect have a result, but nothing to show.
-    Diagnostics().attempt([&] { worked = play_through(view, program, example); });
-    worked.result = *certain;
-  } else if (!example.equals.is_none()) {
-    throw Error(
-        Code::example_failed, example.equals_span,
-        fmt::format("the result depends on the dice, and is {} only {} of the time",
-                    lang::brief_text(example.equals), percent_text(chance_of_expected(odds, example))),
-        "give the rolls in 'dice', or state a 'chance' or 'mean'");
-  } else {
-    (odds.is_boolean() ? worked.chance : worked.mean) = mean_of(odds, {}, place);
-  }
-  return worked;
-}
-
-// Whether the dice or the expected value no longer suit the steps, rather than the steps having a fault.
-bool is_mismatch(const Diagnostic& fault, const Example& example) {
-  return fault.code == Code::example_failed || (example.dice && fault.span == example.dice_span);
-}
-
 }  // namespace
 
-std::optional<Worked> work_example(View& view, const Example& example) {
-  if (example.broken) return std::nullopt;
-  std::optional<Worked> worked;
-  std::optional<Diagnostic> mismatch;
-  const bool finished = view.ask(example.of.span(), [&](View& asked) {
-    const auto program = asked.compile(example.of);
-    try {
-      if (program)
-        worked =
-            example.dice ? play_through(asked, *program, example) : work_out_odds(asked, *program, example);
-    } catch (const Error& error) {
-      if (!is_mismatch(error.diagnostic, example)) throw;
-      mismatch = error.diagnostic;
-      mismatch->code = Code::example_failed;
-    }
-  });
-  if (finished && mismatch)
+std::optional<Worked> check_example(View& view, const Example& example) {
+  view::ExampleOutcome outcome = view::work_example(view, example);
+  if (const auto* mismatch = std::get_if<Diagnostic>(&outcome))
     report_failure(view, *mismatch, "no longer suit this example, so it is not printed");
-  if (!finished || !worked) return std::nullopt;
+  auto* worked = std::get_if<Worked>(&outcome);
+  if (worked == nullptr) return std::nullopt;
   compare(view, example, *worked);
-  return worked;
+  return std::move(*worked);
 }
 
 }  // namespace muster::check

@@ -30,20 +30,20 @@ bool lies_on(const game::Map& map, const game::Feature& feature) {
 }  // namespace
 
 void check_totals(const game::Game& game, Diagnostics& diagnostics) {
-  if (!game.lost.empty() || std::ranges::any_of(game.units, &game::Item::broken)) return;
-  for (const game::Side& side : game.sides) {
-    const game::ForceTotals totals = game::totals_of(game.units, side.id);
+  if (!game.lost.empty() || std::ranges::any_of(game.all(game::kinds::unit), &game::Item::broken)) return;
+  for (const game::Side& side : game.all(game::kinds::side)) {
+    const game::ForceTotals totals = game::totals_of(game.all(game::kinds::unit), side.id);
     check_total(game, side, side.figures, totals.figures, "figures", diagnostics);
     check_total(game, side, side.points, totals.points, "points", diagnostics);
   }
-  for (const game::PieceSet& deck : game.decks)
+  for (const game::PieceSet& deck : game.all(game::kinds::deck))
     check_total(game, deck, deck.total, deck.count(), "cards", diagnostics);
-  for (const game::PieceSet& set : game.counters)
+  for (const game::PieceSet& set : game.all(game::kinds::counters))
     check_total(game, set, set.total, set.count(), "counters", diagnostics);
 }
 
 void check_placements(const game::Game& game, Diagnostics& diagnostics) {
-  for (const game::Map& map : game.maps) {
+  for (const game::Map& map : game.all(game::kinds::map)) {
     for (const game::Feature& feature : map.features) {
       if (map.broken || feature.place || lies_on(map, feature)) continue;
       diagnostics.add(

@@ -3,111 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "base/strings.h"
-#include "lang/items.h"
 
 namespace muster::check {
 namespace {
 
-using lang::Expr;
-using lang::Op;
-using lang::Routine;
-using lang::Statement;
 using lang::Value;
-
-Hint match_hint(const std::string& wanted, const std::vector<std::string>& texts) {
-  constexpr size_t most_listed = 8;
-  if (texts.empty()) return parse_rational(wanted) ? "write the number without quotes" : "it is never text";
-  for (const std::string& text : texts) {
-    if (lower_case(text) == lower_case(wanted))
-      return {fmt::format("capitals matter: write \"{}\"", text), {wanted, text}};
-  }
-  if (texts.size() > most_listed) return did_you_mean(wanted, texts);
-  return fmt::format("it can be \"{}\"", join(texts, "\", \""));
-}
-
-// Every text that could end up in an expression's value, whichever paths the steps take.
-class TextOrigins {
- public:
-  TextOrigins(const lang::Items& items, const Routine& home, const Expr& start, int64_t& allowance)
-      : items_(items), home_(home), allowance_(allowance), waiting_{{&home, &start}} {
-    while (!waiting_.empty() && is_known()) {
-      const auto [routine, expr] = waiting_.back();
-      waiting_.pop_back();
-      follow(*routine, *expr);
-    }
-  }
-
-  // A constant alone may be a switch for house rules to set, so it proves nothing.
-  bool rules_out(const std::string& text) const {
-    return is_known() && has_results_ && !texts_.contains(text);
-  }
-  std::vector<std::string> texts() const { return {texts_.begin(), texts_.end()}; }
-
- private:
-  bool is_known() const { return !is_open_ && allowance_ > 0; }
-
-  void follow(const Routine& routine, const Expr& expr) {
-    --allowance_;
-    const Value::Kind kind = expr.op == Op::add ? Value::Kind::none : lang::evident_kind(expr);
-    if (kind == Value::Kind::number || kind == Value::Kind::boolean) return;
-    has_results_ |= expr.op == Op::table || expr.op == Op::call || expr.op == Op::draw ||
-                    expr.op == Op::deal || expr.op == Op::pick;
-    is_open_ |= expr.op == Op::shift;
-    if (expr.op == Op::constant) return add(expr.value);
-    if (expr.op == Op::name) return follow_name(routine, expr.slot);
-    if (expr.op == Op::table) return follow_table(items_.all[expr.item]);
-    if (expr.op == Op::call) follow_name(*expr.callee, lang::result_slot);
-    for (const Expr& operand : expr.operands) waiting_.emplace_back(&routine, &operand);
-  }
-
-  // A callee's inputs are followed from its call. Those of the steps being checked could be anything.
-  void follow_name(const Routine& routine, lang::Slot slot) {
-    if (!followed_.emplace(&routine, slot).second) return;
-    is_open_ |= &routine == &home_ && std::ranges::count(routine.parameter_slots, slot) > 0;
-    lang::for_each_statement(routine.body, [&](const Statement& statement) {
-      --allowance_;
-      const bool sets = statement.kind <= Statement::Kind::update || statement.kind == Statement::Kind::each;
-      if (sets && statement.slot == slot) waiting_.emplace_back(&routine, &statement.value);
-    });
-  }
-
-  void follow_table(const lang::Item& item) {
-    for (const Routine* roll : item.routines()) follow_name(*roll, lang::result_slot);
-    for (const lang::Row& row : item.table->rows) {
-      for (const lang::Cell& cell : row.cells) add(cell.value);
-    }
-  }
-
-  void add(const Value& value) {
-    if (--allowance_ <= 0) return;
-    if (value.is_text()) texts_.insert(value.as_text());
-    if (!value.is_list() && !value.is_record()) return;
-    for (const Value& item : value.items()) add(item);
-  }
-
-  const lang::Items& items_;
-  const Routine& home_;
-  int64_t& allowance_;
-  std::vector<std::pair<const Routine*, const Expr*>> waiting_;
-  std::set<std::pair<const Routine*, lang::Slot>> followed_;
-  std::set<std::string> texts_;
-  bool is_open_ = false;
-  bool has_results_ = false;
-};
-
-// The texts of "hit" or ["hit", "kill"], but not those of a constant's name.
-std::vector<std::string> written_texts(const Expr& expr) {
-  std::vector<std::string> texts;
-  if (expr.op != Op::constant || !expr.span || is_letter(expr.span.file->text[expr.span.begin])) return texts;
-  for (const Value& value : expr.value.is_list() ? expr.value.items() : std::span(&expr.value, 1)) {
-    if (value.is_text()) texts.push_back(value.as_text());
-  }
-  return texts;
-}
 
 // Whether one word is the other with a letter added or dropped, or in other capitals. Short names, and those
 // such as "range" and "range2", are often alike on purpose.
@@ -122,53 +25,7 @@ bool is_slip_for(const std::string& one, const std::string& other) {
   return is_letter(longer[extra]) && longer.erase(extra, 1) == shorter;
 }
 
-// Narrows a list to one of its texts, with its quotes.
-Span place_of(const std::string& text, const Span& written) {
-  const std::string_view source =
-      std::string_view(written.file->text).substr(written.begin, written.end - written.begin);
-  const size_t at = source.find('"' + text + '"');
-  return at == std::string_view::npos
-             ? written
-             : Span{written.file, written.begin + at, written.begin + at + text.size() + 2};
-}
-
-struct ComparisonFinder {
-  const lang::Items& items;
-  int64_t& allowance;
-  Diagnostics& diagnostics;
-
-  void search(const Routine& routine) const {
-    lang::for_each_statement(routine.body,
-                             [&](const Statement& statement) { search(routine, statement.value); });
-    for (const auto& inner : routine.inner) search(*inner);
-  }
-
-  void search(const Routine& routine, const Expr& expr) const {
-    for (const Expr& operand : expr.operands) search(routine, operand);
-    if (expr.op != Op::equal && expr.op != Op::unequal && expr.op != Op::within) return;
-    judge(routine, expr.operands[0], expr.operands[1]);
-    judge(routine, expr.operands[1], expr.operands[0]);
-  }
-
-  void judge(const Routine& routine, const Expr& written, const Expr& other) const {
-    const std::vector<std::string> texts = written_texts(written);
-    if (texts.empty() || allowance <= 0) return;
-    const TextOrigins origins(items, routine, other, allowance);
-    const auto stray = std::ranges::find_if(texts, [&](const auto& text) { return origins.rules_out(text); });
-    if (stray == texts.end()) return;
-    diagnostics.add(
-        Code::no_match, place_of(*stray, written.span),
-        fmt::format("what this is compared with is never {}", lang::brief_text(Value::text(*stray))),
-        match_hint(*stray, origins.texts()));
-  }
-};
-
 }  // namespace
-
-void MatchChecker::check(const lang::Program& program, const lang::Library& library,
-                         Diagnostics& diagnostics) {
-  ComparisonFinder{library.items(), allowance_, diagnostics}.search(*program.routine());
-}
 
 void check_order(const lang::Table& table, Diagnostics& diagnostics) {
   constexpr size_t most_reports = 5;
@@ -210,13 +67,14 @@ void check_groups(const lang::ModifierSet& set, Diagnostics& diagnostics) {
 void check_stat_names(const game::Game& whole, Diagnostics& diagnostics) {
   constexpr size_t most_stats_judged = 1000;
   std::set<std::string> judged;
-  for (const game::StatKind& kind : whole.stats) judged.insert(kind.id);
-  for (const game::Unit& unit : whole.units) {
+  for (const game::StatKind& kind : whole.all(game::kinds::stat)) judged.insert(kind.id);
+  for (const game::Unit& unit : whole.all(game::kinds::unit)) {
     for (const game::Stat& stat : unit.stats) {
       if (judged.size() > most_stats_judged || !judged.insert(stat.id).second) continue;
-      const auto meant =
-          std::ranges::find_if(whole.stats, [&](const auto& kind) { return is_slip_for(stat.id, kind.id); });
-      if (meant == whole.stats.end() || game::find_id(unit.stats, meant->id) != nullptr) continue;
+      const auto meant = std::ranges::find_if(
+          whole.all(game::kinds::stat), [&](const auto& kind) { return is_slip_for(stat.id, kind.id); });
+      if (meant == whole.all(game::kinds::stat).end() || game::find_id(unit.stats, meant->id) != nullptr)
+        continue;
       diagnostics.add(Code::no_match, stat.span, fmt::format("there is no stat '{}' under [stats]", stat.id),
                       did_you_mean(stat.id, {meant->id}));
     }

@@ -145,7 +145,7 @@ class Sweeper {
 Sweep sweep(const lang::Procedure& procedure, odds::Engine& engine, Diagnostics& diagnostics) {
   const std::optional<lang::Program> program = engine.library().procedure(procedure.id);
   Sweep swept{Sweep::Extent::partial};
-  if (!program || engine.budget().is_used_up()) return swept;
+  if (!program) return swept;
   if (!std::ranges::all_of(engine.library().inputs_of(procedure.id), &lang::Axis::has_values)) return {};
   diagnostics.attempt([&] { swept = Sweeper(procedure, *program, engine, diagnostics).run(); });
   return swept;

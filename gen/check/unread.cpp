@@ -11,7 +11,7 @@ namespace {
 
 std::set<const SourceFile*> files_of(const game::Game& whole, const Diagnostics& diagnostics) {
   std::set<const SourceFile*> files;
-  whole.for_each_item([&](game::Kind, const game::Item& item) {
+  whole.for_each_item([&](const game::Item& item) {
     for (const Span& extent : item.extents) files.insert(extent.file.get());
   });
   for (const Diagnostic& finding : diagnostics.all()) files.insert(finding.span.file.get());
@@ -43,7 +43,7 @@ std::set<std::string> called_elsewhere(const game::Game& whole, const lang::Libr
                                        const Diagnostics& diagnostics) {
   std::set<std::pair<const SourceFile*, size_t>> known;
   std::set<std::string> called;
-  whole.for_each_item([&](game::Kind, const game::Item& item) {
+  whole.for_each_item([&](const game::Item& item) {
     for (const lang::Reference& reference : library.references_of(item.id))
       known.emplace(reference.span.file.get(), reference.span.begin);
     if (is_suggested(item.id, diagnostics)) called.insert(item.id);

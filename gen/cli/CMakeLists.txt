@@ -1,22 +1,16 @@
 find_package(CLI11 REQUIRED)
-muster_module(cli USES check system LIBRARIES CLI11::CLI11)
-set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS MUSTER_VERSION="${PROJECT_VERSION}")
+muster_module(cli USES engine system APART print PACKAGES glib-2.0 LIBRARIES CLI11::CLI11)
 # CLI11 is slow to optimise, and runs once.
-set_property(SOURCE arguments.cpp PROPERTY COMPILE_OPTIONS -O0)
-set_property(SOURCE arguments.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS MUSTER_VERSION="${PROJECT_VERSION}"
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
-# Two programs share the library: muster, and muster-print for the commands that lay out pages.
-set(printing build_command.cpp check_command.cpp printing_here.cpp watcher.cpp)
-get_target_property(shared muster_cli SOURCES)
-list(JOIN printing "|" pattern)
-list(FILTER shared EXCLUDE REGEX "/(${pattern}|printing_elsewhere.cpp)$")
-set_property(TARGET muster_cli PROPERTY SOURCES ${shared})
-
-add_executable(muster main.cpp printing_elsewhere.cpp)
-target_link_libraries(muster PRIVATE muster_cli)
-add_executable(muster-print main.cpp ${printing})
-target_link_libraries(muster-print PRIVATE muster_cli muster_build)
+# muster-print is the whole command line. muster answers questions itself, and hands it the rest.
+add_executable(muster-print print/main.cpp)
+add_executable(muster main.cpp)
+foreach(program muster muster-print)
+  target_link_libraries(${program} PRIVATE muster_cli)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+endforeach()
 add_dependencies(muster muster-print)
-set_target_properties(muster muster-print PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
 
 muster_share_tree(starter)

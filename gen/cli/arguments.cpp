@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "aids/kinds.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "cli/options.h"
@@ -44,7 +43,7 @@ CLI::App* add_command(CLI::App& app, const char* name, const char* purpose,
   return app.add_subcommand(name, purpose)->footer("Examples:\n  " + join(examples, "\n  "));
 }
 
-void add_house_rules(CLI::App& command, game::KitSource& source, double& max_work) {
+void add_house_rules(CLI::App& command, KitOptions& kit) {
   const CLI::Validator assignment(
       [](const std::string& text) { return text.find('=') == std::string::npos ? "write NAME=VALUE" : ""; },
       "");
@@ -54,25 +53,25 @@ void add_house_rules(CLI::App& command, game::KitSource& source, double& max_wor
         return number && *number > 0 && *number <= 1'000'000 ? "" : "give a number above 0, up to 1000000";
       },
       "");
-  command.add_option("--with", source.overlays, "Lay a house-rules file over the kit (repeatable)")
+  command.add_option("--with", kit.overlays, "Lay a house-rules file over the kit (repeatable)")
       ->type_name("FILE")
       ->allow_extra_args(false);
-  command.add_option("--set", source.settings, "Replace one constant (repeatable)")
+  command.add_option("--set", kit.settings, "Replace one constant (repeatable)")
       ->type_name("NAME=VALUE")
       ->check(assignment)
       ->allow_extra_args(false);
-  command.add_option("--max-work", max_work, "Allow this many times the usual work")
+  command.add_option("--max-work", kit.max_work, "Allow this many times the usual work")
       ->type_name("FACTOR")
       ->check(factor);
 }
 
-void add_look(CLI::App& command, build::Request& request) {
-  taking(command.add_option("--paper", request.paper, "The size of paper"), "SIZE",
+void add_checking(CLI::App& command, CheckOptions& options) {
+  taking(command.add_option("--paper", options.pages.paper, "The size of paper"), "SIZE",
          {"a4", "letter", "a3", "a5", "legal", "tabloid"});
-  command.add_option("--theme", request.theme, "period, modern, ink-saver or one of the kit's own")
+  command.add_option("--theme", options.pages.theme, "period, modern, ink-saver or one of the kit's own")
       ->type_name("NAME");
-  command.add_flag("--strict", request.strict, "Fail on warnings too");
-  add_house_rules(command, request.source, request.max_work);
+  command.add_flag("--strict", options.strict, "Fail on warnings too");
+  add_house_rules(command, options.kit);
 }
 
 Point parse_offset(const std::string& text) {
@@ -87,12 +86,12 @@ Point parse_offset(const std::string& text) {
   return {Length::millimetres(x->get_d()), Length::millimetres(y->get_d())};
 }
 
-void add_printer(CLI::App& command, build::DuplexOptions& duplex) {
-  using Duplex = game::PieceSet::Duplex;
+void add_printer(CLI::App& command, engine::Duplex& duplex) {
+  using Backs = doc::Pieces::Backs;
   const auto set_flip = [&duplex](const std::string& way) {
-    duplex.flip = way == "long-edge"    ? Duplex::long_edge
-                  : way == "short-edge" ? Duplex::short_edge
-                                        : Duplex::fold;
+    duplex.flip = way == "long-edge"    ? Backs::long_edge
+                  : way == "short-edge" ? Backs::short_edge
+                                        : Backs::fold;
   };
   taking(command.add_option_function<std::string>("--duplex", set_flip, "How backs are printed"), "WAY",
          {"long-edge", "short-edge", "fold"});
@@ -104,62 +103,60 @@ void add_printer(CLI::App& command, build::DuplexOptions& duplex) {
   command.add_flag("--calibrate", duplex.calibrate, "Add a sheet from which to read that offset");
 }
 
-void add_output(CLI::App& command, BuildOptions& options) {
-  build::Request& request = options.request;
+void add_output(CLI::App& command, BuildOptions& options, const Choices& choices) {
   command.add_option("-o,--output", options.output, "Write into DIR/<kit name>/ (default: out)")
       ->type_name("DIR");
-  taking(command.add_option("--format", request.format.name, "What to write (default: pdf)"), "NAME",
-         {"pdf", "press", "png", "svg", "tts"});
-  taking(command.add_option("--only", request.kinds, "Build only these kinds"), "KIND", aids::kind_names())
+  taking(command.add_option("--format", options.format, "What to write (default: pdf)"), "NAME",
+         choices.formats);
+  taking(command.add_option("--only", options.kinds, "Build only these kinds"), "KIND", choices.kinds)
       ->delimiter(',')
       ->allow_extra_args(false);
-  add_look(command, request);
-  add_printer(command, request.duplex);
-  command.add_option("--dpi", request.format.dpi, "Dots per inch for png (default: 300)")
+  add_checking(command, options.check);
+  add_printer(command, options.check.pages.duplex);
+  command.add_option("--dpi", options.dpi, "Dots per inch for png (default: 300)")
       ->type_name("N")
       ->check(whole_between(10, 10'000));
-  command.add_option("--profile", request.format.profile, "The print shop's CMYK profile, for press")
+  command.add_option("--profile", options.profile, "The print shop's CMYK profile, for press")
       ->type_name("FILE");
-  command.add_option("--ink-limit", request.format.ink_limit, "The most ink in all, in percent, for press")
+  command.add_option("--ink-limit", options.ink_limit, "The most ink in all, in percent, for press")
       ->type_name("N")
       ->check(whole_between(100, 400));
 }
 
-void add_build(CLI::App& app, BuildOptions& options) {
+void add_build(CLI::App& app, BuildOptions& options, const Choices& choices) {
   CLI::App* command =
       add_command(app, "build", "Check kits and print them",
                   {"muster build my-game", "muster build my-game --paper letter --theme ink-saver",
                    "muster build my-game --only deck --format press"});
   command->add_option("KIT", options.kits, "A kit's folder or .toml file (default: this folder)")
       ->type_name("");
-  add_output(*command, options);
+  add_output(*command, options, choices);
 }
 
-void add_watch(CLI::App& app, BuildOptions& options) {
+void add_watch(CLI::App& app, BuildOptions& options, const Choices& choices) {
   CLI::App* command = add_command(app, "watch", "Build a kit again whenever it is saved",
                                   {"muster watch my-game", "muster watch my-game --only rulebook"});
   command->add_option("KIT", options.kits, "A kit's folder or .toml file (default: this folder)")
       ->type_name("")
       ->expected(0, 1);
-  add_output(*command, options);
+  add_output(*command, options, choices);
   command->callback([&options] { options.watch = true; });
 }
 
 void add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = add_command(app, "check", "Find what is wrong with a kit, without writing anything",
                                   {"muster check my-game", "muster check my-game --strict --json"});
-  options.request.source.path = ".";
-  command
-      ->add_option("KIT", options.request.source.path, "A kit's folder or .toml file (default: this folder)")
+  options.kit.path = ".";
+  command->add_option("KIT", options.kit.path, "A kit's folder or .toml file (default: this folder)")
       ->type_name("");
   command->add_flag("--json", options.json, "Give the findings as JSON");
-  add_look(*command, options.request);
+  add_checking(*command, options);
 }
 
 void add_question(CLI::App& command, KitOptions& kit) {
-  command.add_option("--kit", kit.source.path, "The kit whose tables and procedures the steps use")
+  command.add_option("--kit", kit.path, "The kit whose tables and procedures the steps use")
       ->type_name("KIT");
-  add_house_rules(command, kit.source, kit.max_work);
+  add_house_rules(command, kit);
 }
 
 void add_odds(CLI::App& app, OddsOptions& options) {
@@ -217,14 +214,13 @@ void add_diff(CLI::App& app, DiffOptions& options) {
   CLI::App* command =
       add_command(app, "diff", "Show which odds a house rule changes",
                   {"muster diff my-game --with house.toml", "muster diff my-game --set reach=30"});
-  game::KitSource& source = options.kit.source;
-  source.path = ".";
-  command->add_option("KIT", source.path, "A kit's folder or .toml file (default: this folder)")
-      ->type_name("");
+  KitOptions& kit = options.kit;
+  kit.path = ".";
+  command->add_option("KIT", kit.path, "A kit's folder or .toml file (default: this folder)")->type_name("");
   command->add_flag("--json", options.json, "Give the changes as JSON");
-  add_house_rules(*command, source, options.kit.max_work);
-  command->callback([&source] {
-    if (source.overlays.empty() && source.settings.empty()) throw CLI::RequiredError("--with or --set");
+  add_house_rules(*command, kit);
+  command->callback([&kit] {
+    if (kit.overlays.empty() && kit.settings.empty()) throw CLI::RequiredError("--with or --set");
   });
 }
 
@@ -287,7 +283,7 @@ Exit report_usage(const CLI::App& app, const CLI::ParseError& error, const std::
 
 }  // namespace
 
-Command parse_arguments(int count, const char* const* arguments) {
+Command parse_arguments(int count, const char* const* arguments, const Choices& choices) {
   CLI::App app("Muster checks a tabletop wargame, works out its exact odds and prints its kit.", "muster");
   app.set_version_flag("--version", "muster " MUSTER_VERSION);
   app.require_subcommand(1);
@@ -299,8 +295,8 @@ Command parse_arguments(int count, const char* const* arguments) {
   NewOptions fresh;
   add_new(app, fresh);
   add_check(app, check);
-  add_build(app, build);
-  add_watch(app, build);
+  add_build(app, build, choices);
+  add_watch(app, build, choices);
   add_odds(app, odds);
   add_roll(app, roll);
   add_diff(app, diff);

@@ -1,4 +1,5 @@
-// Results go to standard output and everything else to standard error. main() reports any Error they throw.
+// Results go to standard output and everything else to standard error. exit_status_of() reports what they
+// throw.
 #pragma once
 
 #include "cli/options.h"
@@ -12,7 +13,10 @@ Exit run(const RollOptions& options);
 Exit run(const DiffOptions& options);
 Exit run(const NewOptions& options);
 
-// A command that lays out pages: build, watch or check. `arguments` are main()'s.
-Exit run_printing(const Command& command, const char* const* arguments);
+// `odds`, `roll` or `diff`, or an Exit.
+Exit run_question(const Command& command);
+Exit run_command_line(int count, const char* const* arguments);
+// For main().
+int exit_status_of(const std::function<Exit()>& program);
 
 }  // namespace muster::cli

@@ -5,13 +5,16 @@
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "cli/commands.h"
-#include "cli/diff_changes.h"
-#include "cli/json_text.h"
 #include "cli/odds_output.h"
 #include "cli/odds_text.h"
+#include "cli/session.h"
+#include "engine/json.h"
 
 namespace muster::cli {
 namespace {
+
+using engine::Change;
+using engine::ChangedItem;
 
 std::string side_text(const Change& change, const lang::Value& figure) {
   if (figure.is_none()) return "–";
@@ -48,36 +51,15 @@ void write_changes(const ChangedItem& item) {
   }
 }
 
-std::string changes_json(const ChangedItem& item) {
-  std::vector<std::string> figures;
-  for (const Change& change : item.changes) {
-    const auto side = [&](const lang::Value& figure) {
-      return change.kind == Change::Kind::result || figure.is_none() ? json_of(figure)
-                                                                     : json_string(lang::to_text(figure));
-    };
-    figures.push_back(fmt::format(R"({}{{"where": {}, "before": {}, "after": {}, "size": {}}})", "\n    ",
-                                  json_string(change.where), side(change.before), side(change.after),
-                                  approximate(change.size())));
-  }
-  return fmt::format(R"({}{{"kind": "{}", "id": {}, "title": {}, "figures": [{}]}})", "\n  ",
-                     item.is_example ? "example" : "odds", json_string(item.id), json_string(item.title),
-                     join(figures, ","));
-}
-
 }  // namespace
 
 Exit run(const DiffOptions& options) {
-  Work work(options.kit.max_work);
-  Subject before({.path = options.kit.source.path}, true, work.budget());
-  if (!work.is_sound(before.findings())) return Exit::failed;
-  Subject after(options.kit.source, true, work.budget());
-  if (!work.is_sound(after.findings())) return Exit::failed;
-  const std::vector<ChangedItem> items = changes_between(before, after);
-  if (!work.is_sound(before.findings()) || !work.is_sound(after.findings())) return Exit::failed;
+  const auto session = open_for_question(options.kit);
+  const engine::Result<std::vector<ChangedItem>> changes = session->workspace().diff();
+  if (!session->report(changes.findings) || !changes.value) return Exit::failed;
+  const std::vector<ChangedItem>& items = *changes.value;
   if (options.json) {
-    std::vector<std::string> lines;
-    for (const ChangedItem& item : items) lines.push_back(changes_json(item));
-    std::cout << "{\"changes\": [" << join(lines, ",") << (lines.empty() ? "" : "\n") << "]}\n";
+    std::cout << engine::changes_json(items);
     return Exit::done;
   }
   if (items.empty()) std::cout << "No odds table or example changes.\n";

@@ -1,33 +1,32 @@
-#include <csignal>
-#include <iostream>
+// The program that users start. Loading the typesetting libraries takes longer than most questions of odds
+// do, so it links none of them, and hands every other command to muster-print, which takes this process's
+// place.
+#include <fmt/format.h>
+#include <unistd.h>
 
-#include "base/overloaded.h"
+#include <cerrno>
+#include <cstring>
+
 #include "cli/commands.h"
-#include "cli/terminal.h"
 
 namespace muster::cli {
 namespace {
 
-Exit run_command(int count, const char* const* arguments) {
-  try {
-    const Command command = parse_arguments(count, arguments);
-    const Exit status =
-        std::visit(Overloaded{[](Exit early) { return early; },
-                              [&](const BuildOptions&) { return run_printing(command, arguments); },
-                              [&](const CheckOptions&) { return run_printing(command, arguments); },
-                              [](const auto& options) { return run(options); }},
-                   command);
-    if (std::cout.flush() && std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
-    report({Code::output, {}, "the results could not be written", "check that the disk is not full"});
-  } catch (const Error& error) {
-    report(error.diagnostic);
-  } catch (const std::bad_alloc&) {
-    report(
-        {Code::limit, {}, "the computer ran out of memory", "close other programs, or ask for less at once"});
-  } catch (const std::exception& error) {
-    report({Code::output, {}, error.what(), "this is a fault in Muster; please report it, with the kit"});
-  }
-  return Exit::failed;
+[[noreturn]] void hand_over(char** arguments) {
+  std::error_code ignored;
+  const auto folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+  auto program = folder / "muster-print";
+  if (!exists(program, ignored)) program = folder.parent_path() / "libexec/muster-print";
+  execv(program.c_str(), arguments);
+  const char* reason = std::strerror(errno);
+  throw Error(Code::missing_file, {}, fmt::format("Muster cannot start '{}': {}", program.native(), reason),
+              "it belongs beside muster, or in ../libexec; install Muster again");
+}
+
+Exit answer(int count, char** arguments) {
+  const std::string_view name = count > 1 ? arguments[1] : "";
+  if (name != "odds" && name != "roll" && name != "diff") hand_over(arguments);
+  return run_question(parse_arguments(count, arguments, {}));
 }
 
 }  // namespace
@@ -35,7 +34,5 @@ Exit run_command(int count, const char* const* arguments) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a failure to report a failure can escape.
 int main(int count, char** arguments) {
-  // A file that outgrows a quota must be an error that leaves the output whole, not the end of the program.
-  std::signal(SIGXFSZ, SIG_IGN);
-  return static_cast<int>(muster::cli::run_command(count, arguments));
+  return muster::cli::exit_status_of([&] { return muster::cli::answer(count, arguments); });
 }

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "cli/odds_output.h"
 #include "cli/odds_text.h"
+#include "engine/json.h"
 #include "odds/count.h"
 #include "odds/reducer.h"
 
@@ -22,7 +23,7 @@ void write_if_full(std::ostream& out, std::string& text) {
   text.clear();
 }
 
-void foresee_writing(const odds::Distribution& odds, uint64_t work_each, odds::Budget& budget,
+void foresee_writing(const odds::Distribution& odds, uint64_t work_each, const odds::Budget& budget,
                      const Span& place) {
   double work = 0;
   // Fractions with many different denominators have a mean with very many digits.
@@ -106,7 +107,8 @@ void write_summary(std::ostream& out, const odds::Distribution& odds, const std:
 
 }  // namespace
 
-void write_chart(std::ostream& out, const odds::Distribution& odds, odds::Budget& budget, const Span& place) {
+void write_odds_chart(std::ostream& out, const odds::Distribution& odds, const odds::Budget& budget,
+                      const Span& place) {
   constexpr unsigned long largest_exact_total = 100'000'000;
   constexpr double bytes_a_line = 500;
   foresee_writing(odds, 6000 + 20 * odds::words_in(odds.total), budget, place);
@@ -128,25 +130,14 @@ void write_chart(std::ostream& out, const odds::Distribution& odds, odds::Budget
   write_summary(out, odds, mean);
 }
 
-void write_json(std::ostream& out, const odds::Distribution& odds, odds::Budget& budget, const Span& place) {
-  odds::Reducer reducer(odds.total);
-  foresee_writing(odds, reducer.work_each(), budget, place);
-  std::string text = "{\"outcomes\": [";
-  for (const odds::Outcome& outcome : odds.outcomes) {
-    text += &outcome == odds.outcomes.data() ? "\n  {\"value\": " : ",\n  {\"value\": ";
-    text += json_of(outcome.value);
-    text += R"(, "p": ")";
-    reducer.append(text, outcome.weight);
-    fmt::format_to(std::back_inserter(text), R"(", "decimal": {}}})",
-                   approximate(reducer.numerator(), reducer.denominator()));
-    write_if_full(out, text);
-  }
-  const std::optional<Rational> mean = odds.mean();
-  out << text << "\n ],\n \"mean\": " << (mean ? '"' + mean->get_str() + '"' : "null")
-      << ",\n \"tallies\": " << json_of(odds.tallies) << "}\n";
+void write_odds_json(std::ostream& out, const odds::Distribution& odds, const odds::Budget& budget,
+                     const Span& place) {
+  foresee_writing(odds, odds::Reducer(odds.total).work_each(), budget, place);
+  engine::write_odds_json(odds, [&](std::string_view text) { out << text; });
 }
 
-void write_csv(std::ostream& out, const odds::Distribution& odds, odds::Budget& budget, const Span& place) {
+void write_odds_csv(std::ostream& out, const odds::Distribution& odds, const odds::Budget& budget,
+                    const Span& place) {
   odds::Reducer reducer(odds.total);
   foresee_writing(odds, reducer.work_each(), budget, place);
   std::string text = "value,p,decimal,at_least\n";

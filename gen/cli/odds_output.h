@@ -3,23 +3,22 @@
 
 #include <ostream>
 
-#include "check/odds_grid.h"
-#include "odds/distribution.h"
+#include "engine/results.h"
 
 namespace muster::cli {
 
 // Each refuses beforehand an answer that would take too long to write.
-void write_chart(std::ostream& out, const odds::Distribution& odds, odds::Budget& budget, const Span& place);
-void write_json(std::ostream& out, const odds::Distribution& odds, odds::Budget& budget, const Span& place);
-void write_csv(std::ostream& out, const odds::Distribution& odds, odds::Budget& budget, const Span& place);
+void write_odds_chart(std::ostream& out, const odds::Distribution& odds, const odds::Budget& budget,
+                      const Span& place);
+void write_odds_json(std::ostream& out, const odds::Distribution& odds, const odds::Budget& budget,
+                     const Span& place);
+void write_odds_csv(std::ostream& out, const odds::Distribution& odds, const odds::Budget& budget,
+                    const Span& place);
 
-void write_chart(std::ostream& out, const game::OddsTable& table, const check::OddsGrid& grid);
-void write_json(std::ostream& out, const game::OddsTable& table, const check::OddsGrid& grid);
-void write_csv(std::ostream& out, const check::OddsGrid& grid);
+void write_table_chart(std::ostream& out, const engine::OddsTable& table);
+void write_table_csv(std::ostream& out, const view::OddsGrid& grid);
 
 // A percentage, or a mean to two places, unless the table asks for other places.
 std::string figure_text(const Rational& figure, bool is_chance, std::optional<int> places = std::nullopt);
-// A value of an axis. A combination of modifiers is "scrub + aimed", or "none".
-std::string heading_of(const check::OddsGrid::Axis& axis, const lang::Value& value);
 
 }  // namespace muster::cli

@@ -1,10 +1,7 @@
 #include <fmt/format.h>
 
-#include <array>
-
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "cli/json_text.h"
 #include "cli/odds_output.h"
 #include "cli/odds_text.h"
 
@@ -13,36 +10,16 @@ namespace {
 
 using Show = game::OddsTable::Show;
 
-std::string_view show_name(Show show) {
-  static constexpr std::array<std::string_view, 4> names = {"mean", "chance", "outcomes", "at_least"};
-  return names[static_cast<size_t>(show)];
+std::string column_heading(const view::OddsGrid& grid, const lang::Value& value) {
+  return value.is_none() ? std::string(view::name_of(grid.show)) : heading_of(grid.columns, value);
 }
 
-std::string column_heading(const check::OddsGrid& grid, const lang::Value& value) {
-  return value.is_none() ? std::string(show_name(grid.show)) : heading_of(grid.columns, value);
-}
-
-std::string axis_json(const check::OddsGrid::Axis& axis) {
-  return fmt::format(R"({{"name": {}, "values": {}}})", axis.name.empty() ? "null" : json_string(axis.name),
-                     json_of(axis.values));
-}
-
-template <typename Write>
-std::string cells_json(const check::OddsGrid& grid, Write write) {
-  std::vector<std::string> rows;
-  for (const std::vector<Rational>& row : grid.cells) {
-    std::vector<std::string> cells;
-    for (const Rational& cell : row) cells.push_back(write(cell));
-    rows.push_back("\n  [" + join(cells, ", ") + "]");
-  }
-  return "[" + join(rows, ",") + "\n ]";
-}
-
-std::string caption_of(const game::OddsTable& table, const check::OddsGrid& grid) {
+std::string caption_of(const engine::OddsTable& table) {
+  const view::OddsGrid& grid = table.grid;
   const std::string what = grid.show == Show::outcomes   ? "The chance of each result"
                            : grid.show == Show::at_least ? "The chance of at least each result"
                            : grid.show == Show::chance   ? "The chance"
-                           : table.tally                 ? "Mean " + table.tally.id
+                           : !table.tally.empty()        ? "Mean " + table.tally
                                                          : "The mean";
   return grid.columns.name.empty() ? what : fmt::format("{}, with {} across", what, grid.columns.name);
 }
@@ -53,16 +30,9 @@ std::string figure_text(const Rational& figure, bool is_chance, std::optional<in
   return is_chance ? percent_text(figure, places.value_or(1)) : decimal_text(figure, places.value_or(2));
 }
 
-std::string heading_of(const check::OddsGrid::Axis& axis, const lang::Value& value) {
-  if (value.is_none()) return "";
-  if (axis.modifiers.empty()) return label_of(value);
-  std::vector<std::string> ids;
-  for (const lang::Value& id : value.items()) ids.push_back(label_of(id));
-  return ids.empty() ? "none" : join(ids, " + ");
-}
-
-void write_chart(std::ostream& out, const game::OddsTable& table, const check::OddsGrid& grid) {
-  out << printable(table.name()) << '\n' << caption_of(table, grid) << "\n\n";
+void write_table_chart(std::ostream& out, const engine::OddsTable& table) {
+  const view::OddsGrid& grid = table.grid;
+  out << printable(table.title) << '\n' << caption_of(table) << "\n\n";
   std::vector<std::vector<std::string>> lines = {{grid.rows.name}};
   for (const lang::Value& value : grid.columns.values) lines[0].push_back(column_heading(grid, value));
   for (size_t row = 0; row < grid.cells.size(); ++row) {
@@ -73,16 +43,7 @@ void write_chart(std::ostream& out, const game::OddsTable& table, const check::O
   write_columns(out, lines, grid.rows.values[0].is_number() ? "r" : "l");
 }
 
-void write_json(std::ostream& out, const game::OddsTable& table, const check::OddsGrid& grid) {
-  out << "{\"id\": " << json_string(table.id) << ", \"title\": " << json_string(table.name())
-      << ", \"show\": " << json_string(show_name(grid.show)) << ",\n \"rows\": " << axis_json(grid.rows)
-      << ",\n \"columns\": " << axis_json(grid.columns) << ",\n \"cells\": "
-      << cells_json(grid, [](const Rational& cell) { return '"' + cell.get_str() + '"'; })
-      << ",\n \"decimals\": "
-      << cells_json(grid, [](const Rational& cell) { return fmt::format("{}", approximate(cell)); }) << "}\n";
-}
-
-void write_csv(std::ostream& out, const check::OddsGrid& grid) {
+void write_table_csv(std::ostream& out, const view::OddsGrid& grid) {
   const auto heading = [](const lang::Value& value, const std::string& text) {
     return csv_of(value.is_numeric() ? value : lang::Value::text(text));
   };

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "build/request.h"
+#include "engine/formats.h"
+#include "engine/options.h"
 
 namespace muster::cli {
 
@@ -15,20 +17,29 @@ enum class Exit { done = 0, failed = 1, usage = 2 };
 
 // What every command takes. An empty path is a question that names no kit.
 struct KitOptions {
-  game::KitSource source;
+  std::filesystem::path path;  // a folder, or one .toml file
+  std::vector<std::filesystem::path> overlays;
+  std::vector<std::string> settings;
   double max_work = 1;
+};
+
+struct CheckOptions {
+  KitOptions kit;
+  engine::PageSetup pages;
+  bool strict = false;
+  bool json = false;
 };
 
 struct BuildOptions {
   std::vector<std::filesystem::path> kits;
+  CheckOptions check;  // its kit lacks only the path
   std::filesystem::path output = "out";
-  build::Request request;  // its source lacks only the path
+  std::string format;  // empty for the usual one
+  std::vector<std::string> kinds;
+  int dpi = output::Options().dpi;
+  std::filesystem::path profile;
+  std::optional<int> ink_limit;
   bool watch = false;
-};
-
-struct CheckOptions {
-  build::Request request;
-  bool json = false;
 };
 
 struct OddsOptions {
@@ -60,6 +71,11 @@ struct NewOptions {
 using Command =
     std::variant<Exit, BuildOptions, CheckOptions, OddsOptions, RollOptions, DiffOptions, NewOptions>;
 
-Command parse_arguments(int count, const char* const* arguments);
+// What --format and --only take. Questions need neither.
+struct Choices {
+  std::vector<std::string> formats, kinds;
+};
+
+Command parse_arguments(int count, const char* const* arguments, const Choices& choices);
 
 }  // namespace muster::cli

@@ -2,12 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "cli/json_text.h"
-#include "cli/odds_text.h"
 
 namespace muster::cli {
 namespace {
@@ -54,17 +50,6 @@ std::string event_text(const Event& event) {
   return "`given` does not hold: roll again";
 }
 
-std::string event_json(const Event& event) {
-  static constexpr std::array<std::string_view, 10> kinds = {
-      "dice", "chance", "pick", "cards", "table", "modifiers", "call", "named", "tally", "again"};
-  std::string json = fmt::format(R"({{"kind": "{}", "depth": {}, "name": {}, "inputs": {})",
-                                 kinds[static_cast<size_t>(event.kind)], event.depth, json_string(event.name),
-                                 json_of(event.inputs));
-  if (!event.row.empty()) json += ", \"row\": " + json_string(event.row);
-  if (!event.column.empty()) json += ", \"column\": " + json_string(event.column);
-  return json + ", \"result\": " + json_of(event.result) + "}";
-}
-
 }  // namespace
 
 std::string trace_text(const odds::Sample& sample, size_t indent) {
@@ -79,13 +64,6 @@ std::string trace_text(const odds::Sample& sample, size_t indent) {
   for (const auto& [name, amount] : sample.tallies)
     text += fmt::format("{}Tally of {}: {}\n", margin, name, amount.get_str());
   return text;
-}
-
-std::string trace_json(const odds::Sample& sample) {
-  std::vector<std::string> events;
-  for (const Event& event : sample.trace) events.push_back("\n    " + event_json(event));
-  return fmt::format(R"({{"value": {}, "tallies": {}, "trace": [{}]}})", json_of(sample.result),
-                     json_of(sample.tallies), join(events, ","));
 }
 
 }  // namespace muster::cli

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "base/strings.h"
-#include "base/utf8.h"
 
 namespace muster::cli {
 namespace {
@@ -43,19 +42,8 @@ void report(const Diagnostic& finding) {
   std::cerr << render(worded(finding), on_terminal() && std::getenv("NO_COLOR") == nullptr);
 }
 
-void report(const Diagnostics& diagnostics, Severity least) {
-  for (const Diagnostic& finding : diagnostics.sorted()) {
-    if (finding.severity >= least) report(finding);
-  }
-}
-
-void report_unread_files(const game::KitSource& source, const Diagnostics& diagnostics) {
-  if (source.path.filename() != "kit.toml" || source.files_in_folder().size() < 2 ||
-      std::ranges::count(diagnostics.all(), Code::unknown_name, &Diagnostic::code) == 0)
-    return;
-  const std::string folder = source.path.has_parent_path() ? source.path.parent_path() : ".";
-  std::cerr << fmt::format("Only kit.toml was read. To read the files beside it too, name its folder: {}\n",
-                           printable(folder));
+void report(const Diagnostics& diagnostics) {
+  for (const Diagnostic& finding : diagnostics.sorted()) report(finding);
 }
 
 std::string summary_of(const Diagnostics& diagnostics) {

@@ -3,33 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "base/strings.h"
-#include "input/decode.h"
+#include "game/extents.h"
 #include "lang/names.h"
 
 namespace muster::game {
 namespace {
 
-namespace fs = std::filesystem;
 using input::TomlValue;
 
-constexpr int newest_format = 1;
+// Two entries with the same key cannot both stand.
+using EntryKey = std::tuple<Kind::Namespace, const Kind*, std::string>;
 
-// In the order of Kind.
-constexpr auto section_names = std::to_array<std::string_view>(
-    {"constants", "tables",   "modifiers",  "procedures", "odds",    "decks",    "maps",   "rules",
-     "examples",  "rulings",  "references", "sides",      "players", "stats",    "tracks", "unit_types",
-     "units",     "counters", "tools",      "forms",      "terrain", "scenarios"});
+bool is_audience(const Kind& kind) { return kind.ids == Kind::Namespace::audiences; }
 
-bool is_listed(Kind kind) { return kind == Kind::rule || kind == Kind::example || kind == Kind::ruling; }
-bool is_audience(Kind kind) { return kind == Kind::side || kind == Kind::player; }
-
-// Two entries with the same key cannot both stand. Audiences name folders, where case may not count.
-std::pair<Kind, std::string> key_of(const Entry& entry) {
-  if (is_audience(entry.kind)) return {Kind::side, lower_case(entry.id)};
-  return {entry.kind <= Kind::map ? Kind::constant : entry.kind, entry.id};
+// Audiences name folders, where case may not count.
+EntryKey entry_key(const Kind& kind, const std::string& id) {
+  return {kind.ids, kind.ids == Kind::Namespace::own ? &kind : nullptr,
+          is_audience(kind) ? lower_case(id) : id};
 }
 
 void check_id(const Entry& entry) {
@@ -38,16 +30,16 @@ void check_id(const Entry& entry) {
     throw Error(Code::limit, entry.span, "this id is over the limit of 100 characters", "use a shorter one");
   }
   // Links to rules, as in other Markdown, often have hyphens.
-  const std::string word = is_listed(entry.kind) ? replace_all(entry.id, "-", "_") : entry.id;
+  const std::string word = entry.kind->is_listed ? replace_all(entry.id, "-", "_") : entry.id;
   const bool well_formed =
       !word.empty() && is_letter(word[0]) && std::ranges::all_of(word, is_word_character);
   const auto problem = lang::id_problem(word);
-  if (problem && (!well_formed || !is_listed(entry.kind))) {
+  if (problem && (!well_formed || !entry.kind->is_listed)) {
     throw Error(Code::syntax, entry.span, fmt::format("'{}' cannot be an id: it {}", entry.id, *problem),
                 "an id is letters, digits and _, and starts with a letter; put the full name in 'title'");
   }
   const std::string lowered = lower_case(entry.id);
-  if (is_audience(entry.kind) && (lowered == public_id || lowered == umpire_id)) {
+  if (is_audience(*entry.kind) && (lowered == public_id || lowered == umpire_id)) {
     throw Error(Code::duplicate, entry.span, fmt::format("every kit already has the audience '{}'", lowered),
                 "choose another id");
   }
@@ -66,14 +58,14 @@ void check_format(const TomlValue& tree) {
 }
 
 // [decks] with the keys of a deck straight beneath it, or [[decks.events]].
-void check_headings(Kind kind, const TomlValue& section) {
+void check_headings(const Kind& kind, const TomlValue& section) {
   if (!section.is(TomlValue::Kind::table))
     section.reject("named items", fmt::format("write [{}.some_name], with single brackets", section.key));
   const auto is_item = [](const TomlValue& item) { return item.is(TomlValue::Kind::table); };
   const auto is_doubled = [](const TomlValue& item) {
     return item.is(TomlValue::Kind::list) && item.span().begin < item.key_span.begin;
   };
-  if (kind == Kind::constant || section.items.empty() || std::ranges::any_of(section.items, is_item) ||
+  if (&kind == &kinds::constant || section.items.empty() || std::ranges::any_of(section.items, is_item) ||
       std::ranges::any_of(section.items, is_doubled))
     return;
   throw Error(Code::type, section.key_span, fmt::format("each of the {} needs an id of its own", section.key),
@@ -82,8 +74,8 @@ void check_headings(Kind kind, const TomlValue& section) {
 
 class Gatherer {
  public:
-  Gatherer(Entries& entries, input::ValueAllowance& allowance, Diagnostics& diagnostics)
-      : entries_(entries), allowance_(allowance), diagnostics_(diagnostics) {}
+  Gatherer(Entries& entries, SourceMap& map, input::ValueAllowance& allowance, Diagnostics& diagnostics)
+      : entries_(entries), map_(map), allowance_(allowance), diagnostics_(diagnostics) {}
 
   bool all_parsed() const { return all_parsed_; }
 
@@ -101,12 +93,12 @@ class Gatherer {
     add_sections(entries_.trees.emplace_back(std::move(*tree)));
   }
 
-  void set_constant(const std::string& setting) {
+  void set_constant(const SourceText& typed) {
+    const std::string& setting = typed.text();
     const size_t sign = std::min(setting.find('='), setting.size());
-    const SourceText typed = SourceText::standalone("--set", setting);
     const SourceText id = typed.slice(0, sign).trimmed();
-    const auto found = index_.find({Kind::constant, id.text()});
-    if (found == index_.end() || entries_.items[found->second].kind != Kind::constant)
+    const auto found = index_.find(entry_key(kinds::constant, id.text()));
+    if (found == index_.end() || entries_.items[found->second].kind != &kinds::constant)
       return reject_setting(id);
     // What is not a TOML value is text, since a shell takes quotes away.
     Diagnostics ignored;
@@ -115,37 +107,42 @@ class Gatherer {
                     .key = id.text(),
                     .source = typed.slice(sign + 1, setting.size()).trimmed()};
     if (tree && tree->items.size() == 1) value = tree->items.front();
-    Entry& entry = entries_.items[found->second];
-    replace(entry, {Kind::constant, id.text(), id.span(), &entries_.trees.emplace_back(std::move(value))});
+    Entry entry{&kinds::constant, id.text(), id.span(), &entries_.trees.emplace_back(std::move(value))};
+    measure(entry, map_);
+    replace(entries_.items[found->second], std::move(entry));
   }
 
  private:
   void reject_setting(const SourceText& id) {
     std::vector<std::string> constants;
     for (const Entry& entry : entries_.items) {
-      if (entry.kind == Kind::constant) constants.push_back(entry.id);
+      if (entry.kind == &kinds::constant) constants.push_back(entry.id);
     }
     const Hint nearest = did_you_mean(id.text(), constants);
     diagnostics_.add(Code::unknown_name, id.span(), fmt::format("the kit has no constant '{}'", id.text()),
-                     nearest.empty() ? "--set changes an item of [constants]" : nearest);
+                     nearest.empty() ? "only an item of [constants] can be set" : nearest);
   }
 
   void add_sections(const TomlValue& tree) {
-    input::TomlTable file(tree, "a kit", diagnostics_);
+    input::TomlTable file(tree, kit_file_keys(), diagnostics_);
     file.find("format");
     file.with("kit", [&](const TomlValue& keys) { merge_keys(keys, entries_.kit); });
     file.with("words", [&](const TomlValue& keys) { merge_keys(keys, entries_.words); });
-    file.each("secrets", [&](const TomlValue& secret) { entries_.secrets.push_back(&secret); });
-    for (const std::string_view name : section_names) file.find(name);
+    file.each("secrets", [&](const TomlValue& secret) {
+      note_setting(secret);
+      entries_.secrets.push_back(&secret);
+    });
     // In the order written, so that of two definitions the later is the duplicate.
     std::vector<Entry> found;
-    for (const TomlValue& section : tree.items) {
-      const size_t index = std::ranges::find(section_names, section.key) - section_names.begin();
-      if (index < section_names.size())
-        diagnostics_.attempt([&] { list_section(static_cast<Kind>(index), section, found); });
+    for (const Kind* kind : all_kinds()) {
+      if (const TomlValue* section = file.find(kind->section))
+        diagnostics_.attempt([&] { list_section(*kind, *section, found); });
     }
     std::ranges::stable_sort(found, {}, [](const Entry& entry) { return entry.span.begin; });
-    for (const Entry& entry : found) add(entry);
+    for (Entry& entry : found) {
+      measure(entry, map_);
+      add(entry);
+    }
     for (const TomlValue* unknown : file.others()) {
       for (const TomlValue& item : unknown->items) {
         const TomlValue* id = unknown->is(TomlValue::Kind::list) ? item.find("id") : nullptr;
@@ -153,7 +150,7 @@ class Gatherer {
       }
       if (unknown->is(TomlValue::Kind::table) || unknown->is(TomlValue::Kind::list)) continue;
       if (is_misspelling(unknown->key, {"format"})) continue;
-      file.find(unknown->key);
+      file.dismiss(*unknown);
       diagnostics_.add(Code::unknown_key, unknown->key_span,
                        fmt::format("'{}' has no heading above it", unknown->key),
                        "put it under one, such as [kit] for the title or [constants] for a number");
@@ -161,27 +158,27 @@ class Gatherer {
     file.finish();
   }
 
-  void list_section(Kind kind, const TomlValue& section, std::vector<Entry>& found) const {
+  void list_section(const Kind& kind, const TomlValue& section, std::vector<Entry>& found) const {
     const bool named =
         section.is(TomlValue::Kind::table) &&
         std::ranges::all_of(section.items, [](const auto& item) { return item.is(TomlValue::Kind::table); });
-    if (!is_listed(kind) || named) {
+    if (!kind.is_listed || named) {
       check_headings(kind, section);
       for (const TomlValue& item : section.items)
-        found.push_back({kind, item.key, item.key_span, &item, overlay_folder_});
+        found.push_back({&kind, item.key, item.key_span, &item, overlay_folder_});
       return;
     }
     for (const TomlValue* item : section.as_list()) {
       const TomlValue* id = item->find("id");
       found.push_back(
-          {kind, id ? id->as_text().text() : "", id ? id->span() : item->span(), item, overlay_folder_});
+          {&kind, id ? id->as_text().text() : "", id ? id->span() : item->span(), item, overlay_folder_});
     }
   }
 
   void add(const Entry& entry) {
-    if (entry.id.empty() && is_listed(entry.kind)) return entries_.items.push_back(entry);
+    if (entry.id.empty() && entry.kind->is_listed) return entries_.items.push_back(entry);
     if (!diagnostics_.attempt([&] { check_id(entry); })) return entries_.lost.push_back(entry.id);
-    const auto [place, added] = index_.emplace(key_of(entry), entries_.items.size());
+    const auto [place, added] = index_.emplace(entry_key(*entry.kind, entry.id), entries_.items.size());
     if (added) return entries_.items.push_back(entry);
     Entry& earlier = entries_.items[place->second];
     const bool replaces =
@@ -189,7 +186,7 @@ class Gatherer {
     if (replaces) return replace(earlier, entry);
     diagnostics_.add(Code::duplicate, entry.span,
                      fmt::format("'{}' is defined twice, first as {} '{}' at {}", entry.id,
-                                 noun_of(earlier.kind), earlier.id, place_name(earlier.span)),
+                                 earlier.kind->noun, earlier.id, place_name(earlier.span)),
                      "rename or remove one of them");
     entries_.lost.push_back(entry.id);
   }
@@ -200,7 +197,14 @@ class Gatherer {
     earlier = std::move(entry);
   }
 
+  void note_setting(const TomlValue& value) {
+    Entry entry{.id = value.key, .span = value.key_span, .value = &value};
+    measure(entry, map_);
+    entries_.digest.add(entry.digest);
+  }
+
   void merge_keys(const TomlValue& keys, TomlValue& merged) {
+    note_setting(keys);
     for (const TomlValue& key : keys.as_table()) {
       const auto earlier = std::ranges::find(merged.items, key.key, &TomlValue::key);
       if (earlier == merged.items.end()) {
@@ -218,82 +222,67 @@ class Gatherer {
   }
 
   Entries& entries_;
+  SourceMap& map_;
   input::ValueAllowance& allowance_;
   Diagnostics& diagnostics_;
-  std::map<std::pair<Kind, std::string>, size_t> index_;
+  std::map<EntryKey, size_t> index_;
   input::Folder* overlay_folder_ = nullptr;
   bool all_parsed_ = true;
 };
 
-std::vector<std::string> kit_files(const KitSource& source) {
-  std::error_code failed;
-  if (!fs::exists(source.path, failed)) {
-    throw Error(Code::missing_file, {}, fmt::format("there is no kit at '{}'", source.path.native()),
+// In the order in which they are merged.
+std::vector<std::string> kit_files(const KitSource& source, input::Folder& folder) {
+  if (!folder.has(source.file)) {
+    throw Error(Code::missing_file, {}, fmt::format("there is no kit at '{}'", source.shown),
                 "name a folder of .toml files, or one .toml file");
   }
-  if (!fs::is_directory(source.path, failed)) return {fs::weakly_canonical(source.path, failed).filename()};
-  std::vector<std::string> names = source.files_in_folder();
+  if (!source.file.empty()) return {source.file};
+  std::vector<std::string> names = folder.list("", {".toml"});
   if (names.empty()) {
     throw Error(Code::missing_file, {},
-                fmt::format("'{}' holds no .toml file, so it is not a kit", source.path.native()),
-                "name the kit's folder, or start one with: muster new my-game");
+                fmt::format("'{}' holds no .toml file, so it is not a kit", source.shown),
+                {"name the kit's folder, or start one", Control::new_kit});
   }
-  return names;
-}
-
-void check_overlay(const fs::path& overlay, const input::Folder& folder) {
-  std::error_code failed;
-  if (fs::exists(overlay, failed)) return;
-  throw Error(Code::missing_file, {}, fmt::format("there is no file '{}'", overlay.native()),
-              folder.has(overlay) ? fmt::format("write --with {}", (folder.root() / overlay).native())
-                                  : "give the path of the house rules from the current folder");
-}
-
-}  // namespace
-
-std::string KitSource::name() const {
-  std::error_code failed;
-  fs::path full = fs::absolute(path, failed).lexically_normal();
-  if (!full.has_filename()) full = full.parent_path();
-  const std::string name = fs::is_directory(path, failed) ? full.filename() : full.stem();
-  return name.find_first_not_of('.') == std::string::npos ? "kit" : name;
-}
-
-fs::path KitSource::folder() const {
-  std::error_code failed;
-  return fs::is_directory(path, failed) ? path : fs::weakly_canonical(path, failed).parent_path();
-}
-
-std::vector<std::string> KitSource::files_in_folder() const {
-  std::vector<std::string> names = input::Folder(folder()).list("");
-  std::erase_if(names, [](const std::string& name) { return !lower_case(name).ends_with(".toml"); });
   const auto first = std::ranges::find(names, "kit.toml", lower_case);
   if (first != names.end()) std::rotate(names.begin(), first, first + 1);
   return names;
 }
 
-bool gather_entries(const KitSource& source, input::Folder& folder, input::ValueAllowance& allowance,
+void check_overlays(const KitSource& source, Reading& reading) {
+  for (size_t i = 0; i < source.overlays.size(); ++i) {
+    const Overlay& overlay = source.overlays[i];
+    if (reading.overlays[i].has(overlay.file)) continue;
+    const std::string folder =
+        source.file.empty() ? source.shown + "/" : source.shown.substr(0, source.shown.rfind('/') + 1);
+    throw Error(Code::missing_file, {}, fmt::format("there is no file '{}'", overlay.shown),
+                reading.kit.has(overlay.shown)
+                    ? Hint("it is in the kit's folder, so name it", Control::house_rules,
+                           replace_all(folder + overlay.shown, "//", "/"))
+                    : Hint("give the path of the house rules from the current folder"));
+  }
+}
+
+}  // namespace
+
+bool gather_entries(const KitSource& source, Reading& reading, input::ValueAllowance& allowance,
                     Entries& entries, Diagnostics& diagnostics) {
   std::vector<std::string> names;
-  if (!diagnostics.attempt([&] { names = kit_files(source); })) return false;
-  std::vector<fs::path> overlays;
-  std::error_code failed;
-  for (const fs::path& overlay : source.overlays) {
-    if (!diagnostics.attempt([&] { check_overlay(overlay, folder); })) return false;
-    overlays.push_back(fs::weakly_canonical(overlay, failed));
-  }
-  Gatherer gatherer(entries, allowance, diagnostics);
+  const bool are_there = diagnostics.attempt([&] {
+    names = kit_files(source, reading.kit);
+    check_overlays(source, reading);
+  });
+  if (!are_there) return false;
+  Gatherer gatherer(entries, reading.map, allowance, diagnostics);
   for (const std::string& name : names) {
-    // A house rule kept among the kit's own files is laid over them, not merged with them.
-    const bool is_overlay =
-        std::ranges::count(overlays, fs::weakly_canonical(folder.root() / name, failed)) > 0;
-    if (!is_overlay) gatherer.add_file(folder, name, false);
+    const auto is_this = [&](const Overlay& overlay) {
+      return overlay.is_in_kit_root && overlay.file == name;
+    };
+    if (std::ranges::none_of(source.overlays, is_this)) gatherer.add_file(reading.kit, name, false);
   }
-  for (const fs::path& overlay : overlays) {
-    gatherer.add_file(entries.overlay_folders.emplace_back(overlay.parent_path()), overlay.filename(), true);
-  }
+  for (size_t i = 0; i < source.overlays.size(); ++i)
+    gatherer.add_file(reading.overlays[i], source.overlays[i].file, true);
   if (!gatherer.all_parsed()) return false;
-  for (const std::string& setting : source.settings) gatherer.set_constant(setting);
+  for (const SourceText& setting : source.settings) gatherer.set_constant(setting);
   for (size_t i = 0; i < entries.items.size(); ++i) entries.items[i].position = i;
   return true;
 }

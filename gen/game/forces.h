@@ -3,10 +3,24 @@
 
 #include <optional>
 
-#include "game/item.h"
+#include "game/items.h"
 #include "lang/value.h"
 
 namespace muster::game {
+
+struct Side;
+struct Player;
+struct StatKind;
+struct Track;
+struct Unit;
+
+namespace kinds {
+extern const KindOf<Side> side;
+extern const KindOf<Player> player;
+extern const KindOf<StatKind> stat;
+extern const KindOf<Track> track;
+extern const KindOf<Unit> unit_type, unit;
+}  // namespace kinds
 
 // A figure that the author states, for Muster to check against the sum.
 struct StatedTotal {
@@ -25,6 +39,11 @@ struct Player : Item {
   Name side;
   Prose text;
   std::vector<Name> tracks;
+
+  static void parts(auto& self, PartWalk& walk) {
+    walk.link(Tie::needs, kinds::side, self.side);
+    walk.names(self.tracks, kinds::track);
+  }
 };
 
 // How a stat prints. With `of`, it is worked out for each unit that has the stats that `of` reads.
@@ -41,7 +60,12 @@ struct Stat {
   std::string typed;
   SourceText of;
   Audience audience;
+  bool states_audience = false;  // if not, it is as secret as the stat that it restates
   Origin origin = Origin::published;
+
+  static void parts(auto& self, PartWalk& walk) {
+    walk.link(Tie::hides_with, kinds::stat, self.id, self.span);
+  }
 };
 using Stats = std::vector<Stat>;
 
@@ -49,6 +73,8 @@ struct Figure {
   std::string name;
   Rational weight = 1;
   Stats stats;
+
+  static void parts(auto& self, PartWalk& walk) { walk.parts(self.stats); }
 };
 
 struct Track : Item {
@@ -78,8 +104,9 @@ struct Unit : Item {
   Name type;
   Name side;
   Name symbol;
-  std::string group;  // for a copy that `count` or `names` made: the id that it was written under
-  int number = 1;     // among those copies
+  std::string group;         // for a copy that `count` or `names` made: the id that it was written under
+  int number = 1;            // among those copies
+  bool is_numbered = false;  // whether its title is that of its group, with its number
   std::vector<Figure> figures;
   Rational points = 0;
   Rational points_each = 0;
@@ -90,6 +117,14 @@ struct Unit : Item {
 
   Rational total_points() const { return points + points_each * figures.size(); }
   Rational strength() const;
+
+  static void parts(auto& self, PartWalk& walk) {
+    walk.link(Tie::needs, kinds::unit_type, self.type);
+    walk.link(Tie::needs, kinds::side, self.side);
+    walk.parts(self.stats);
+    walk.parts(self.figures);
+    walk.names(self.tracks, kinds::track);
+  }
 };
 
 struct ForceTotals {
@@ -100,6 +135,6 @@ struct ForceTotals {
   void add(const Unit& unit);
 };
 
-ForceTotals totals_of(const std::vector<Unit>& units, std::string_view side);
+ForceTotals totals_of(ItemRange<Unit> units, std::string_view side);
 
 }  // namespace muster::game

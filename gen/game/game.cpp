@@ -1,36 +1,15 @@
 #include "game/game.h"
 
 #include <algorithm>
-#include <array>
 
 namespace muster::game {
 
-std::string_view noun_of(Kind kind) {
-  static constexpr auto nouns = std::to_array<std::string_view>(
-      {"constant", "table",       "modifier set", "procedure", "odds table", "deck",    "map",   "rule",
-       "example",  "ruling",      "reference",    "side",      "player",     "stat",    "track", "unit type",
-       "unit",     "counter set", "tool",         "form",      "terrain",    "scenario"});
-  return nouns[static_cast<size_t>(kind)];
-}
-
-std::vector<Viewer> Game::viewers() const {
+std::vector<Viewer> viewers_of(ItemRange<Side> sides, ItemRange<Player> players) {
   std::vector<Viewer> all = {{std::string(public_id)}};
   for (const Side& side : sides) all.push_back({side.id, side.id});
   for (const Player& player : players) all.push_back({player.id, player.side.id});
   all.push_back({std::string(umpire_id)});
   return all;
-}
-
-bool Game::would_leak(const Audience& shown, const Audience& secret) const {
-  return !secret.is_everyone() && std::ranges::any_of(viewers(), [&](const Viewer& viewer) {
-    return viewer.sees(shown) && !viewer.sees(secret);
-  });
-}
-
-void Game::for_each_item(const std::function<void(Kind, const Item&)>& visit) const {
-  for_each_list(*this, [&](Kind kind, const auto& items) {
-    for (const Item& item : items) visit(kind, item);
-  });
 }
 
 Rational Unit::strength() const {
@@ -45,7 +24,7 @@ void ForceTotals::add(const Unit& unit) {
   points += unit.total_points();
 }
 
-ForceTotals totals_of(const std::vector<Unit>& units, std::string_view side) {
+ForceTotals totals_of(ItemRange<Unit> units, std::string_view side) {
   ForceTotals totals;
   for (const Unit& unit : units) {
     if (unit.side.id == side) totals.add(unit);

@@ -1,15 +1,14 @@
 // The typed model of a kit.
 #pragma once
 
-#include <functional>
 #include <map>
-#include <variant>
 
 #include "game/forces.h"
 #include "game/maps.h"
 #include "game/mechanics.h"
 #include "game/pieces.h"
 #include "game/words.h"
+#include "host/files.h"
 
 namespace muster::game {
 
@@ -28,7 +27,15 @@ struct Reference : Item {
   bool landscape = false;
   int sides = 1;
   int columns = 0;  // 0 leaves the choice to the layout
+
+  static void parts(auto& self, PartWalk& walk) { walk.parts(self.blocks); }
 };
+
+namespace kinds {
+extern const KindOf<Rule> rule;
+extern const KindOf<Ruling> ruling;
+extern const KindOf<Reference> reference;
+}  // namespace kinds
 
 // Words that must be on no page of anyone outside the audience.
 struct SecretWords {
@@ -47,96 +54,26 @@ struct Kit {
   bool booklet = false;
 };
 
-enum class Kind {
-  constant,
-  table,
-  modifiers,
-  procedure,
-  odds,
-  deck,
-  map,  // these share one namespace
-  rule,
-  example,
-  ruling,
-  reference,
-  side,
-  player,
-  stat,
-  track,
-  unit_type,
-  unit,
-  counters,
-  tool,
-  form,
-  terrain,
-  scenario,
+struct Picture {
+  host::Bytes bytes;
+  Span span;  // where the kit first names it
 };
 
-// "table", "unit type"
-std::string_view noun_of(Kind kind);
-
-struct Game {
+struct Game : Items {
   Kit kit;
   Words words;
-  std::vector<Constant> constants;
-  std::vector<Table> tables;
-  std::vector<ModifierSet> modifiers;
-  std::vector<Procedure> procedures;
-  std::vector<OddsTable> odds;
-  std::vector<Example> examples;
-  std::vector<Rule> rules;
-  std::vector<Ruling> rulings;
-  std::vector<Reference> references;
-  std::vector<Side> sides;
-  std::vector<Player> players;
-  std::vector<StatKind> stats;
-  std::vector<Track> tracks;
-  std::vector<Unit> unit_types, units;
-  std::vector<PieceSet> decks, counters;
-  std::vector<Tool> tools;
-  std::vector<Form> forms;
-  std::vector<Terrain> terrain;
-  std::vector<Map> maps;
-  std::vector<Scenario> scenarios;
   std::vector<SecretWords> secrets;
-
-  std::map<std::string, std::shared_ptr<const std::string>> pictures;  // by the path as typed
+  std::map<std::string, Picture> pictures;  // by the path as typed
   // Ids whose definitions could not be read at all. Their faults are reported, so their users stay silent.
   std::vector<std::string> lost;
-  bool house_rules = false;  // whether --with or --set changed it
-
-  // The public first, then the sides, the players and the umpire.
-  std::vector<Viewer> viewers() const;
-  // Whether anyone who sees `shown` may not see `secret`.
-  bool would_leak(const Audience& shown, const Audience& secret) const;
-  void for_each_item(const std::function<void(Kind, const Item&)>& visit) const;
+  bool house_rules = false;  // whether overlays or settings changed it
+  Digest digest;             // of all the above, but not of the items
 };
 
-// Calls `visit` with the kind and the list of each sort of item, in the order of Kind.
-template <typename SomeGame, typename Visit>
-void for_each_list(SomeGame& game, Visit&& visit) {
-  visit(Kind::constant, game.constants);
-  visit(Kind::table, game.tables);
-  visit(Kind::modifiers, game.modifiers);
-  visit(Kind::procedure, game.procedures);
-  visit(Kind::odds, game.odds);
-  visit(Kind::deck, game.decks);
-  visit(Kind::map, game.maps);
-  visit(Kind::rule, game.rules);
-  visit(Kind::example, game.examples);
-  visit(Kind::ruling, game.rulings);
-  visit(Kind::reference, game.references);
-  visit(Kind::side, game.sides);
-  visit(Kind::player, game.players);
-  visit(Kind::stat, game.stats);
-  visit(Kind::track, game.tracks);
-  visit(Kind::unit_type, game.unit_types);
-  visit(Kind::unit, game.units);
-  visit(Kind::counters, game.counters);
-  visit(Kind::tool, game.tools);
-  visit(Kind::form, game.forms);
-  visit(Kind::terrain, game.terrain);
-  visit(Kind::scenario, game.scenarios);
+// The public first, then the sides, the players and the umpire.
+std::vector<Viewer> viewers_of(ItemRange<Side> sides, ItemRange<Player> players);
+inline std::vector<Viewer> viewers_of(const Items& items) {
+  return viewers_of(items.all(kinds::side), items.all(kinds::player));
 }
 
 }  // namespace muster::game

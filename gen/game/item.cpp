@@ -33,6 +33,12 @@ std::string Prose::words() const {
   return words;
 }
 
+Digest Audience::digest() const {
+  Digest digest = Digest::of(ids.size());
+  for (const std::string& id : ids) digest.add(id);
+  return digest;
+}
+
 bool Viewer::sees(const Audience& audience) const {
   const auto is_named = [&](const std::string& named) { return named == id || named == side; };
   return audience.is_everyone() || is_umpire() || std::ranges::any_of(audience.ids, is_named);

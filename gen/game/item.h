@@ -6,9 +6,14 @@
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "base/digest.h"
 #include "input/markup.h"
 
 namespace muster::game {
+
+struct Kind;
+template <typename SomeItem>
+struct KindOf;
 
 // Text to print, with its placeholders still to be filled. Cheap to copy.
 class Prose {
@@ -37,6 +42,7 @@ struct Audience {
   std::vector<std::string> ids;  // of sides, players or the umpire; none means everyone
 
   bool is_everyone() const { return ids.empty(); }
+  Digest digest() const;
 };
 
 // Someone who gets a folder: the public, a side, a player or the umpire.
@@ -47,6 +53,8 @@ struct Viewer {
   bool is_public() const { return id == public_id; }
   bool is_umpire() const { return id == umpire_id; }
   bool sees(const Audience& audience) const;
+  // Whether something that they see belongs in their own files, which add to the public ones.
+  bool owns(const Audience& audience) const { return is_public() || !audience.is_everyone(); }
 };
 
 enum class Origin { published, ruling, invented };
@@ -69,12 +77,22 @@ struct Item {
   std::vector<Span> extents;
   // Its faults are already reported, so nothing more should be said of it or of what uses it.
   bool broken = false;
-  size_t position = 0;  // among all items, in the order written
+  size_t position = 0;         // among all items, in the order written
+  const Kind* kind = nullptr;  // null for a modifier, which is only a part of an item
+  // Of all that went into it, but not of where that stands in its file.
+  Digest digest;
 
   // For messages and values: the title as typed, or else the id made readable.
   std::string name() const;
   bool covers(const Span& place) const;
+  bool is(const Kind& some_kind) const { return kind == &some_kind; }
+  // Null if it is of another kind.
+  template <typename SomeItem>
+  const SomeItem* as(const KindOf<SomeItem>& some_kind) const {
+    return is(some_kind) ? static_cast<const SomeItem*>(this) : nullptr;
+  }
 };
+using ItemPointer = std::shared_ptr<const Item>;
 
 // An id that some key refers to, and where.
 struct Name {
@@ -84,18 +102,18 @@ struct Name {
   explicit operator bool() const { return !id.empty(); }
 };
 
-template <typename Kind>
-const Kind* find_id(const std::vector<Kind>& items, std::string_view id) {
-  for (const Kind& item : items) {
-    if (item.id == id) return &item;
+template <typename Part>
+const Part* find_id(const std::vector<Part>& parts, std::string_view id) {
+  for (const Part& part : parts) {
+    if (part.id == id) return &part;
   }
   return nullptr;
 }
 
-template <typename Kind>
-std::vector<std::string> ids_of(const std::vector<Kind>& items) {
+template <typename Range>
+std::vector<std::string> ids_of(const Range& items) {
   std::vector<std::string> ids;
-  for (const Kind& item : items) ids.push_back(item.id);
+  for (const auto& item : items) ids.push_back(item.id);
   return ids;
 }
 

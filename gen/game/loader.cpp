@@ -12,21 +12,6 @@ namespace {
 using input::TomlTable;
 using input::TomlValue;
 
-// TOML lets an item's parts lie apart, so each of its keys has its own extent.
-void widen_to(Span& extent, const TomlValue& value) {
-  extent.begin = std::min(extent.begin, value.span().begin);
-  extent.end = std::max(extent.end, value.span().end);
-  for (const TomlValue& item : value.items) widen_to(extent, item);
-}
-
-std::vector<Span> extents_of(const Entry& entry) {
-  std::vector<Span> extents = {entry.span, entry.value->span()};
-  for (const TomlValue& part : entry.value->items) {
-    widen_to(extents.emplace_back(part.key_span ? part.key_span : part.span()), part);
-  }
-  return extents;
-}
-
 Acceptance read_acceptance(const TomlValue& reason) {
   const auto code = code_named(replace_all(lower_case(reason.key), "_", "-"));
   if (!code) {
@@ -49,21 +34,86 @@ std::string with_article(std::string_view noun) {
 
 }  // namespace
 
-Loader::Loader(const Entries& entries, input::Folder& folder, input::ValueAllowance& allowance,
+const Keys untitled_keys{
+    "any item or modifier",
+    {},
+    {
+        Key("note", Type::markdown,
+            "Printed beneath it or, if it is a ruling or an invention, among the designer's notes."),
+        Key("audience", Type::audience,
+            "Who may see it: sides, players or `umpire`. The default is everyone. See "
+            "[secrets](scenarios.md#secrets)."),
+        origin_key("A ruling prints with †, an invention with ‡."),
+        Key("accept", Type::table,
+            R"(A reason for each warning that is meant, as in `{ not-monotonic = "as first printed" }`. See [checks](checks.md).)"),
+    }};
+
+const Keys item_keys{
+    "any item",
+    {&untitled_keys},
+    {Key("title", Type::text, "Its printed name. The default is its id, with spaces for `_`.")}};
+
+Loader::Loader(const Entries& entries, Reading& reading, input::ValueAllowance& allowance,
                Diagnostics& diagnostics)
-    : folder_(folder), allowance_(allowance), diagnostics_(diagnostics) {
-  for (const Entry& entry : entries.items) ids_[entry.kind].push_back(entry.id);
-  game.lost = entries.lost;
+    : entries_(entries), reading_(reading), allowance_(allowance), diagnostics_(diagnostics) {
+  for (const Entry& entry : entries.items) {
+    OfKind& of_kind = kinds_[entry.kind];
+    of_kind.entries.push_back(&entry);
+    of_kind.ids.push_back(entry.id);
+    of_kind.id_set.insert(entry.id);
+  }
+  game_.lost = entries.lost;
+}
+
+Game Loader::load(std::string default_title) && {
+  current_.digest = Digest::of(entries_.digest, default_title);
+  game_.kit.title = std::move(default_title);
+  read_settings(*this, entries_, game_);
+  for (const Kind* kind : all_kinds()) {
+    list(*kind);
+    game_.set_list(*kind, kinds_[kind].list);
+  }
+  game_.digest = current_.digest;
+  for (const std::string& id : game_.lost) game_.digest.add(id);
+  for (const auto& [path, picture] : game_.pictures) {
+    game_.digest.add(path, picture.bytes.view);
+    reading_.map.add(Digest::of(path, picture.span.end - picture.span.begin), picture.span);
+  }
+  return std::move(game_);
+}
+
+const ItemList& Loader::list(const Kind& kind) {
+  OfKind& of_kind = kinds_[&kind];
+  if (of_kind.list) return *of_kind.list;
+  of_kind.list = std::make_shared<ItemList>();
+  Current asking = std::move(current_);
+  for (const Entry* entry : of_kind.entries) {
+    current_ = {.entry = entry, .digest = entry->digest};
+    if (!diagnostics_.attempt([&] { kind.read(*this, *entry); })) game_.lost.push_back(entry->id);
+  }
+  current_ = std::move(asking);
+  return *of_kind.list;
+}
+
+void Loader::add_item(const std::shared_ptr<Item>& item) {
+  item->kind = current_.entry->kind;
+  item->position = current_.entry->position;
+  item->digest = Digest::of(current_.digest, item->id, item->broken, item->audience.digest());
+  kinds_[item->kind].list->add(item);
+}
+
+bool Loader::would_leak(const Audience& shown, const Audience& secret) {
+  return !secret.is_everyone() &&
+         std::ranges::any_of(viewers_of(all(kinds::side), all(kinds::player)), [&](const Viewer& viewer) {
+           return viewer.sees(shown) && !viewer.sees(secret);
+         });
 }
 
 TomlTable Loader::open(const Entry& entry, Item& item) {
-  entry_ = &entry;
-  files_read_.clear();
   item.id = entry.id;
   item.span = entry.span;
-  item.position = entry.position;
-  item.extents = extents_of(entry);
-  TomlTable table(*entry.value, with_article(noun_of(entry.kind)), diagnostics_);
+  item.extents = entry.extents;
+  TomlTable table(*entry.value, *entry.kind->keys, diagnostics_);
   item.title = plain(table, "title");
   item.audience = audience(entry.former_audience);
   read_common_keys(table, item);
@@ -73,7 +123,7 @@ TomlTable Loader::open(const Entry& entry, Item& item) {
 void Loader::read_common_keys(TomlTable& table, Item& item) {
   item.note = markdown(table, "note");
   if (const TomlValue* given = table.find("audience")) item.audience = audience(given);
-  item.origin = origin_in(table).value_or(item.origin);
+  table.read("origin", item.origin);
   if (const TomlValue* accept = table.find("accept")) {
     diagnostics_.attempt([&] {
       if (!accept->is(TomlValue::Kind::table)) {
@@ -88,7 +138,7 @@ void Loader::read_common_keys(TomlTable& table, Item& item) {
 void Loader::close(TomlTable& table, Item& item, const std::vector<std::string>& vital) {
   const auto is_vital = [&](const TomlValue* unknown) { return is_misspelling(unknown->key, vital); };
   item.broken = item.broken || !table.is_sound() || std::ranges::any_of(table.others(), is_vital);
-  item.extents.insert(item.extents.end(), files_read_.begin(), files_read_.end());
+  item.extents.insert(item.extents.end(), current_.files.begin(), current_.files.end());
   table.finish();
 }
 
@@ -120,8 +170,9 @@ Audience Loader::audience(const TomlValue* value) {
 }
 
 Audience Loader::audience(const std::vector<SourceText>& names) {
-  std::vector<std::string> known = ids_[Kind::side];
-  known.insert(known.end(), ids_[Kind::player].begin(), ids_[Kind::player].end());
+  std::vector<std::string> known = kinds_[&kinds::side].ids;
+  const std::vector<std::string>& players = kinds_[&kinds::player].ids;
+  known.insert(known.end(), players.begin(), players.end());
   known.insert(known.end(), {std::string(umpire_id), std::string(public_id)});
   Audience audience;
   for (const SourceText& name : names) {
@@ -131,7 +182,7 @@ Audience Loader::audience(const std::vector<SourceText>& names) {
       audience.ids.push_back(*found);
       continue;
     }
-    if (std::ranges::count(game.lost, name.text()) == 0) {
+    if (std::ranges::count(game_.lost, name.text()) == 0) {
       const Hint nearest = did_you_mean(name.text(), known);
       diagnostics_.add(Code::unknown_name, name.span(),
                        fmt::format("there is no side or player '{}'", name.text()),
@@ -139,51 +190,58 @@ Audience Loader::audience(const std::vector<SourceText>& names) {
     }
     audience.ids.emplace_back(umpire_id);
   }
+  depend_on(audience.digest());
   return audience;
 }
 
-bool Loader::defines(Kind kind, const std::string& id) const {
-  return ids_.contains(kind) && std::ranges::count(ids_.at(kind), id) > 0;
+bool Loader::defines(const Kind& kind, const std::string& id) {
+  const bool is_defined = kinds_[&kind].id_set.contains(id);
+  depend_on(Digest::of(is_defined));
+  return is_defined;
 }
 
-Name Loader::known(const SourceText& id, Kind kind) {
+Name Loader::known(const SourceText& id, const Kind& kind) {
   if (defines(kind, id.text())) return {id.text(), id.span()};
-  if (std::ranges::count(game.lost, id.text()) > 0) return {};
+  if (std::ranges::count(game_.lost, id.text()) > 0) return {};
   // A spreadsheet's column of sides holds their names, as in "German" for [sides.german].
-  if (kind == Kind::side) {
+  if (&kind == &kinds::side) {
+    const ItemRange<Side> sides = all(kinds::side);
     const auto is_typed = [typed = lower_case(id.text())](const std::string& name) {
       return lower_case(name) == typed;
     };
-    auto side = std::ranges::find_if(game.sides, is_typed, &Side::id);
-    if (side == game.sides.end()) side = std::ranges::find_if(game.sides, is_typed, &Side::name);
-    if (side != game.sides.end()) return {side->id, id.span()};
+    auto side = std::ranges::find_if(sides, is_typed, &Side::id);
+    if (side == sides.end()) side = std::ranges::find_if(sides, is_typed, &Side::name);
+    if (side != sides.end()) return {side->id, id.span()};
   }
   constexpr size_t most_listed = 12;
-  const std::vector<std::string>& ids = ids_[kind];
+  const std::vector<std::string>& ids = kinds_[&kind].ids;
   Hint hint = did_you_mean(id.text(), ids);
   if (hint.empty()) {
     hint = ids.empty()                 ? "the kit defines none yet"
            : ids.size() <= most_listed ? "choose " + join_words(ids, "or")
-                                       : fmt::format("name {} by its id", with_article(noun_of(kind)));
+                                       : fmt::format("name {} by its id", with_article(kind.noun));
   }
-  diagnostics_.add(Code::unknown_name, id.span(),
-                   fmt::format("there is no {} '{}'", noun_of(kind), id.text()), hint);
+  diagnostics_.add(Code::unknown_name, id.span(), fmt::format("there is no {} '{}'", kind.noun, id.text()),
+                   hint);
   return {};
 }
 
-Name Loader::known(TomlTable& table, std::string_view key, Kind kind) {
-  const auto id = table.text(key);
+Name Loader::known(TomlTable& table, std::string_view key, const Kind& kind) {
+  const auto id = table.get<std::optional<SourceText>>(key);
   return id ? known(*id, kind) : Name();
 }
 
 input::Folder& Loader::folder_for(const std::string& path) const {
-  input::Folder* overlay = entry_ != nullptr ? entry_->overlay_folder : nullptr;
-  return overlay != nullptr && overlay->has(path) ? *overlay : folder_;
+  input::Folder* overlay = current_.entry != nullptr ? current_.entry->overlay_folder : nullptr;
+  return overlay != nullptr && overlay->has(path) ? *overlay : reading_.kit;
 }
 
 std::shared_ptr<const SourceFile> Loader::read_text(const SourceText& path) {
   auto file = folder_for(path.text()).read_text(path.text(), path.span());
-  files_read_.push_back({file, 0, file->text.size()});
+  current_.files.push_back({file, 0, file->text.size()});
+  const Digest content = Digest::of(file->name, file->text);
+  depend_on(content);
+  reading_.map.add(content, current_.files.back());
   return file;
 }
 
@@ -193,8 +251,9 @@ input::Csv Loader::read_csv(const SourceText& path, const std::vector<std::strin
 
 void Loader::read_picture(const SourceText& path) {
   const std::string name = replace_all(path.text(), "%20", " ");
-  diagnostics_.attempt(
-      [&] { game.pictures.emplace(path.text(), folder_for(name).read_bytes(name, path.span())); });
+  diagnostics_.attempt([&] {
+    game_.pictures.emplace(path.text(), Picture{folder_for(name).read_bytes(name, path.span()), path.span()});
+  });
 }
 
 void Loader::count_printed(size_t things, std::string_view what, const Span& place) {

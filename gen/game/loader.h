@@ -6,16 +6,21 @@
 
 namespace muster::game {
 
+using input::Key;
+using input::Keys;
+using Type = Key::Type;
+
 // Cards, counters, figures, boxes or hexes.
 inline constexpr int most_printed_things = 50'000;
 
-// The state of one load. Items are read kind by kind, so each can look up the kinds read before it.
+// The state of one load. A reader learns of other items only through this, which notes what it learnt in the
+// digest of the item that it adds.
 class Loader {
  public:
-  Loader(const Entries& entries, input::Folder& folder, input::ValueAllowance& allowance,
+  Loader(const Entries& entries, Reading& reading, input::ValueAllowance& allowance,
          Diagnostics& diagnostics);
+  Game load(std::string default_title) &&;
 
-  Game game;
   Diagnostics& diagnostics() const { return diagnostics_; }
 
   // Starts on an item, and reads the keys that every item has.
@@ -24,19 +29,45 @@ class Loader {
   // Reports unknown keys. The item is broken if it had a bad value, or a misspelling of one of the `vital`
   // keys, without which it would compute something else.
   void close(input::TomlTable& table, Item& item, const std::vector<std::string>& vital = {});
-  // An inner table, such as a card.
-  input::TomlTable inner(const input::TomlValue& value, const std::string& what) const {
-    return {value, what, diagnostics_};
+  template <typename SomeItem>
+  void add(SomeItem item) {
+    add_item(std::make_shared<SomeItem>(std::move(item)));
   }
+  // An inner table, such as a card.
+  input::TomlTable inner(const input::TomlValue& value, const Keys& keys) const {
+    return {value, keys, diagnostics_};
+  }
+
+  // Another kind's items, which are read first if they have not been.
+  template <typename SomeItem>
+  ItemRange<SomeItem> all(const KindOf<SomeItem>& kind) {
+    depend_on(list(kind).digest());
+    return ItemRange<SomeItem>(list(kind));
+  }
+  template <typename SomeItem>
+  const SomeItem* get(const KindOf<SomeItem>& kind, const std::string& id) {
+    const Item* item = id.empty() ? nullptr : list(kind).find(id);
+    depend_on(item != nullptr ? item->digest : Digest());
+    return static_cast<const SomeItem*>(item);
+  }
+  // The items of the kind being read, so far. Pass what is learnt from them to depend_on().
+  template <typename SomeItem>
+  ItemRange<SomeItem> earlier(const KindOf<SomeItem>& kind) {
+    return ItemRange<SomeItem>(list(kind));
+  }
+  void depend_on(Digest fact) { current_.digest.add(fact); }
+  const Kit& kit() const { return game_.kit; }
+  // Whether anyone who sees `shown` may not see `secret`.
+  bool would_leak(const Audience& shown, const Audience& secret);
 
   Prose markdown(const SourceText& source);
   Prose markdown(input::TomlTable& table, std::string_view key);
   Audience audience(const input::TomlValue* value);
   Audience audience(const std::vector<SourceText>& names);
   // An id of that kind. One that the kit lacks is reported, and gives no name.
-  Name known(const SourceText& id, Kind kind);
-  Name known(input::TomlTable& table, std::string_view key, Kind kind);
-  bool defines(Kind kind, const std::string& id) const;
+  Name known(const SourceText& id, const Kind& kind);
+  Name known(input::TomlTable& table, std::string_view key, const Kind& kind);
+  bool defines(const Kind& kind, const std::string& id);
 
   std::shared_ptr<const SourceFile> read_text(const SourceText& path);
   input::Csv read_csv(const SourceText& path, const std::vector<std::string>& expected);
@@ -45,59 +76,58 @@ class Loader {
   void count_printed(size_t things, std::string_view what, const Span& place);
 
  private:
+  // The item being read.
+  struct Current {
+    const Entry* entry = nullptr;
+    std::vector<Span> files;
+    Digest digest;
+  };
+  struct OfKind {
+    std::vector<const Entry*> entries;
+    std::vector<std::string> ids;
+    std::set<std::string_view> id_set;
+    std::shared_ptr<ItemList> list;  // null until its reading starts
+  };
+
+  const ItemList& list(const Kind& kind);
+  void add_item(const std::shared_ptr<Item>& item);
   input::Folder& folder_for(const std::string& path) const;
 
-  input::Folder& folder_;
+  const Entries& entries_;
+  Reading& reading_;
   input::ValueAllowance& allowance_;
   Diagnostics& diagnostics_;
-  std::map<Kind, std::vector<std::string>> ids_;
-  const Entry* entry_ = nullptr;
-  std::vector<Span> files_read_;  // by the item being read
+  Game game_;
+  std::map<const Kind*, OfKind> kinds_;
+  Current current_;
   std::map<std::string_view, size_t> printed_;
 };
+
+// The keys of [kit], [words] and [[secrets]], and `format`.
+extern const Keys settings_keys;
+void read_settings(Loader& loader, const Entries& entries, Game& game);
+
+// The keys that every item has. A modifier has all but the title.
+extern const Keys item_keys, untitled_keys;
+extern const Keys passage_keys;
+Key origin_key(std::string_view help);
+Key units_key(std::string_view help);
 
 // A title or label, which has placeholders but no Markdown.
 Prose plain(input::TomlTable& table, std::string_view key);
 std::vector<Prose> plain_list(input::TomlTable& table, std::string_view key);
 Name name_in(input::TomlTable& table, std::string_view key);
-SourceText required_text(input::TomlTable& table, std::string_view key);
 std::optional<StatedTotal> stated_total(input::TomlTable& table, std::string_view key);
-std::optional<Origin> origin_in(input::TomlTable& table);
 // Text that reads as a number is a number. A table is a record.
 lang::Value value_of(const input::TomlValue& value);
 lang::Value value_of_cell(const SourceText& cell);
 // The text of a number that would print otherwise without it: "+1", "010", "20%", "2/6". Otherwise empty.
 std::string typed_form(const lang::Value& value, const std::string& text);
 std::vector<Passage> read_passages(Loader& loader, input::TomlTable& table, std::string_view key);
-
-void read_kit(Loader& loader, const Entries& entries);
-void read_constant(Loader& loader, const Entry& entry);
-void read_table(Loader& loader, const Entry& entry);
-void read_modifiers(Loader& loader, const Entry& entry);
-void read_procedure(Loader& loader, const Entry& entry);
-void read_odds(Loader& loader, const Entry& entry);
-void read_example(Loader& loader, const Entry& entry);
-void read_rule(Loader& loader, const Entry& entry);
-void read_ruling(Loader& loader, const Entry& entry);
-void read_reference(Loader& loader, const Entry& entry);
-void read_side(Loader& loader, const Entry& entry);
-void read_player(Loader& loader, const Entry& entry);
-void read_stat_kind(Loader& loader, const Entry& entry);
-void read_track(Loader& loader, const Entry& entry);
-void read_unit_type(Loader& loader, const Entry& entry);
-void read_unit(Loader& loader, const Entry& entry);
-void read_deck(Loader& loader, const Entry& entry);
-void read_counters(Loader& loader, const Entry& entry);
-void read_tool(Loader& loader, const Entry& entry);
-void read_form(Loader& loader, const Entry& entry);
-void read_terrain(Loader& loader, const Entry& entry);
-void read_map(Loader& loader, const Entry& entry);
-void read_scenario(Loader& loader, const Entry& entry);
-
 Legend read_legend(input::TomlTable& table);
 // Degrees clockwise from the top, written as a number or a point of the compass.
+Key bearing_key(std::string_view name, std::string_view help);
 std::optional<double> bearing_in(input::TomlTable& table, std::string_view key);
-std::optional<Units> units_in(input::TomlTable& table);
 // The units that an id names: one unit, all the copies of a counted one, or a whole side.
 std::vector<const Unit*> units_named(Loader& loader, const SourceText& id);
 

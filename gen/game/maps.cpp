@@ -30,13 +30,19 @@ std::string_view unit_sign(Units units) {
   return signs[static_cast<size_t>(units)];
 }
 
-const std::vector<std::string>& look_names() {
+const std::vector<std::string>& motif_names() {
   static const std::vector<std::string> names = {
       "field",   "marsh",  "hill",   "ridge",     "lake",       "scrub",   "woods",   "rocks",
       "village", "stream", "river",  "ford",      "track",      "road",    "railway", "wall",
       "fence",   "wire",   "bridge", "building",  "blockhouse", "redoubt", "corral",  "zone",
       "line",    "arrow",  "entry",  "objective", "point",      "unit",    "label"};
   return names;
+}
+
+std::optional<Motif> motif_named(const std::string& name) {
+  const auto found = std::ranges::find(motif_names(), lower_case(name));
+  return found == motif_names().end() ? std::nullopt
+                                      : std::optional(static_cast<Motif>(found - motif_names().begin()));
 }
 
 MapPoint Map::centre_of(Cell cell) const {

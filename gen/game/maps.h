@@ -5,9 +5,19 @@
 
 #include "base/exact.h"
 #include "base/length.h"
-#include "game/item.h"
+#include "game/forces.h"
 
 namespace muster::game {
+
+struct Terrain;
+struct Map;
+struct Scenario;
+
+namespace kinds {
+extern const KindOf<Terrain> terrain;
+extern const KindOf<Map> map;
+extern const KindOf<Scenario> scenario;
+}  // namespace kinds
 
 enum class Units { inches, centimetres, feet, metres, kilometres, miles };
 
@@ -23,8 +33,8 @@ struct MapPoint {
   bool operator==(const MapPoint&) const = default;
 };
 
-// In the order in which they are drawn.
-enum class Look {
+// How a feature is drawn, from the lowest layer to the highest.
+enum class Motif {
   // Areas
   field,
   marsh,
@@ -62,19 +72,20 @@ enum class Look {
   label,
 };
 
-const std::vector<std::string>& look_names();
-inline bool is_terrain(Look look) { return look < Look::zone; }
-inline bool is_area(Look look) { return look <= Look::village || look == Look::zone; }
-inline bool is_linear(Look look) {
-  return (look >= Look::stream && look <= Look::wire && look != Look::ford) || look == Look::line ||
-         look == Look::arrow;
+const std::vector<std::string>& motif_names();
+std::optional<Motif> motif_named(const std::string& name);
+inline bool is_terrain(Motif motif) { return motif < Motif::zone; }
+inline bool is_area(Motif motif) { return motif <= Motif::village || motif == Motif::zone; }
+inline bool is_linear(Motif motif) {
+  return (motif >= Motif::stream && motif <= Motif::wire && motif != Motif::ford) || motif == Motif::line ||
+         motif == Motif::arrow;
 }
 
 struct Terrain : Item {
-  Look look = Look::scrub;
+  Motif motif = Motif::scrub;
   Prose effect;
   SourceText colour;
-  Name icon;  // scattered over it, instead of its look's own symbol
+  Name icon;  // scattered over it, instead of its motif's own symbol
 };
 
 // Counted from 0 at the north-west corner.
@@ -97,8 +108,9 @@ struct Feature {
   Span span;
   std::string id;
   Audience audience;
-  Name type;  // a look, or one of the kit's terrains
-  Look look = Look::label;
+  Name type;                 // a motif, or one of the kit's terrains
+  bool is_built_in = false;  // whether its type means something without a terrain
+  Motif motif = Motif::label;
   Prose label;
   std::vector<MapPoint> points;  // one for a thing that stands `at` a place
   Span points_span;
@@ -109,6 +121,12 @@ struct Feature {
   int contours = 3;
   Name side;
   Name unit;
+
+  static void parts(auto& self, PartWalk& walk) {
+    walk.link(Tie::hides_with, kinds::unit, self.unit);
+    walk.link(Tie::needs, kinds::side, self.side);
+    walk.link(self.is_built_in ? Tie::uses : Tie::needs, kinds::terrain, self.type);
+  }
 };
 
 struct Map : Item {
@@ -124,6 +142,8 @@ struct Map : Item {
   // "C4" for a square, "0304" for a hex.
   std::string reference_of(Cell cell) const;
   std::optional<Cell> cell_named(std::string_view reference) const;
+
+  static void parts(auto& self, PartWalk& walk) { walk.parts(self.features); }
 };
 
 // The middle of the box around a feature.
@@ -142,12 +162,16 @@ struct Scenario : Item {
     Name unit;
     Prose starts;  // where or when
     Audience audience;
+
+    static void parts(auto& self, PartWalk& walk) { walk.link(Tie::hides_with, kinds::unit, self.unit); }
   };
   struct Score {
     Prose title;
     Prose points;
     Name side;
     Audience audience;
+
+    static void parts(auto& self, PartWalk& walk) { walk.link(Tie::needs, kinds::side, self.side); }
   };
 
   Name map;
@@ -156,6 +180,14 @@ struct Scenario : Item {
   std::vector<Force> forces;
   std::vector<Score> scoring;
   std::vector<Prose> packing;
+
+  static void parts(auto& self, PartWalk& walk) {
+    walk.link(Tie::needs, kinds::map, self.map);
+    walk.parts(self.briefing);
+    walk.parts(self.forces);
+    walk.parts(self.scoring);
+    walk.umpire_only(self.packing);
+  }
 };
 
 }  // namespace muster::game

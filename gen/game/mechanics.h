@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "game/item.h"
+#include "game/items.h"
 #include "lang/definitions.h"
 
 namespace muster::game {
@@ -37,6 +37,8 @@ struct Table : Item {
 struct ModifierSet : Item {
   lang::ModifierSet rule;
   std::vector<Item> entries;  // beside the rule's; the title is the label
+
+  static void parts(auto& self, PartWalk& walk) { walk.parts(self.entries, self.rule.entries); }
 };
 
 struct Procedure : Item {
@@ -63,6 +65,11 @@ struct OddsTable : Item {
   Legend legend;
 };
 
+// Whether each outcome has a column of its own.
+inline bool is_by_outcome(OddsTable::Show show) {
+  return show == OddsTable::Show::outcomes || show == OddsTable::Show::at_least;
+}
+
 struct Example : Item {
   // As written: a fraction must match exactly, and a decimal to its places.
   struct Figure {
@@ -81,5 +88,14 @@ struct Example : Item {
   Name tally;
   bool print = true;
 };
+
+namespace kinds {
+extern const KindOf<Constant> constant;
+extern const KindOf<Table> table;
+extern const KindOf<ModifierSet> modifiers;
+extern const KindOf<Procedure> procedure;
+extern const KindOf<OddsTable> odds;
+extern const KindOf<Example> example;
+}  // namespace kinds
 
 }  // namespace muster::game

@@ -24,6 +24,8 @@ struct Face {
   const Field* find(std::string_view name) const;
   // This face, with whatever it lacks taken from `defaults`.
   Face over(const Face& defaults) const;
+
+  static void parts(auto& self, PartWalk& walk) { walk.link(Tie::needs, kinds::side, self.side); }
 };
 
 // Whether a field of this name holds the path of a picture.
@@ -37,6 +39,11 @@ struct Piece {
   Face front;
   std::optional<Face> back;
   std::string unit;  // the id of the unit that it was made from
+
+  static void parts(auto& self, PartWalk& walk) {
+    Face::parts(self.front, walk);
+    if (self.back) Face::parts(*self.back, walk);
+  }
 };
 
 // A deck, or a set of counters.
@@ -53,6 +60,11 @@ struct PieceSet : Item {
   std::optional<StatedTotal> total;
 
   size_t count() const;
+
+  static void parts(auto& self, PartWalk& walk) {
+    Piece::parts(self, walk);
+    walk.parts(self.pieces);
+  }
 };
 
 // Distances are steps, in the kit's units, so that a tool follows the constants.
@@ -82,6 +94,8 @@ struct Tool : Item {
   Prose text;
   Name side;
   int copies = 1;
+
+  static void parts(auto& self, PartWalk& walk) { walk.link(Tie::needs, kinds::side, self.side); }
 };
 
 struct Form : Item {
@@ -94,5 +108,11 @@ struct Form : Item {
   int copies = 1;
   int across = 1;
 };
+
+namespace kinds {
+extern const KindOf<PieceSet> deck, counters;
+extern const KindOf<Tool> tool;
+extern const KindOf<Form> form;
+}  // namespace kinds
 
 }  // namespace muster::game

@@ -16,6 +16,59 @@ namespace {
 using input::TomlTable;
 using input::TomlValue;
 
+const Keys terrain_keys{"a terrain",
+                        {&item_keys},
+                        {
+                            Key("like", Type::choice, "The built-in kind that a new one is drawn like.")
+                                .among(join(motif_names(), " ")),
+                            Key("effect", Type::text, "What it does in the game. The legend prints it."),
+                            Key("colour", Type::colour, "Its own colour."),
+                            Key("icon", Type::icon, "An [icon](themes.md) to scatter over it."),
+                        }};
+
+const Keys feature_keys{
+    "a map feature",
+    {},
+    {
+        Key("type", Type::id, "A kind from the table below, or one of your own terrains.")
+            .among(join(motif_names(), " "))
+            .naming("terrain"),
+        Key("unit", Type::id, "Or a unit, or a whole side, to stand here.").naming("units"),
+        Key("at", Type::any, "A place, a cell, or another feature's `id` or `label`."),
+        Key("points", Type::list, "Or the places of an outline or a line. A handful is enough."),
+        Key("cells", Type::list, "Or the squares or hexes that it fills or runs through."),
+        Key("width", Type::number, "Across a thing that stands `at` a place, or of a river, road or wall."),
+        Key("depth", Type::number, "The other way."),
+        bearing_key("facing",
+                    R"(Degrees clockwise from the top, or a point such as `"south-east"` or `"SE"`.)"),
+        Key("contours", Type::integer, "Of a hill or ridge.").within(1, 8).or_else("3"),
+        Key("label", Type::text, "Its name on the map."),
+        Key("id", Type::text, "What `at` calls it."),
+        Key("side", Type::id, "Whose colour it has.").naming("sides"),
+        Key("audience", Type::audience, "Who may see it."),
+    }};
+
+const Keys map_keys{
+    "a map",
+    {&item_keys},
+    {
+        Key("width", Type::number, "From left to right.").required(),
+        Key("height", Type::number, "From bottom to top.").required(),
+        units_key("The default is the kit's."),
+        bearing_key("north", "Where north lies, in degrees clockwise from the top."),
+        Key("grid", Type::number,
+            "The side of a grid's squares. Their references run from `A1` at the top left."),
+        Key("hexes", Type::number,
+            "Or the width of a hex, across its flats. They are numbered by column and row, from `0101`."),
+        Key("hex_top", Type::choice, "Which way hexes stand.").among("flat pointy").or_else("flat"),
+        Key("references", Type::boolean, "False leaves the grid unnumbered.").or_else("true"),
+        Key("print", Type::list,
+            "Any of `page` (the default), `setup` for a plan with measurements from the edges, and `tiles` "
+            "for sheets to play on at true size. `{{ show ID }}` makes it a figure.")
+            .among("page setup tiles"),
+        Key("features", Type::list, "What is on it, in any order.").holding(feature_keys),
+    }};
+
 double coordinate_of(const TomlValue& value) {
   constexpr int farthest = 1'000'000;
   const Rational number = value.as_number();
@@ -32,12 +85,6 @@ std::optional<double> extent_in(TomlTable& table, std::string_view key) {
     extent = coordinate_of(value);
   });
   return extent;
-}
-
-std::optional<Look> look_named(const std::string& name) {
-  const auto found = std::ranges::find(look_names(), lower_case(name));
-  return found == look_names().end() ? std::nullopt
-                                     : std::optional(static_cast<Look>(found - look_names().begin()));
 }
 
 MapPoint point_of(const TomlValue& value) {
@@ -70,18 +117,19 @@ void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
   const bool may_be_unit = std::ranges::any_of(
       table.others(), [](const TomlValue* other) { return is_misspelling(other->key, {"unit"}); });
   if (!is_unit && !may_be_unit) table.require("type");
-  if (is_unit) feature.look = Look::unit;
+  if (is_unit) feature.motif = Motif::unit;
   table.with("type", [&](const TomlValue& type) {
     feature.type = {type.as_text().text(), type.span()};
-    const Terrain* terrain = find_id(loader.game.terrain, feature.type.id);
-    const auto look = terrain != nullptr ? terrain->look : look_named(feature.type.id);
-    if (look) {
-      feature.look = *look;
+    const Terrain* terrain = loader.get(kinds::terrain, feature.type.id);
+    const auto motif = terrain != nullptr ? terrain->motif : motif_named(feature.type.id);
+    if (motif) {
+      feature.motif = *motif;
+      feature.is_built_in = terrain == nullptr || std::ranges::count(motif_names(), terrain->id) > 0;
       if (terrain == nullptr) feature.type.id = lower_case(feature.type.id);
       return;
     }
-    std::vector<std::string> known = ids_of(loader.game.terrain);
-    known.insert(known.end(), look_names().begin(), look_names().end());
+    std::vector<std::string> known = ids_of(loader.all(kinds::terrain));
+    known.insert(known.end(), motif_names().begin(), motif_names().end());
     const Hint nearest = did_you_mean(feature.type.id, known);
     throw Error(
         Code::unknown_name, type.span(), fmt::format("there is no kind of feature '{}'", feature.type.id),
@@ -94,8 +142,8 @@ void check_feature_shape(TomlTable& table, const Feature& feature) {
   const size_t points = feature.points.size() + (feature.place ? 1 : 0);
   if (points == 0 && feature.cells.empty()) {
     // An unknown key is likely to be an attempt at the place, and is reported as such.
-    if (table.others().empty()) table.require(is_linear(feature.look) ? "points" : "at");
-  } else if (is_linear(feature.look) && std::max(points, feature.cells.size()) < 2) {
+    if (table.others().empty()) table.require(is_linear(feature.motif) ? "points" : "at");
+  } else if (is_linear(feature.motif) && std::max(points, feature.cells.size()) < 2) {
     table.report(Code::type, feature.points_span,
                  fmt::format("a {} needs at least two points", feature.type.id),
                  "write points = [[0, 10], [24, 12]]");
@@ -103,9 +151,10 @@ void check_feature_shape(TomlTable& table, const Feature& feature) {
 }
 
 std::vector<Feature> read_feature(Loader& loader, const TomlValue& value, const Map& map) {
-  TomlTable table = loader.inner(value, "a map feature");
-  Feature feature{
-      .span = value.span(), .id = table.string("id"), .audience = loader.audience(table.find("audience"))};
+  TomlTable table = loader.inner(value, feature_keys);
+  Feature feature{.span = value.span(),
+                  .id = table.get<std::string>("id"),
+                  .audience = loader.audience(table.find("audience"))};
   read_feature_type(loader, table, feature);
   feature.label = plain(table, "label");
   table.exclusive("at", "points");
@@ -120,9 +169,9 @@ std::vector<Feature> read_feature(Loader& loader, const TomlValue& value, const 
   feature.width = extent_in(table, "width");
   feature.depth = extent_in(table, "depth");
   feature.facing = bearing_in(table, "facing");
-  feature.contours = table.integer("contours", 1, 8).value_or(feature.contours);
-  feature.side = loader.known(table, "side", Kind::side);
-  const auto unit = table.text("unit");
+  table.read("contours", feature.contours);
+  feature.side = loader.known(table, "side", kinds::side);
+  const auto unit = table.get<std::optional<SourceText>>("unit");
   check_feature_shape(table, feature);
   if (!table.finish()) return {};
   if (!unit) return {feature};
@@ -161,13 +210,14 @@ const Feature* host_of(const Map& map, const Feature& feature) {
       nearest.empty() ? "name a feature's id or label, or a cell, or give distances like [12, 30]" : nearest);
 }
 
-void resolve_place(const Game& game, const Map& map, Feature& feature) {
+void resolve_place(Loader& loader, const Map& map, Feature& feature) {
   const Name& place = feature.place;
   const Feature* found = host_of(map, feature);
   if (found == nullptr) reject_place(map, place);
-  const Unit* unit = find_id(game.units, feature.unit.id);
-  if (game.would_leak(feature.audience, found->audience) && game.would_leak(map.audience, found->audience) &&
-      (unit == nullptr || game.would_leak(unit->audience, found->audience))) {
+  const Unit* unit = loader.get(kinds::unit, feature.unit.id);
+  if (loader.would_leak(feature.audience, found->audience) &&
+      loader.would_leak(map.audience, found->audience) &&
+      (unit == nullptr || loader.would_leak(unit->audience, found->audience))) {
     throw Error(Code::secret_leak, place.span,
                 fmt::format("this shows where the secret place '{}' is", place.id),
                 "give this feature the same audience");
@@ -183,7 +233,7 @@ void resolve_places(Loader& loader, Map& map, std::set<std::string> lost) {
   }
   for (Feature& feature : map.features) {
     if (is_placed(feature) || lost.contains(feature.place.id)) continue;
-    if (!loader.diagnostics().attempt([&] { resolve_place(loader.game, map, feature); }))
+    if (!loader.diagnostics().attempt([&] { resolve_place(loader, map, feature); }))
       lost.insert({feature.id, feature.label.words()});
   }
 }
@@ -204,8 +254,8 @@ void count_hexes(Map& map) {
 
 void read_grid(Loader& loader, TomlTable& table, Map& map) {
   table.exclusive("grid", "hexes");
-  const bool pointy = table.option<size_t>("hex_top", {"flat", "pointy"}) == 1;
-  map.grid.references = table.boolean("references").value_or(true);
+  const bool pointy = table.chooses("hex_top", "pointy");
+  table.read("references", map.grid.references);
   if (const auto size = extent_in(table, "grid")) {
     const auto cells = [&](double length) {
       return static_cast<int>(
@@ -224,52 +274,35 @@ void read_grid(Loader& loader, TomlTable& table, Map& map) {
 void read_printings(TomlTable& table, Map& map) {
   if (table.find("print") != nullptr) map.page = false;
   table.each("print", [&](const TomlValue& way) {
-    const size_t choice = way.as_option({"page", "setup", "tiles"});
+    const size_t choice = way.as_choice(table.key("print"));
     if (choice == 2 && !table_length(map.units))
       way.reject("a map in inches, centimetres or feet", "only a table can be printed at true size");
     (choice == 0 ? map.page : choice == 1 ? map.setup : map.tiles) = true;
   });
 }
 
-}  // namespace
-
-std::optional<double> bearing_in(TomlTable& table, std::string_view key) {
-  std::optional<double> bearing;
-  table.with(key, [&](const TomlValue& value) {
-    constexpr double eighth = 45;
-    const std::vector<std::string> initials = {"n", "ne", "e", "se", "s", "sw", "w", "nw"};
-    const auto initial = std::ranges::find(initials, lower_case(value.source.text()));
-    bearing = parse_rational(value.source.text()) ? coordinate_of(value)
-              : initial != initials.end()
-                  ? eighth * (initial - initials.begin())
-                  : eighth * value.as_option({"north", "north-east", "east", "south-east", "south",
-                                              "south-west", "west", "north-west"});
-  });
-  return bearing;
-}
-
 void read_terrain(Loader& loader, const Entry& entry) {
   Terrain terrain;
   TomlTable table = loader.open(entry, terrain);
-  const auto own_look = look_named(entry.id);
-  if (!own_look) table.require("like");
-  terrain.look = table.option<Look>("like", look_names()).value_or(own_look.value_or(terrain.look));
+  const auto own_motif = motif_named(entry.id);
+  if (!own_motif) table.require("like");
+  terrain.motif = own_motif.value_or(terrain.motif);
+  table.read("like", terrain.motif);
   terrain.effect = plain(table, "effect");
-  terrain.colour = table.text("colour").value_or(SourceText());
+  terrain.colour = table.text("colour");
   terrain.icon = name_in(table, "icon");
   loader.close(table, terrain);
-  loader.game.terrain.push_back(std::move(terrain));
+  loader.add(std::move(terrain));
 }
 
 void read_map(Loader& loader, const Entry& entry) {
   constexpr size_t most_features = 5000;
   Map map;
   TomlTable table = loader.open(entry, map);
-  table.require("width");
-  table.require("height");
   map.width = extent_in(table, "width").value_or(1);
   map.height = extent_in(table, "height").value_or(1);
-  map.units = units_in(table).value_or(loader.game.kit.units);
+  map.units = loader.kit().units;
+  table.read("units", map.units);
   map.north = bearing_in(table, "north").value_or(0);
   read_grid(loader, table, map);
   read_printings(table, map);
@@ -288,7 +321,31 @@ void read_map(Loader& loader, const Entry& entry) {
   if (!map.broken) resolve_places(loader, map, std::move(lost));
   std::erase_if(map.features, std::not_fn(is_placed));
   loader.close(table, map, {"width", "height"});
-  loader.game.maps.push_back(std::move(map));
+  loader.add(std::move(map));
+}
+
+}  // namespace
+
+const KindOf<Terrain> kinds::terrain({.section = "terrain",
+                                      .noun = "terrain",
+                                      .help = "Kinds of ground, and their effects.",
+                                      .keys = &terrain_keys,
+                                      .read = read_terrain});
+const KindOf<Map> kinds::map({.section = "maps",
+                              .noun = "map",
+                              .help = "Tables and campaign maps.",
+                              .keys = &map_keys,
+                              .read = read_map,
+                              .ids = Kind::Namespace::rules_language});
+
+std::optional<double> bearing_in(TomlTable& table, std::string_view key) {
+  std::optional<double> bearing;
+  table.with(key, [&](const TomlValue& value) {
+    constexpr double eighth = 45;
+    bearing =
+        parse_rational(value.source.text()) ? coordinate_of(value) : eighth * value.as_choice(table.key(key));
+  });
+  return bearing;
 }
 
 }  // namespace muster::game

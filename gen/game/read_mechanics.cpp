@@ -10,10 +10,88 @@ namespace {
 using input::TomlTable;
 using input::TomlValue;
 
+const Keys constant_keys{
+    "a constant",
+    {&item_keys},
+    {
+        Key("value", Type::any, "The constant, where it also needs a note, an origin or an audience."),
+    },
+    true};
+
+const Keys modifier_keys{
+    "a modifier",
+    {&untitled_keys},
+    {
+        Key("id", Type::text, "What a call lists.").required(),
+        Key("label", Type::text, "Its printed name."),
+        Key("add", Type::number, "Added to the base.").or_else("0"),
+        Key("times", Type::number, "Multiplies the sum.").or_else("1"),
+        Key("group", Type::text, "At most one of a group may apply."),
+        Key("max", Type::integer, "How often it may be listed.").within(1, 100).or_else("1"),
+    }};
+
+const Keys modifier_set_keys{
+    "a modifier set",
+    {&item_keys},
+    {
+        Key("entries", Type::list, "The modifiers.").holding(modifier_keys).required(),
+    }};
+
+const Keys procedure_keys{"a procedure",
+                          {&item_keys},
+                          {
+                              Key("steps", Type::steps, "What it does. They never print.").required(),
+                              Key("inputs", Type::list,
+                                  "Its inputs. `NAME in LIST`, `NAME in MODIFIERS` or `NAME in TABLE` gives "
+                                  "the values that `check` tries; it does not restrict calls."),
+                              Key("formula", Type::text, "How it prints."),
+                              Key("order", Type::list, "Its results from worst to best."),
+                          }};
+
+const Keys odds_keys{
+    "an odds table",
+    {&item_keys},
+    {
+        Key("of", Type::steps, "The question, which reads the axes by name.").required(),
+        Key("rows", Type::text,
+            "`NAME in LIST`, `NAME in MODIFIERS` for every legal combination, or `NAME in TABLE` for the key "
+            "of each row."),
+        Key("columns", Type::text, "A second axis, for `mean` and `chance`."),
+        Key("show", Type::choice,
+            "The last two have a column for each outcome. The default suits the question.")
+            .among("mean chance outcomes at_least"),
+        Key("tally", Type::text, "Shows the mean of this tally instead."),
+        Key("chart", Type::choice, "How it is drawn. Curves run along the rows, with a line for each column.")
+            .among("auto grid bars curves")
+            .or_else("auto"),
+        Key("places", Type::integer, "Decimal places.").within(0, 6),
+        Key("row_title", Type::text, "Printed over the rows' labels."),
+        Key("column_title", Type::text, "Printed over the columns."),
+        Key("row_label", Type::text, "Each row's label, which reads the axis by name."),
+        Key("column_label", Type::text,
+            "Each column's label. Where the columns are outcomes, it reads `outcome`."),
+        Key("legend", Type::table, "The meaning of each outcome, printed beneath."),
+    }};
+
+const Keys example_keys{
+    "an example",
+    {&item_keys},
+    {
+        Key("of", Type::steps, "What happens.").required(),
+        Key("id", Type::text, "For `{{ show ID }}`."),
+        Key("text", Type::markdown, "Sets the scene."),
+        Key("dice", Type::list, "The faces rolled, in order."),
+        Key("equals", Type::any, "The result. With `chance`, the result whose chance is meant."),
+        Key("chance", Type::number,
+            R"(Without dice: the chance that it is true. A fraction must match exactly, and `"78.3%"` to the places written.)"),
+        Key("mean", Type::number, "Without dice: its average, matched in the same way."),
+        Key("tally", Type::text, "Makes the mean that of this tally."),
+        Key("print", Type::boolean, "False keeps it as a check only.").or_else("true"),
+    }};
+
 void read_modifier(Loader& loader, const TomlValue& value, ModifierSet& set) {
-  constexpr int most_repeats = 100;
-  TomlTable table = loader.inner(value, "a modifier");
-  const SourceText id = required_text(table, "id");
+  TomlTable table = loader.inner(value, modifier_keys);
+  const SourceText id = table.text("id");
   Item entry{.id = id.text(), .span = id.span(), .title = plain(table, "label")};
   loader.read_common_keys(table, entry);
   entry.extents = {value.span()};
@@ -21,10 +99,10 @@ void read_modifier(Loader& loader, const TomlValue& value, ModifierSet& set) {
     entry.extents.push_back({key.key_span.file, key.key_span.begin, key.span().end});
   lang::Modifier rule{entry.id,
                       entry.span,
-                      table.number("add").value_or(0),
-                      table.number("times").value_or(1),
-                      table.string("group"),
-                      table.integer("max", 1, most_repeats).value_or(1)};
+                      table.get<Rational>("add"),
+                      table.get<Rational>("times"),
+                      table.get<std::string>("group"),
+                      table.get<int>("max")};
   if (const Item* earlier = find_id(set.entries, entry.id)) {
     table.report(Code::duplicate, entry.span,
                  fmt::format("'{}' is defined twice, first at {}", entry.id, place_name(earlier->span)),
@@ -39,8 +117,7 @@ void read_modifier(Loader& loader, const TomlValue& value, ModifierSet& set) {
 }
 
 OddsTable::Axis read_axis(TomlTable& table, const std::string& name) {
-  return {table.text(name + "s").value_or(SourceText()), plain(table, name + "_title"),
-          plain(table, name + "_label")};
+  return {table.text(name + "s"), plain(table, name + "_title"), plain(table, name + "_label")};
 }
 
 std::optional<Example::Figure> read_expected_figure(TomlTable& table, std::string_view key) {
@@ -63,8 +140,6 @@ void read_dice(TomlTable& table, Example& example) {
   table.exclusive("dice", "chance");
   table.exclusive("dice", "mean");
 }
-
-}  // namespace
 
 // A table with a `value` is a constant with a note or an audience. Any other table is a record.
 void read_constant(Loader& loader, const Entry& entry) {
@@ -92,7 +167,7 @@ void read_constant(Loader& loader, const Entry& entry) {
   }
   constant.value = value_of(*value);
   constant.typed = typed_form(constant.value, value->source.text());
-  loader.game.constants.push_back(std::move(constant));
+  loader.add(std::move(constant));
 }
 
 void read_modifiers(Loader& loader, const Entry& entry) {
@@ -100,39 +175,38 @@ void read_modifiers(Loader& loader, const Entry& entry) {
   ModifierSet set;
   TomlTable table = loader.open(entry, set);
   set.rule = {entry.id, entry.span};
-  const TomlValue* entries = table.require("entries");
+  const TomlValue* entries = table.find("entries");
   if (entries != nullptr && entries->items.size() > most_entries) {
     throw Error(Code::limit, entries->span(), "this set is over the limit of 1,000 modifiers",
                 "split it into several sets");
   }
   table.each("entries", [&](const TomlValue& value) { read_modifier(loader, value, set); });
   loader.close(table, set);
-  loader.game.modifiers.push_back(std::move(set));
+  loader.add(std::move(set));
 }
 
 void read_procedure(Loader& loader, const Entry& entry) {
   Procedure procedure;
   TomlTable table = loader.open(entry, procedure);
   procedure.formula = plain(table, "formula");
-  procedure.rule = {entry.id, entry.span, table.texts("inputs"), required_text(table, "steps")};
+  procedure.rule = {entry.id, entry.span, table.texts("inputs"), table.text("steps")};
   table.each("order", [&](const TomlValue& result) { procedure.rule.order.push_back(value_of(result)); });
   loader.close(table, procedure, {"inputs", "formula"});
-  loader.game.procedures.push_back(std::move(procedure));
+  loader.add(std::move(procedure));
 }
 
 void read_odds(Loader& loader, const Entry& entry) {
   OddsTable odds;
   TomlTable table = loader.open(entry, odds);
-  odds.of = required_text(table, "of");
+  odds.of = table.text("of");
   odds.rows = read_axis(table, "row");
   odds.columns = read_axis(table, "column");
-  odds.show = table.option<OddsTable::Show>("show", {"mean", "chance", "outcomes", "at_least"});
+  table.read("show", odds.show);
   odds.tally = name_in(table, "tally");
-  odds.chart =
-      table.option<OddsTable::Chart>("chart", {"auto", "grid", "bars", "curves"}).value_or(odds.chart);
-  odds.places = table.integer("places", 0, 6);
+  table.read("chart", odds.chart);
+  table.read("places", odds.places);
   odds.legend = read_legend(table);
-  if (odds.show >= OddsTable::Show::outcomes && !odds.columns.values.empty()) {
+  if (odds.show && is_by_outcome(*odds.show) && !odds.columns.values.empty()) {
     table.report(Code::type, table.find("columns")->key_span,
                  "this table has a column for each outcome, so it cannot have 'columns' too",
                  R"(remove 'columns', or use show = "mean" or "chance")");
@@ -141,14 +215,14 @@ void read_odds(Loader& loader, const Entry& entry) {
     table.report(Code::type, odds.tally.span, "only the mean of a tally is known", R"(use show = "mean")");
   }
   loader.close(table, odds, {"rows", "columns", "show", "tally"});
-  loader.game.odds.push_back(std::move(odds));
+  loader.add(std::move(odds));
 }
 
 void read_example(Loader& loader, const Entry& entry) {
   Example example;
   TomlTable table = loader.open(entry, example);
   table.find("id");
-  example.of = required_text(table, "of");
+  example.of = table.text("of");
   example.text = loader.markdown(table, "text");
   read_dice(table, example);
   table.with("equals", [&](const TomlValue& value) {
@@ -159,9 +233,45 @@ void read_example(Loader& loader, const Entry& entry) {
   example.chance = read_expected_figure(table, "chance");
   example.mean = read_expected_figure(table, "mean");
   example.tally = name_in(table, "tally");
-  example.print = table.boolean("print").value_or(true);
+  table.read("print", example.print);
   loader.close(table, example, {"dice", "tally"});
-  loader.game.examples.push_back(std::move(example));
+  loader.add(std::move(example));
 }
+
+}  // namespace
+
+const KindOf<Constant> kinds::constant({.section = "constants",
+                                        .noun = "constant",
+                                        .help = "Values that steps and prose read by name.",
+                                        .keys = &constant_keys,
+                                        .read = read_constant,
+                                        .ids = Kind::Namespace::rules_language,
+                                        .is_callable = true});
+const KindOf<ModifierSet> kinds::modifiers({.section = "modifiers",
+                                            .noun = "modifier set",
+                                            .help = "Lists of what changes a number.",
+                                            .keys = &modifier_set_keys,
+                                            .read = read_modifiers,
+                                            .ids = Kind::Namespace::rules_language,
+                                            .is_callable = true});
+const KindOf<Procedure> kinds::procedure({.section = "procedures",
+                                          .noun = "procedure",
+                                          .help = "Rules as steps.",
+                                          .keys = &procedure_keys,
+                                          .read = read_procedure,
+                                          .ids = Kind::Namespace::rules_language,
+                                          .is_callable = true});
+const KindOf<OddsTable> kinds::odds({.section = "odds",
+                                     .noun = "odds table",
+                                     .help = "Tables and charts of exact odds.",
+                                     .keys = &odds_keys,
+                                     .read = read_odds,
+                                     .ids = Kind::Namespace::rules_language});
+const KindOf<Example> kinds::example({.section = "examples",
+                                      .noun = "example",
+                                      .help = "Worked examples, which are also checked.",
+                                      .keys = &example_keys,
+                                      .read = read_example,
+                                      .is_listed = true});
 
 }  // namespace muster::game

@@ -15,6 +15,82 @@ using input::TomlValue;
 
 constexpr std::string_view back_prefix = "back_";
 
+// Faces are read field by field, since a template may show any others.
+const Keys face_keys{"a card or counter",
+                     {},
+                     {
+                         Key("title", Type::text, "Its name. A counter shows this, or its `label`."),
+                         Key("subtitle", Type::text, "Under a card's title."),
+                         Key("text", Type::markdown,
+                             "It shrinks to fit. If it does not fit at 6.5 pt, that is an `overflow` error "
+                             "that names the card."),
+                         Key("band", Type::text, "Across the top of a card."),
+                         Key("footer", Type::text, "At its foot."),
+                         Key("label", Type::text, "A counter's words, if they are not its title."),
+                         Key("top_left", Type::text, "A counter's corner."),
+                         Key("top_right", Type::text, "A counter's corner."),
+                         Key("bottom_left", Type::text, "A counter's corner."),
+                         Key("bottom_right", Type::text, "A counter's corner."),
+                         Key("icon", Type::icon, "A built-in icon. It may also be called `symbol`."),
+                         Key("image", Type::file, "A picture."),
+                         Key("side", Type::id, "Whose colour it has, by id or title.").naming("sides"),
+                         Key("colour", Type::colour, "Or its own colour."),
+                         Key("template", Type::text, "Its own template."),
+                     },
+                     true};
+
+const Keys piece_keys{
+    "a listed card or counter",
+    {&face_keys},
+    {
+        Key("value", Type::any, "What `draw` and `deal` give. It also prints."),
+        Key("count", Type::integer, "How many copies.").within(0, most_printed_things).or_else("1"),
+        Key("audience", Type::audience,
+            "A secret card prints only in its audience's folder, with the deck's common back."),
+        Key("back", Type::any,
+            "Its own back. In CSV, columns such as `back_title` and `back_image` give its fields. A "
+            "counter's back is its front, paler, with these changes.")
+            .holding(face_keys),
+    },
+    true};
+
+const Keys piece_set_keys{
+    "a deck or counter set",
+    {&item_keys},
+    {
+        Key("file", Type::file, "A CSV file with a row for each, and a column for each field."),
+        Key("units", Type::any, "`true` for one for each unit, or a list of sides and units.")
+            .naming("units"),
+        Key("size", Type::text,
+            R"(A name, `"63 x 88 mm"`, or a square's side, such as `"20 mm"`. The default is `poker` for cards, and 20 mm for counters.)")
+            .among("poker bridge mini tarot standard euro a7 a6 a5"),
+        Key("template", Type::text, "One of these, or [your own](themes.md).")
+            .among("card unit counter marker"),
+        Key("front", Type::table, "Fields that every front has, unless it gives its own.").holding(face_keys),
+        Key("back", Type::any, "`true`, a title, or a table of fields. Without it there are no backs.")
+            .holding(face_keys),
+        Key("bleed", Type::length, R"(Extra colour past the cut on the sheets, up to `"1/8 in"`.)"),
+        Key("duplex", Type::choice, "How backs are printed, unless a build asks otherwise.")
+            .among("long-edge short-edge fold")
+            .or_else("long-edge"),
+        Key("total", Type::number, "How many there should be."),
+    }};
+
+const Keys deck_keys{"a deck",
+                     {&piece_set_keys},
+                     {
+                         Key("cards", Type::list, "A deck's cards.").holding(piece_keys),
+                     }};
+
+const Keys counter_set_keys{"a counter set",
+                            {&piece_set_keys},
+                            {
+                                Key("pieces", Type::list, "The counters.").holding(piece_keys),
+                                Key("shape", Type::choice, "Square counters, or round markers.")
+                                    .among("square round")
+                                    .or_else("square"),
+                            }};
+
 // The author's own fields reach the template, so they cannot be unknown keys. Near misses of these can.
 const std::vector<std::string>& usual_fields() {
   static const std::vector<std::string> names = {"title",    "text",     "value", "count",
@@ -40,7 +116,7 @@ void set_field(Loader& loader, Face& face, const std::string& name, const Source
   if (name == "template") {
     face.layout = {content.text(), content.span()};
   } else if (name == "side") {
-    face.side = loader.known(content, Kind::side);
+    face.side = loader.known(content, kinds::side);
   } else if (name == "colour") {
     face.colour = content;
   } else {
@@ -180,7 +256,7 @@ void add_unit_pieces(Loader& loader, const TomlValue& which, PieceSet& set) {
   if (!which.is(TomlValue::Kind::boolean)) {
     units = units_named(loader, which.as_text());
   } else if (which.as_boolean()) {
-    for (const Unit& unit : loader.game.units) units.push_back(&unit);
+    for (const Unit& unit : loader.all(kinds::unit)) units.push_back(&unit);
   }
   for (const Unit* unit : units) {
     add_piece(loader,
@@ -196,15 +272,14 @@ void add_unit_pieces(Loader& loader, const TomlValue& which, PieceSet& set) {
 PieceSet read_piece_set(Loader& loader, const Entry& entry, const std::string& list_key) {
   PieceSet set;
   TomlTable table = loader.open(entry, set);
-  set.size = table.text("size").value_or(SourceText());
-  if (entry.kind == Kind::counters) set.round = table.option<size_t>("shape", {"square", "round"}) == 1;
-  set.bleed = table.length("bleed").value_or(Length());
+  set.size = table.text("size");
+  set.round = entry.kind == &kinds::counters && table.chooses("shape", "round");
+  table.read("bleed", set.bleed);
   if (set.bleed < Length() || set.bleed > 3.2_mm) {
     table.report(Code::type, table.find("bleed")->span(), "the bleed may be from 0 to ⅛ in",
                  R"(write "3 mm" or "1/8 in")");
   }
-  set.duplex =
-      table.option<PieceSet::Duplex>("duplex", {"long-edge", "short-edge", "fold"}).value_or(set.duplex);
+  table.read("duplex", set.duplex);
   table.with("front", [&](const TomlValue& face) { set.front = read_face(loader, face).value_or(Face()); });
   table.with("back", [&](const TomlValue& face) { set.back = read_face(loader, face); });
   if (Name layout = name_in(table, "template")) set.front.layout = std::move(layout);
@@ -218,14 +293,25 @@ PieceSet read_piece_set(Loader& loader, const Entry& entry, const std::string& l
   return set;
 }
 
-}  // namespace
-
-void read_deck(Loader& loader, const Entry& entry) {
-  loader.game.decks.push_back(read_piece_set(loader, entry, "cards"));
-}
+void read_deck(Loader& loader, const Entry& entry) { loader.add(read_piece_set(loader, entry, "cards")); }
 
 void read_counters(Loader& loader, const Entry& entry) {
-  loader.game.counters.push_back(read_piece_set(loader, entry, "pieces"));
+  loader.add(read_piece_set(loader, entry, "pieces"));
 }
+
+}  // namespace
+
+const KindOf<PieceSet> kinds::deck({.section = "decks",
+                                    .noun = "deck",
+                                    .help = "Decks of cards.",
+                                    .keys = &deck_keys,
+                                    .read = read_deck,
+                                    .ids = Kind::Namespace::rules_language,
+                                    .is_callable = true});
+const KindOf<PieceSet> kinds::counters({.section = "counters",
+                                        .noun = "counter set",
+                                        .help = "Counters and markers.",
+                                        .keys = &counter_set_keys,
+                                        .read = read_counters});
 
 }  // namespace muster::game

@@ -14,6 +14,44 @@ namespace {
 using input::TomlTable;
 using input::TomlValue;
 
+const Keys cell_keys{"a cell",
+                     {},
+                     {
+                         Key("value", Type::any, "The result."),
+                         Key("roll", Type::steps, "A roll that gives the result instead."),
+                         origin_key("Marks this one cell."),
+                     }};
+
+const Keys table_keys{
+    "a table",
+    {&item_keys},
+    {
+        Key("rows", Type::list, "Each row is its key, then its results.").holding(cell_keys),
+        Key("file", Type::file,
+            "A CSV file to read instead: a header, then the rows. Without `fields`, a header of more than "
+            "two cells gives the columns."),
+        Key("roll", Type::steps,
+            "The unmodified roll that picks the row. The table then prints each row's chance."),
+        Key("fields", Type::list, "Names for several results in a row, which then reads as a record."),
+        Key("columns", Type::list, "The keys of a two-way table's columns."),
+        Key("column_roll", Type::steps,
+            "The roll that picks the column. With `order`, each row prints a bar of its odds."),
+        Key("order", Type::list,
+            "The results from worst to best. It shades the cells, sorts the odds, and lets `check` compare "
+            "rows."),
+        Key("better", Type::choice, "Which row keys should give the better results.")
+            .among("higher lower")
+            .or_else("higher"),
+        Key("clamp", Type::boolean, "A key beyond either end reads the end row.").or_else("false"),
+        Key("between", Type::choice, "A number between two keys reads the next lower or higher one.")
+            .among("none down up")
+            .or_else("none"),
+        Key("headings", Type::list, "Printed over the keys, and then over the result or each field."),
+        Key("column_title", Type::text, "Printed over a two-way table's columns."),
+        Key("legend", Type::table, R"(The meaning of each result, printed beneath, as in `{ R = "Rout" }`.)"),
+        Key("odds", Type::boolean, "False leaves out the chances and bars.").or_else("true"),
+    }};
+
 lang::Key key_of(const SourceText& typed, const SourceText& roll, bool last) {
   // "May 10" is how people write a turn's date, and no roll can pick it.
   const bool is_meant = roll.empty() && typed.text().find_first_of("-./#") == std::string::npos;
@@ -26,11 +64,12 @@ void add_cell(Loader& loader, const TomlValue& written, Table& table) {
   Table::PrintedCell printed;
   const TomlValue* value = &written;
   if (written.is(TomlValue::Kind::table)) {
-    TomlTable keys = loader.inner(written, "a cell");
+    TomlTable keys = loader.inner(written, cell_keys);
     keys.exclusive("value", "roll");
-    cell.roll = keys.text("roll").value_or(SourceText());
+    cell.roll = keys.text("roll");
     value = cell.roll.empty() ? keys.require("value") : nullptr;
-    printed = {cell.roll.text(), origin_in(keys).value_or(Origin::published)};
+    printed.typed = cell.roll.text();
+    keys.read("origin", printed.origin);
     table.broken = !keys.finish() || table.broken;
   }
   if (value != nullptr) {
@@ -220,8 +259,8 @@ void settle_cells(Table& table, const std::vector<SourceText>& order) {
 }
 
 void read_axes(TomlTable& keys, lang::Table& rule) {
-  rule.roll = keys.text("roll").value_or(SourceText());
-  rule.column_roll = keys.text("column_roll").value_or(SourceText());
+  rule.roll = keys.text("roll");
+  rule.column_roll = keys.text("column_roll");
   keys.exclusive("fields", "columns");
   keys.each("fields", [&](const TomlValue& field) {
     const std::string& name = field.as_text().text();
@@ -239,12 +278,10 @@ void read_axes(TomlTable& keys, lang::Table& rule) {
     const auto& all = keys.find("columns")->items;
     rule.columns.push_back(key_of(column.as_text(), rule.column_roll, all.empty() || &column == &all.back()));
   });
-  rule.lower_is_better = keys.option<size_t>("better", {"higher", "lower"}) == 1;
-  rule.clamp = keys.boolean("clamp").value_or(false);
-  rule.between = keys.option<lang::Between>("between", {"none", "down", "up"}).value_or(rule.between);
+  rule.lower_is_better = keys.chooses("better", "lower");
+  keys.read("clamp", rule.clamp);
+  keys.read("between", rule.between);
 }
-
-}  // namespace
 
 void read_table(Loader& loader, const Entry& entry) {
   Table table;
@@ -259,7 +296,7 @@ void read_table(Loader& loader, const Entry& entry) {
   table.headings = plain_list(keys, "headings");
   table.column_title = plain(keys, "column_title");
   table.legend = read_legend(keys);
-  table.odds = keys.boolean("odds").value_or(true);
+  keys.read("odds", table.odds);
   keys.exclusive("rows", "file");
   if (keys.find("file") == nullptr) keys.require("rows");
   keys.each("rows", [&](const TomlValue& row) {
@@ -273,7 +310,17 @@ void read_table(Loader& loader, const Entry& entry) {
                 "give it at least one");
   }
   loader.close(keys, table, {"roll", "column_roll", "fields", "columns", "clamp", "between", "better"});
-  loader.game.tables.push_back(std::move(table));
+  loader.add(std::move(table));
 }
+
+}  // namespace
+
+const KindOf<Table> kinds::table({.section = "tables",
+                                  .noun = "table",
+                                  .help = "Results to look up or roll for.",
+                                  .keys = &table_keys,
+                                  .read = read_table,
+                                  .ids = Kind::Namespace::rules_language,
+                                  .is_callable = true});
 
 }  // namespace muster::game

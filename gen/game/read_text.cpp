@@ -1,4 +1,4 @@
-// [kit], [words], [[secrets]], [[rules]], [[rulings]] and [references].
+// [[rules]], [[rulings]] and [references].
 #include "game/loader.h"
 
 namespace muster::game {
@@ -7,21 +7,39 @@ namespace {
 using input::TomlTable;
 using input::TomlValue;
 
-void read_words(Loader& loader, const TomlValue& value) {
-  TomlTable table = loader.inner(value, "[words]");
-  Words& words = loader.game.words;
-#define MUSTER_READ_WORD(name, english) words.name = table.string(#name, words.name);
-  MUSTER_WORDS(MUSTER_READ_WORD)
-#undef MUSTER_READ_WORD
-  table.finish();
-}
+const Keys rule_keys{
+    "a rule",
+    {&item_keys},
+    {
+        Key("id", Type::text, "What links and house rules call it."),
+        Key("text", Type::markdown, "The rule."),
+        Key("file", Type::file, "A Markdown file to read instead."),
+        Key("level", Type::integer,
+            "2 or 3 makes it a subsection of the rule before. A Markdown heading does that too.")
+            .within(1, 3)
+            .or_else("1"),
+        Key("new_page", Type::boolean, "Starts it at the top of a page.").or_else("false"),
+    }};
 
-void read_secret(Loader& loader, const TomlValue& value) {
-  TomlTable table = loader.inner(value, "a list of secret words");
-  table.require("words");
-  SecretWords secret{table.texts("words"), loader.audience(table.require("audience"))};
-  if (table.finish()) loader.game.secrets.push_back(std::move(secret));
-}
+const Keys ruling_keys{"a ruling",
+                       {&item_keys},
+                       {
+                           Key("id", Type::text, "What marks and links call it."),
+                           Key("note", Type::markdown, "What was decided, and why.").required(),
+                       }};
+
+const Keys reference_keys{
+    "a reference",
+    {&item_keys},
+    {
+        Key("blocks", Type::list, "Each is the id of something to show, or a block.")
+            .holding(passage_keys)
+            .required(),
+        Key("size", Type::choice, "A whole page, or half of one.").among("page a5").or_else("page"),
+        Key("sides", Type::integer, "2 allows a second side.").within(1, 2).or_else("1"),
+        Key("columns", Type::integer, "The default is whatever fits best.").within(1, 4),
+        Key("landscape", Type::boolean, "Turns the page.").or_else("false"),
+    }};
 
 // A bare id stands for a block that shows that item, whose heading is then the item's own.
 Passage passage_showing(const SourceText& id) {
@@ -31,40 +49,23 @@ Passage passage_showing(const SourceText& id) {
   return {.text = Prose::markdown(text)};
 }
 
-}  // namespace
-
-void read_kit(Loader& loader, const Entries& entries) {
-  TomlTable table = loader.inner(entries.kit, "[kit]");
-  Kit& kit = loader.game.kit;
-  kit.span = entries.kit.key_span;
-  kit.title = table.string("title", kit.title);
-  kit.subtitle = plain(table, "subtitle");
-  kit.author = plain(table, "author");
-  kit.credit = loader.markdown(table, "credit");
-  table.with("language", [&](const TomlValue& code) {
-    constexpr size_t longest_code = 3;
-    const std::string& text = code.as_text().text();
-    if (std::min(text.find_first_of("-_"), text.size()) > longest_code)
-      code.reject("a language's code", R"(write it like "en", "de" or "pt-BR")");
-    kit.language = text;
-  });
-  kit.theme = table.text("theme").value_or(SourceText());
-  kit.paper = table.text("paper").value_or(SourceText());
-  kit.units = units_in(table).value_or(kit.units);
-  kit.columns = table.integer("columns", 1, 2).value_or(kit.columns);
-  kit.booklet = table.boolean("booklet").value_or(false);
-  table.finish();
-  read_words(loader, entries.words);
-  for (const TomlValue* secret : entries.secrets)
-    loader.diagnostics().attempt([&] { read_secret(loader, *secret); });
+// A subsection is as secret as its section, unless it says otherwise.
+Audience audience_above(Loader& loader, int level) {
+  const ItemRange<Rule> rules = loader.earlier(kinds::rule);
+  for (size_t i = rules.size(); level > 1 && i-- > 0;) {
+    if (rules[i].level < level) return rules[i].audience;
+  }
+  return {};
 }
 
 void read_rule(Loader& loader, const Entry& entry) {
   Rule rule;
   TomlTable table = loader.open(entry, rule);
   table.find("id");
-  rule.level = table.integer("level", 1, 3).value_or(1);
-  rule.new_page = table.boolean("new_page").value_or(false);
+  table.read("level", rule.level);
+  table.read("new_page", rule.new_page);
+  if (table.find("audience") == nullptr && entry.former_audience == nullptr)
+    rule.audience = audience_above(loader, rule.level);
   table.exclusive("text", "file");
   rule.text = loader.markdown(table, "text");
   table.with("file", [&](const TomlValue& path) {
@@ -72,7 +73,7 @@ void read_rule(Loader& loader, const Entry& entry) {
     rule.text = loader.markdown({file->text, {file, 0, file->text.size()}});
   });
   loader.close(table, rule);
-  loader.game.rules.push_back(std::move(rule));
+  loader.add(std::move(rule));
 }
 
 void read_ruling(Loader& loader, const Entry& entry) {
@@ -80,35 +81,62 @@ void read_ruling(Loader& loader, const Entry& entry) {
   ruling.origin = Origin::ruling;
   TomlTable table = loader.open(entry, ruling);
   table.find("id");
-  table.require("note");
   loader.close(table, ruling);
-  loader.game.rulings.push_back(std::move(ruling));
-}
-
-std::vector<Passage> read_passages(Loader& loader, TomlTable& table, std::string_view key) {
-  std::vector<Passage> passages;
-  table.each(key, [&](const TomlValue& value) {
-    if (value.is(TomlValue::Kind::text)) return passages.push_back(passage_showing(value.source));
-    TomlTable block = loader.inner(value, "a block");
-    block.require("text");
-    passages.push_back({plain(block, "title"), plain(block, "aside"), loader.markdown(block, "text"),
-                        loader.audience(block.find("audience"))});
-    block.finish();
-  });
-  return passages;
+  loader.add(std::move(ruling));
 }
 
 void read_reference(Loader& loader, const Entry& entry) {
   Reference reference;
   TomlTable table = loader.open(entry, reference);
-  table.require("blocks");
   reference.blocks = read_passages(loader, table, "blocks");
-  reference.half_size = table.option<size_t>("size", {"page", "a5"}) == 1;
-  reference.landscape = table.boolean("landscape").value_or(false);
-  reference.sides = table.integer("sides", 1, 2).value_or(1);
-  reference.columns = table.integer("columns", 1, 4).value_or(0);
+  reference.half_size = table.chooses("size", "a5");
+  table.read("landscape", reference.landscape);
+  table.read("sides", reference.sides);
+  table.read("columns", reference.columns);
   loader.close(table, reference);
-  loader.game.references.push_back(std::move(reference));
+  loader.add(std::move(reference));
+}
+
+}  // namespace
+
+const KindOf<Rule> kinds::rule({.section = "rules",
+                                .noun = "rule",
+                                .help = "The sections of the rulebook.",
+                                .keys = &rule_keys,
+                                .read = read_rule,
+                                .is_listed = true});
+const KindOf<Ruling> kinds::ruling({.section = "rulings",
+                                    .noun = "ruling",
+                                    .help = "Decisions that the source left open.",
+                                    .keys = &ruling_keys,
+                                    .read = read_ruling,
+                                    .is_listed = true});
+const KindOf<Reference> kinds::reference({.section = "references",
+                                          .noun = "reference",
+                                          .help = "Quick-reference cards.",
+                                          .keys = &reference_keys,
+                                          .read = read_reference});
+
+const Keys passage_keys{
+    "a block",
+    {},
+    {
+        Key("text", Type::markdown, "The block's content.").required(),
+        Key("title", Type::text, "Its heading."),
+        Key("aside", Type::text, "At the right of the heading, such as the dice to roll."),
+        Key("audience", Type::audience, "Who may see this block."),
+    }};
+
+std::vector<Passage> read_passages(Loader& loader, TomlTable& table, std::string_view key) {
+  std::vector<Passage> passages;
+  table.each(key, [&](const TomlValue& value) {
+    if (value.is(TomlValue::Kind::text)) return passages.push_back(passage_showing(value.source));
+    TomlTable block = loader.inner(value, passage_keys);
+    passages.push_back({plain(block, "title"), plain(block, "aside"), loader.markdown(block, "text"),
+                        loader.audience(block.find("audience"))});
+    block.finish();
+  });
+  return passages;
 }
 
 }  // namespace muster::game

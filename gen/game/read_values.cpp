@@ -21,13 +21,8 @@ std::vector<Prose> plain_list(TomlTable& table, std::string_view key) {
 }
 
 Name name_in(TomlTable& table, std::string_view key) {
-  const auto text = table.text(key);
+  const auto text = table.get<std::optional<SourceText>>(key);
   return text ? Name{text->text(), text->span()} : Name();
-}
-
-SourceText required_text(TomlTable& table, std::string_view key) {
-  table.require(key);
-  return table.text(key).value_or(SourceText());
 }
 
 std::optional<StatedTotal> stated_total(TomlTable& table, std::string_view key) {
@@ -36,16 +31,20 @@ std::optional<StatedTotal> stated_total(TomlTable& table, std::string_view key) 
   return total;
 }
 
-std::optional<Origin> origin_in(TomlTable& table) {
-  return table.option<Origin>("origin", {"published", "ruling", "invented"});
+Key origin_key(std::string_view help) {
+  return Key("origin", Type::choice, help).among("published ruling invented");
 }
 
-std::optional<Units> units_in(TomlTable& table) {
-  // Three spellings of each, in the order of Units.
-  const auto spelling = table.option<size_t>(
-      "units", {"inches", "in", "inch", "cm", "centimetres", "centimeters", "feet", "ft", "foot", "metres",
-                "m", "meters", "km", "kilometres", "kilometers", "miles", "mi", "mile"});
-  return spelling ? std::optional(static_cast<Units>(*spelling / 3)) : std::nullopt;
+Key units_key(std::string_view help) {
+  return Key("units", Type::choice, help)
+      .among(
+          "inches/in/inch cm/centimetres/centimeters feet/ft/foot metres/m/meters km/kilometres/kilometers "
+          "miles/mi/mile");
+}
+
+Key bearing_key(std::string_view name, std::string_view help) {
+  return Key(name, Type::any, help)
+      .among("north/n north-east/ne east/e south-east/se south/s south-west/sw west/w north-west/nw");
 }
 
 lang::Value value_of(const TomlValue& value) {

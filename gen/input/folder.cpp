@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 
 #include "base/diagnostic.h"
 #include "base/strings.h"
@@ -12,106 +11,144 @@
 namespace muster::input {
 namespace {
 
-namespace fs = std::filesystem;
+using FileType = host::FileStatus::Type;
 
 constexpr size_t mebibyte = size_t{1} << 20;
 constexpr size_t most_text_mebibytes = 2;
 constexpr size_t most_csv_mebibytes = 32;
 constexpr size_t most_kit_mebibytes = 64;
 
-// Kits written on Windows use backslashes.
-fs::path portable(const std::string& path) {
-  return fs::path(replace_all(path, "\\", "/")).lexically_normal();
+// Without "." and "..", and with slashes for the backslashes of Windows. Nothing if it leaves the folder.
+std::optional<std::string> normal_path(const std::string& typed) {
+  const std::string path = replace_all(typed, "\\", "/");
+  if (path.starts_with('/') || (path.size() > 1 && path[1] == ':')) return std::nullopt;
+  std::vector<std::string> parts;
+  for (const std::string_view part : split(path, '/')) {
+    if (part == "..") {
+      if (parts.empty()) return std::nullopt;
+      parts.pop_back();
+    } else if (!part.empty() && part != ".") {
+      parts.emplace_back(part);
+    }
+  }
+  return join(parts, "/");
 }
 
-bool lies_inside(const fs::path& root, const fs::path& path) {
-  std::error_code failed;
-  const fs::path real_root = fs::weakly_canonical(root / ".", failed);
-  const fs::path real = fs::weakly_canonical(path, failed);
-  const fs::path relative = real.lexically_relative(real_root);
-  return !relative.empty() && *relative.begin() != "..";
+bool has_ending(std::string_view name, const std::vector<std::string>& endings) {
+  return std::ranges::any_of(
+      endings, [lowered = lower_case(name)](const std::string& ending) { return lowered.ends_with(ending); });
 }
 
-bool points_outside(const fs::path& relative) {
-  const std::string& text = relative.native();
-  const bool has_drive = text.size() > 1 && text[1] == ':';
-  return relative.is_absolute() || has_drive || (!relative.empty() && *relative.begin() == "..");
+bool are_same_bytes(const std::optional<host::Bytes>& a, const std::optional<host::Bytes>& b) {
+  return a && b ? a->owner == b->owner || a->view == b->view : !a && !b;
 }
 
 }  // namespace
 
-bool Folder::has(const std::string& path) const {
-  std::error_code failed;
-  const fs::path relative = portable(path);
-  return !points_outside(relative) && fs::exists(fs::symlink_status(root_ / relative, failed));
+Folder::Folder(std::shared_ptr<const host::Files> files, const Folder* earlier) : files_(std::move(files)) {
+  if (earlier != nullptr) earlier_ = earlier->contents_;
 }
 
-std::vector<std::string> Folder::list(const std::string& subfolder) const {
-  std::vector<std::string> names;
-  const fs::path folder = root_ / "." / subfolder;
-  if (!lies_inside(root_, folder)) return names;
-  std::error_code failed;
-  for (fs::directory_iterator entry(folder, failed), end; !failed && entry != end; entry.increment(failed)) {
-    std::string name = entry->path().filename();
-    if (name.find_first_of(".~#") != 0) names.push_back(std::move(name));
-  }
-  std::ranges::sort(names);
+const host::FileStatus& Folder::status_of(const std::string& normal) {
+  const auto [status, is_new] = statuses_.try_emplace(normal);
+  if (is_new) status->second = files_->status(normal);
+  return status->second;
+}
+
+FileType Folder::type_of(const std::string& path) {
+  const auto normal = normal_path(path);
+  return normal && path.find('\0') == std::string::npos ? status_of(*normal).type : FileType::missing;
+}
+
+std::vector<std::string> Folder::names_in(const Listing& listing) const {
+  std::vector<std::string> names = files_->list(listing.first);
+  std::erase_if(names, [&](const std::string& name) {
+    return name.find_first_of(".~#") == 0 || (!listing.second.empty() && !has_ending(name, listing.second));
+  });
   return names;
 }
 
-fs::path Folder::locate(const std::string& path, const Span& named_at) const {
-  const fs::path relative = portable(path);
-  fs::path full = root_ / "." / relative;
-  std::error_code failed;
-  const fs::file_status status = points_outside(relative) ? fs::file_status() : fs::status(full, failed);
-  if (points_outside(relative) || (fs::exists(status) && !lies_inside(root_, full))) {
+std::vector<std::string> Folder::list(const std::string& subfolder, const std::vector<std::string>& endings) {
+  const auto normal = normal_path(subfolder);
+  if (!normal || normal->find('\0') != std::string::npos) return {};
+  const auto [names, is_new] = listings_.try_emplace({*normal, endings});
+  if (is_new) names->second = names_in(names->first);
+  return names->second;
+}
+
+void Folder::check_is_file(const std::string& path, const Span& named_at) {
+  const auto normal = normal_path(path);
+  const FileType type = normal ? type_of(path) : FileType::outside;
+  if (type == FileType::outside) {
     throw Error(Code::missing_file, named_at, fmt::format("'{}' lies outside the kit's folder", path),
                 "copy the file into the kit's folder, and give its name from there");
   }
-  if (!fs::exists(status) || path.find('\0') != std::string::npos) {
-    const Hint hint = did_you_mean(relative.filename().native(), list(relative.parent_path()));
+  if (type == FileType::missing) {
+    const size_t name = normal->rfind('/') + 1;
     throw Error(Code::missing_file, named_at, fmt::format("there is no file '{}'", path),
-                hint.empty() ? "file names are counted from the kit's folder" : hint);
+                did_you_mean(normal->substr(name), list(normal->substr(0, name)),
+                             "file names are counted from the kit's folder"));
   }
-  if (!fs::is_regular_file(status)) {
+  if (type != FileType::file) {
     throw Error(Code::missing_file, named_at, fmt::format("'{}' is not an ordinary file", path),
                 "name a file, not a folder or a device");
   }
-  return full;
 }
 
-std::string Folder::read(const std::string& path, const Span& named_at, size_t most_mebibytes) {
-  const fs::path full = locate(path, named_at);
-  std::error_code failed;
-  const size_t size = fs::file_size(full, failed);
-  if (!failed && size > most_mebibytes * mebibyte) {
+Folder::Content& Folder::read(const std::string& path, const Span& named_at, size_t most_mebibytes) {
+  check_is_file(path, named_at);
+  const std::string normal = *normal_path(path);
+  const size_t size = status_of(normal).size;
+  if (size > most_mebibytes * mebibyte) {
     throw Error(Code::limit, named_at, fmt::format("'{}' is over the limit of {} MiB", path, most_mebibytes),
                 "split it into several files");
   }
-  if (!failed && (bytes_read_ += size) > most_kit_mebibytes * mebibyte) {
-    throw Error(Code::limit, named_at,
-                fmt::format("with '{}' the kit is over the limit of {} MiB", path, most_kit_mebibytes),
-                "use smaller pictures, or split the kit");
+  if (!contents_.contains(normal)) {
+    if ((bytes_read_ += size) > most_kit_mebibytes * mebibyte) {
+      throw Error(Code::limit, named_at,
+                  fmt::format("with '{}' the kit is over the limit of {} MiB", path, most_kit_mebibytes),
+                  "use smaller pictures, or split the kit");
+    }
+    Content content{files_->read(normal)};
+    const auto earlier = earlier_.extract(normal);
+    contents_.emplace(normal, earlier && are_same_bytes(earlier.mapped().bytes, content.bytes)
+                                  ? earlier.mapped()
+                                  : content);
   }
-  std::string bytes(failed ? 0 : size, '\0');
-  std::ifstream stream(full, std::ios::binary);
-  if (failed || !stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+  Content& content = contents_.at(normal);
+  if (!content.bytes) {
     throw Error(Code::missing_file, named_at, fmt::format("'{}' cannot be read", path),
                 "check that you have permission to read it");
   }
-  return bytes;
+  return content;
 }
 
 std::shared_ptr<const SourceFile> Folder::read_text(const std::string& path, const Span& named_at) {
-  const std::string extension = lower_case(portable(path).extension().native());
-  const bool is_table = extension == ".csv" || extension == ".tsv";
-  return decode(portable(path), read(path, named_at, is_table ? most_csv_mebibytes : most_text_mebibytes));
+  const bool is_table = has_ending(path, {".csv", ".tsv"});
+  Content& content = read(path, named_at, is_table ? most_csv_mebibytes : most_text_mebibytes);
+  if (!content.text) content.text = decode(*normal_path(path), content.bytes->view);
+  return content.text;
 }
 
-std::shared_ptr<const std::string> Folder::read_bytes(const std::string& path, const Span& named_at) {
-  auto& bytes = pictures_[portable(path)];
-  if (!bytes) bytes = std::make_shared<const std::string>(read(path, named_at, most_kit_mebibytes));
-  return bytes;
+host::Bytes Folder::read_bytes(const std::string& path, const Span& named_at) {
+  return *read(path, named_at, most_kit_mebibytes).bytes;
+}
+
+bool Folder::has_changed() const {
+  return std::ranges::any_of(statuses_,
+                             [&](const auto& seen) { return files_->status(seen.first) != seen.second; }) ||
+         std::ranges::any_of(listings_,
+                             [&](const auto& seen) { return names_in(seen.first) != seen.second; }) ||
+         std::ranges::any_of(contents_, [&](const auto& seen) {
+           return !are_same_bytes(files_->read(seen.first), seen.second.bytes);
+         });
+}
+
+std::set<std::string> Folder::paths() const {
+  std::set<std::string> paths;
+  for (const auto& seen : statuses_) paths.insert(seen.first);
+  for (const auto& seen : listings_) paths.insert(seen.first.first);
+  return paths;
 }
 
 void ValueAllowance::spend(size_t values, const Span& place) {

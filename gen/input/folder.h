@@ -1,38 +1,56 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "base/source.h"
+#include "host/files.h"
 
 namespace muster::input {
 
-// The only way in to a kit's files. It reads nothing outside its root, and holds the size limits.
-// `named_at` is the place that asks for the file, for errors. Not for sharing between threads.
+// The only way in to a kit's files. It reads nothing outside its root, holds the size limits, and records
+// every answer that it gives, so use one for each reading of a kit. `named_at` is the place that asks for a
+// file, for errors. Not for sharing between threads.
 class Folder {
  public:
-  explicit Folder(std::filesystem::path root) : root_(std::move(root)) {}
+  // Text that has not changed since the `earlier` reading is not decoded again, and stays the same file.
+  explicit Folder(std::shared_ptr<const host::Files> files, const Folder* earlier = nullptr);
 
-  const std::filesystem::path& root() const { return root_; }
-  bool has(const std::string& path) const;
-  // The names in a subfolder ("" for the root), sorted, without hidden files and editors' leavings.
-  std::vector<std::string> list(const std::string& subfolder) const;
-  // The real place of an ordinary file inside the root.
-  std::filesystem::path locate(const std::string& path, const Span& named_at) const;
-
-  std::shared_ptr<const SourceFile> read_text(const std::string& path, const Span& named_at);
+  const host::Files& files() const { return *files_; }
+  host::FileStatus::Type type_of(const std::string& path);
+  bool has(const std::string& path) { return type_of(path) != host::FileStatus::Type::missing; }
+  // The names in a subfolder ("" for the root) that have one of the endings, if any are given. They are
+  // sorted, without hidden files and editors' leavings.
+  std::vector<std::string> list(const std::string& subfolder, const std::vector<std::string>& endings = {});
   // A file that is read twice is shared, and counted once.
-  std::shared_ptr<const std::string> read_bytes(const std::string& path, const Span& named_at);
+  std::shared_ptr<const SourceFile> read_text(const std::string& path, const Span& named_at);
+  host::Bytes read_bytes(const std::string& path, const Span& named_at);
+
+  // Whether any answer so far would now be different.
+  bool has_changed() const;
+  // Every file and folder that was asked about, whether or not it is there.
+  std::set<std::string> paths() const;
 
  private:
-  std::string read(const std::string& path, const Span& named_at, size_t most_mebibytes);
+  struct Content {
+    std::optional<host::Bytes> bytes;  // nothing if it could not be read
+    std::shared_ptr<const SourceFile> text;
+  };
+  using Listing = std::pair<std::string, std::vector<std::string>>;  // a folder and endings
 
-  std::filesystem::path root_;
+  const host::FileStatus& status_of(const std::string& normal);
+  std::vector<std::string> names_in(const Listing& listing) const;
+  void check_is_file(const std::string& path, const Span& named_at);
+  Content& read(const std::string& path, const Span& named_at, size_t most_mebibytes);
+
+  std::shared_ptr<const host::Files> files_;
   size_t bytes_read_ = 0;
-  std::map<std::string, std::shared_ptr<const std::string>> pictures_;
+  std::map<std::string, host::FileStatus> statuses_;
+  std::map<Listing, std::vector<std::string>> listings_;
+  std::map<std::string, Content> contents_, earlier_;
 };
 
 // Counts the TOML values and CSV cells of a kit, each of which takes far more memory than its text.

@@ -1,66 +1,50 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "base/strings.h"
 #include "input/toml.h"
 
 namespace muster::input {
 
-TomlTable::TomlTable(const TomlValue& table, std::string what, Diagnostics& diagnostics)
-    : table_(table), what_(std::move(what)), diagnostics_(diagnostics) {
+TomlTable::TomlTable(const TomlValue& table, const Keys& keys, Diagnostics& diagnostics)
+    : table_(table), keys_(keys), diagnostics_(diagnostics) {
   table.as_table();
+  for (const Key* declared : keys.all()) {
+    if (declared->is_required) require(declared->name);
+  }
 }
 
-const TomlValue* TomlTable::find(std::string_view key) {
-  if (std::ranges::find(known_, key) == known_.end()) known_.emplace_back(key);
-  return table_.find(key);
+const Key& TomlTable::key(std::string_view name) const {
+  if (const Key* declared = keys_.find(name)) return *declared;
+  throw std::logic_error(fmt::format("the key '{}' of {} is not declared", name, keys_.what));
 }
 
-const TomlValue* TomlTable::require(std::string_view key) {
-  const TomlValue* value = find(key);
-  if (value == nullptr) missing_.emplace_back(key);
+TomlValue TomlTable::default_of(const Key& declared) {
+  return {.kind = TomlValue::Kind::text, .source = {std::string(declared.default_value), {}}};
+}
+
+const TomlValue* TomlTable::find(std::string_view name) {
+  if (std::ranges::find(known_, name) == known_.end()) known_.push_back(key(name).name);
+  return table_.find(name);
+}
+
+const TomlValue* TomlTable::require(std::string_view name) {
+  const TomlValue* value = find(name);
+  if (value == nullptr) missing_.push_back(key(name).name);
   return value;
 }
 
-std::optional<SourceText> TomlTable::text(std::string_view key) {
-  std::optional<SourceText> text;
-  with(key, [&](const TomlValue& value) { text = value.as_text(); });
-  return text;
+bool TomlTable::chooses(std::string_view name, std::string_view choice) {
+  enum class Index : size_t {};
+  const auto index = get<std::optional<Index>>(name);
+  return index && key(name).choices[static_cast<size_t>(*index)].front() == choice;
 }
 
-std::string TomlTable::string(std::string_view key, std::string otherwise) {
-  with(key, [&](const TomlValue& value) { otherwise = value.as_text().text(); });
-  return otherwise;
-}
-
-std::optional<Rational> TomlTable::number(std::string_view key) {
-  std::optional<Rational> number;
-  with(key, [&](const TomlValue& value) { number = value.as_number(); });
-  return number;
-}
-
-std::optional<int> TomlTable::integer(std::string_view key, int least, int most) {
-  std::optional<int> integer;
-  with(key, [&](const TomlValue& value) { integer = value.as_integer(least, most); });
-  return integer;
-}
-
-std::optional<bool> TomlTable::boolean(std::string_view key) {
-  std::optional<bool> boolean;
-  with(key, [&](const TomlValue& value) { boolean = value.as_boolean(); });
-  return boolean;
-}
-
-std::optional<Length> TomlTable::length(std::string_view key) {
-  std::optional<Length> length;
-  with(key, [&](const TomlValue& value) { length = value.as_length(); });
-  return length;
-}
-
-std::vector<SourceText> TomlTable::texts(std::string_view key) {
+std::vector<SourceText> TomlTable::texts(std::string_view name) {
   std::vector<SourceText> texts;
-  each(key, [&](const TomlValue& value) { texts.push_back(value.as_text()); });
+  each(name, [&](const TomlValue& value) { texts.push_back(value.as_text()); });
   return texts;
 }
 
@@ -72,7 +56,7 @@ void TomlTable::report(Code code, const Span& span, std::string message, Hint hi
 void TomlTable::exclusive(std::string_view one, std::string_view other) {
   if (find(one) == nullptr || find(other) == nullptr) return;
   report(Code::duplicate, find(other)->key_span,
-         fmt::format("{} takes '{}' or '{}', not both", what_, one, other), "remove one of them");
+         fmt::format("{} takes '{}' or '{}', not both", keys_.what, one, other), "remove one of them");
 }
 
 const Span& TomlTable::place() const { return table_.key_span ? table_.key_span : table_.span(); }
@@ -87,14 +71,18 @@ std::vector<const TomlValue*> TomlTable::others() const {
 
 bool TomlTable::finish() {
   for (const TomlValue* unknown : others()) {
-    const Hint nearest = did_you_mean(unknown->key, known_);
-    std::erase_if(missing_, [&](const std::string& key) { return is_misspelling(unknown->key, {key}); });
-    report(Code::unknown_key, unknown->key_span, fmt::format("{} has no key '{}'", what_, unknown->key),
-           nearest.empty() ? "its keys are " + join_words(known_, "and") : nearest);
+    std::vector<std::string> names;
+    for (const Key* declared : keys_.all()) {
+      if (std::ranges::count(known_, declared->name) > 0) names.emplace_back(declared->name);
+    }
+    std::erase_if(missing_,
+                  [&](std::string_view name) { return is_misspelling(unknown->key, {std::string(name)}); });
+    report(Code::unknown_key, unknown->key_span, fmt::format("{} has no key '{}'", keys_.what, unknown->key),
+           did_you_mean(unknown->key, names, "its keys are " + join_words(names, "and")));
   }
-  for (const std::string& key : missing_) {
-    report(Code::missing_key, place(), fmt::format("{} needs '{}'", what_, key),
-           fmt::format("add {} = …", key));
+  for (const std::string_view name : missing_) {
+    report(Code::missing_key, place(), fmt::format("{} needs '{}'", keys_.what, name),
+           fmt::format("add {} = …", name));
   }
   return sound_;
 }

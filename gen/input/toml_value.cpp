@@ -72,14 +72,43 @@ const std::vector<TomlValue>& TomlValue::as_table() const {
   return items;
 }
 
-size_t TomlValue::as_option(const std::vector<std::string>& options) const {
+size_t TomlValue::as_choice(const Key& declared) const {
   const auto plain = [](std::string_view word) {
     return replace_all(replace_all(lower_case(trim(word)), " ", "-"), "_", "-");
   };
-  const auto found = std::ranges::find(options, plain(source.text()), plain);
-  if (found != options.end()) return found - options.begin();
-  const Hint nearest = did_you_mean(source.text(), options);
-  reject("one of its options", nearest.empty() ? "choose " + join_words(options, "or") : nearest);
+  const std::string typed = plain(source.text());
+  std::vector<std::string> usual, all;
+  for (const std::vector<std::string>& spellings : declared.choices) {
+    if (std::ranges::count(spellings, typed, plain) > 0) return usual.size();
+    usual.push_back(spellings.front());
+    all.insert(all.end(), spellings.begin(), spellings.end());
+  }
+  reject("one of its options", did_you_mean(source.text(), all, "choose " + join_words(usual, "or")));
+}
+
+void convert(const TomlValue& value, const Key& /*key*/, SourceText& into) { into = value.as_text(); }
+void convert(const TomlValue& value, const Key& /*key*/, std::string& into) { into = value.as_text().text(); }
+void convert(const TomlValue& value, const Key& /*key*/, bool& into) { into = value.as_boolean(); }
+void convert(const TomlValue& value, const Key& /*key*/, Rational& into) { into = value.as_number(); }
+
+void convert(const TomlValue& value, const Key& key, int& into) {
+  const Key::Range range = key.range.value();
+  into = value.as_integer(static_cast<int>(range.least), static_cast<int>(range.most));
+}
+
+void convert(const TomlValue& value, const Key& key, double& into) {
+  const double number = value.as_number().get_d();
+  if (key.range && !(number >= key.range->least && number <= key.range->most))
+    value.reject(fmt::format("a number from {} to {}", key.range->least, key.range->most));
+  into = number;
+}
+
+void convert(const TomlValue& value, const Key& key, Length& into) {
+  const Length length =
+      value.is(TomlValue::Kind::number) && value.as_number() == 0 ? 0_pt : value.as_length();
+  if (key.range && !(length.pt() >= key.range->least && length.pt() <= key.range->most))
+    value.reject(fmt::format("a length from {:.4g} pt to {:.4g} pt", key.range->least, key.range->most));
+  into = length;
 }
 
 }  // namespace muster::input

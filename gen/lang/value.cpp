@@ -135,15 +135,22 @@ Value Value::record(FieldNames names, std::vector<Value> values) {
 }
 
 Value Value::record(std::vector<std::pair<std::string, Value>> fields) {
+  return with_fields({}, std::move(fields));
+}
+
+Value Value::titled_record(std::vector<std::pair<std::string, Value>> fields) {
+  return with_fields({{}, true}, std::move(fields));
+}
+
+Value Value::with_fields(RecordShape names, std::vector<std::pair<std::string, Value>> fields) {
   std::ranges::stable_sort(fields, {}, &std::pair<std::string, Value>::first);
-  std::vector<std::string> names;
   std::vector<Value> values;
   for (auto& [name, value] : fields) {
     if (!names.empty() && names.back() == name) continue;
     names.push_back(std::move(name));
     values.push_back(std::move(value));
   }
-  return record(std::make_shared<const std::vector<std::string>>(std::move(names)), std::move(values));
+  return record(std::make_shared<const RecordShape>(std::move(names)), std::move(values));
 }
 
 void Value::release() {
@@ -212,6 +219,10 @@ std::string to_text(const Value& value) {
   std::string text;
   append_value(text, value, std::string::npos);
   return text;
+}
+
+std::string label_of(const Value& value) {
+  return printable(value.is_text() ? value.as_text() : to_text(value));
 }
 
 std::string brief_text(const Value& value) {

@@ -17,7 +17,10 @@
 namespace muster::lang {
 
 // The field names of a record, sorted. Records made by one expression share them.
-using FieldNames = std::shared_ptr<const std::vector<std::string>>;
+struct RecordShape : std::vector<std::string> {
+  bool is_titled = false;  // it stands for something, such as a unit, that prints as its `title`
+};
+using FieldNames = std::shared_ptr<const RecordShape>;
 
 // Immutable, one word long, cheap to copy and safe to share between threads. Booleans and small whole
 // numbers live in the word itself.
@@ -40,6 +43,7 @@ class Value {
   static Value list(std::vector<Value> items);
   // In any order. Of two fields with one name, the first is kept.
   static Value record(std::vector<std::pair<std::string, Value>> fields);
+  static Value titled_record(std::vector<std::pair<std::string, Value>> fields);
   static Value record(FieldNames names, std::vector<Value> values);
 
   Value(const Value& other) : word_(other.word_) {
@@ -110,6 +114,7 @@ class Value {
 
   explicit Value(uint64_t word) : word_(word) {}
   explicit Value(const Header* node) : word_(reinterpret_cast<uintptr_t>(node)) {}
+  static Value with_fields(RecordShape names, std::vector<std::pair<std::string, Value>> fields);
   static Value with_items(Kind kind, FieldNames names, std::vector<Value> items);
   bool on_heap() const { return (word_ & 3) == 0 && word_ != 0; }
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the word is a tagged pointer.
@@ -132,7 +137,9 @@ struct ValueHash {
 
 // As the language writes it: 3/2, true, "rout", [1, 2], (dead: 1, fled: 0).
 std::string to_text(const Value& value);
-// The same, cut short with "…" if it is too long for a message.
+// The same, but safe on a terminal, and text without its quotes.
+std::string label_of(const Value& value);
+// The same as to_text(), cut short with "…" if it is too long for a message.
 std::string brief_text(const Value& value);
 // "a number", "true or false", "text", "a list", "a record"
 std::string_view kind_name(Value::Kind kind);

@@ -40,6 +40,14 @@ Budget Budget::nested(double factor) const {
   return trial;
 }
 
+void Budget::renew(uint64_t most) {
+  // The next poll stays as far off as it was, so that many small questions can be stopped too.
+  const uint64_t to_next_poll = next_poll_ - std::min(spent_, next_poll_);
+  spent_ = most_work_ - std::min(most, most_work_);
+  next_poll_ = std::min(spent_ + to_next_poll, most_work_);
+  lang::meter.work = 0;
+}
+
 void Budget::foresee(double work, double bytes, const Span& place) const {
   const double all_work = static_cast<double>(spent_) + work;
   const double all_bytes = static_cast<double>(lang::meter.bytes) + bytes;

@@ -1,4 +1,4 @@
-// The work that one command may do. It is counted, not timed, so a kit passes or fails alike on every
+// The work that one question may do. It is counted, not timed, so a kit passes or fails alike on every
 // machine.
 #pragma once
 
@@ -30,6 +30,9 @@ class Budget {
   explicit Budget(double factor = 1, std::shared_ptr<const host::Stack> stack = nullptr);
   // An allowance of its own for a trial within the present call. It has the same stack, and stops with this.
   Budget nested(double factor) const;
+
+  // Starts afresh for another question, which may do no more than `most` even if the budget is larger.
+  void renew(uint64_t most);
 
   // Throws Error (limit) at `place` if too much memory is in use, and always once the work is used up.
   void spend(uint64_t work, const Span& place) {

@@ -143,4 +143,9 @@ std::vector<bool> Engine::rows_reached(std::string_view table_id) const {
   return item != nullptr && item->table != nullptr ? state_->solver.rows_reached(*item) : std::vector<bool>();
 }
 
+void Engine::forget_rows_reached(std::string_view table_id) {
+  const lang::Item* item = library().items().find(table_id);
+  if (item != nullptr && item->table != nullptr) state_->solver.forget_rows_reached(*item);
+}
+
 }  // namespace muster::odds

@@ -33,6 +33,7 @@ class Engine {
   const std::vector<lang::Value>& order_of(const lang::Program& program) const;
   // For each row of a table, whether any question so far could read it.
   std::vector<bool> rows_reached(std::string_view table_id) const;
+  void forget_rows_reached(std::string_view table_id);
 
   const lang::Library& library() const;
   Budget& budget() const;

@@ -45,6 +45,11 @@ std::vector<bool> Interpreter::rows_reached(const lang::Item& table) const {
   return reader == readers_.end() ? std::vector<bool>(table.table->rows.size()) : reader->second.reached;
 }
 
+void Interpreter::forget_rows_reached(const lang::Item& table) {
+  const auto reader = readers_.find(table.table);
+  if (reader != readers_.end()) reader->second.reached.assign(table.table->rows.size(), false);
+}
+
 Interpreter::Reading Interpreter::locate(const Expr& lookup, Row keys) {
   TableReader& reader = reader_of(lookup);
   const size_t row = reader.rows.read(keys[0], lookup.span);

@@ -26,6 +26,7 @@ class Interpreter {
   const lang::Library& library() const { return library_; }
   Budget& budget() const { return budget_; }
   std::vector<bool> rows_reached(const lang::Item& table) const;
+  void forget_rows_reached(const lang::Item& table);
 
  protected:
   // A place in a table. The column is 0 unless the table is two-way.

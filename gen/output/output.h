@@ -35,6 +35,9 @@ struct File {
   std::string name;
   std::string bytes;
   size_t pages = 1;
+  // What of the kit can be read in it, besides the text of pages, for the check of secret words. A file that
+  // is not made from pages has all its bytes searched instead, unless it gives these.
+  std::optional<std::string> words;
 };
 // Is given each file as soon as it is made.
 using Sink = std::function<void(File)>;

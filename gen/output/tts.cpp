@@ -110,7 +110,12 @@ void write_tts(const Pages& pages, const Options&, Cache&, const Sink& sink, Dia
     object["ContainedObjects"] = std::move(contents);
   }
   const Json saved = {{"SaveName", volume.title}, {"ObjectStates", Json::array({std::move(object)})}};
-  sink({pages.stem + ".json", saved.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"});
+  // A card's name is in the file even where its face does not show it.
+  std::string names;
+  for (const page::Card& card : volume.cards) names += card.name + '\n';
+  sink({.name = pages.stem + ".json",
+        .bytes = saved.dump(2, ' ', false, Json::error_handler_t::replace) + "\n",
+        .words = names});
 }
 
 }  // namespace muster::output

@@ -1,7 +1,7 @@
 if(EMSCRIPTEN)
   muster_module(system USES host)
 else()
-  muster_module(system USES host PACKAGES fontconfig)
+  muster_module(system USES host APART installed.cpp machine.cpp PACKAGES fontconfig)
   add_subdirectory(svg_program)
   add_dependencies(muster_system muster-svg)
 endif()

@@ -1,6 +1,6 @@
-#include "base/share.h"
 #include "system/disk_files.h"
 #include "system/machine.h"
+#include "system/share.h"
 
 namespace muster::system {
 

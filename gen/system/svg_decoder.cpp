@@ -7,8 +7,8 @@
 
 #include <cstdio>
 
-#include "base/share.h"
 #include "system/machine.h"
+#include "system/share.h"
 #include "system/svg_program/protocol.h"
 
 namespace muster::system {

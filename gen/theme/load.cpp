@@ -16,6 +16,36 @@ using LayoutFiles = std::map<std::string, std::shared_ptr<const SourceFile>>;  /
 
 constexpr size_t most_ancestors = 32;
 
+const Keys palette_keys{
+    "[colours]",
+    {},
+    {
+        Key("ink", Type::colour, "Text."),
+        Key("muted", Type::colour, "Captions and footers."),
+        Key("rule", Type::colour, "The lines in tables."),
+        Key("tint", Type::colour, "Call-outs and stripes."),
+        Key("accent", Type::colour, "Headings and bands on pages that belong to no side."),
+        Key("sides", Type::list, "The accent of each side that has no colour of its own."),
+        Key("good", Type::colour, "The cells and bars of the best of ordered results."),
+        Key("middling", Type::colour, "Those in the middle."),
+        Key("bad", Type::colour, "The worst."),
+    }};
+
+const Keys measure_keys{
+    "[page]",
+    {},
+    {
+        Key("margin", Type::length, "Half-size pages take four fifths of it.").within(18, 90),
+        Key("gutter", Type::length, "The space between columns.").within(6, 54),
+        Key("title_rule", Type::length, "The line under a page's title; 0 for none.").within(0, 12),
+        Key("heading_rule", Type::length, "The line under a main heading; 0 for none.").within(0, 6),
+        Key("table_rule", Type::length, "The lines between rows; 0 for none.").within(0, 3),
+        Key("cell_padding", Type::length, "The space inside a table's cells.").within(1, 12),
+        Key("corner_radius", Type::length, "The corners of call-outs and data sheets.").within(0, 12),
+        Key("box_size", Type::length, "The boxes of a track.").within(7, 36),
+        Key("striped_tables", Type::boolean, "Tints every other row, in place of lines."),
+    }};
+
 std::string stem_of(const std::string& name) { return lower_case(name.substr(0, name.rfind('.'))); }
 
 LayoutFiles built_in_files(const host::Files& own, const std::string& folder) {
@@ -87,18 +117,15 @@ void read_palette(TomlTable table, Palette& palette) {
 }
 
 void read_measures(TomlTable table, Measures& measures) {
-  const auto length = [&](std::string_view key, Length& into, Length least, Length most) {
-    table.with(key, [&](const TomlValue& value) { into = read_length(value, least, most); });
-  };
-  length("margin", measures.margin, 18_pt, 90_pt);
-  length("gutter", measures.gutter, 6_pt, 54_pt);
-  length("title_rule", measures.title_rule, 0_pt, 12_pt);
-  length("heading_rule", measures.heading_rule, 0_pt, 6_pt);
-  length("table_rule", measures.table_rule, 0_pt, 3_pt);
-  length("cell_padding", measures.cell_padding, 1_pt, 12_pt);
-  length("corner_radius", measures.corner_radius, 0_pt, 12_pt);
-  length("box_size", measures.box_size, 7_pt, 36_pt);
-  measures.striped_tables = table.boolean("striped_tables").value_or(measures.striped_tables);
+  table.read("margin", measures.margin);
+  table.read("gutter", measures.gutter);
+  table.read("title_rule", measures.title_rule);
+  table.read("heading_rule", measures.heading_rule);
+  table.read("table_rule", measures.table_rule);
+  table.read("cell_padding", measures.cell_padding);
+  table.read("corner_radius", measures.corner_radius);
+  table.read("box_size", measures.box_size);
+  table.read("striped_tables", measures.striped_tables);
   table.finish();
 }
 
@@ -114,12 +141,12 @@ void each_entry(TomlTable& table, std::string_view key,
 
 void read_settings(TomlTable& table, bool is_eldest, Theme& theme) {
   table.find("extends");
-  theme.fills = table.boolean("fills").value_or(theme.fills);
+  table.read("fills", theme.fills);
   table.with("colours", [&](const TomlValue& value) {
-    read_palette({value, "[colours]", table.diagnostics()}, theme.colours);
+    read_palette({value, palette_keys, table.diagnostics()}, theme.colours);
   });
   table.with("page", [&](const TomlValue& value) {
-    read_measures({value, "[page]", table.diagnostics()}, theme.measures);
+    read_measures({value, measure_keys, table.diagnostics()}, theme.measures);
   });
   each_entry(table, "fonts", [&](const std::string& role, const TomlValue& value) {
     const std::string& family = value.as_text().text();
@@ -140,7 +167,7 @@ void read_styles(TomlTable& table, bool is_eldest, Theme& theme) {
       reject_name(value.key_span, "style", name, names_in(theme.styles));
     Style& style =
         theme.styles.try_emplace(name, Style{.colour = {.colour = theme.colours.ink}}).first->second;
-    TomlTable keys(value, "a style", table.diagnostics());
+    TomlTable keys(value, style_keys, table.diagnostics());
     read_style(keys, theme, style);
     keys.finish();
   });
@@ -161,6 +188,24 @@ void read_templates(LayoutFiles files, const KitFiles& kit, Theme& theme, Diagno
 
 }  // namespace
 
+const Keys theme_keys{
+    "a theme",
+    {},
+    {
+        Key("extends", Type::text,
+            "The theme that it changes. Without it, that is the built-in one of the same name, or else "
+            "`period`.")
+            .among("period modern ink-saver"),
+        Key("fills", Type::boolean,
+            "False leaves out every tint, band and shaded cell, and hatches odds bars."),
+        Key("colours", Type::table, "Its palette.").holding(palette_keys),
+        Key("page", Type::table, "The measurements of a page and of the things on it.").holding(measure_keys),
+        Key("styles", Type::table, "How each kind of text is set.").holding_named(style_keys),
+        Key("fonts", Type::table, "A family for each role."),
+        Key("papers", Type::table, "Names for sizes of paper."),
+        Key("card_sizes", Type::table, "Names for sizes of card."),
+    }};
+
 Theme load_theme(std::string_view name, const Span& span, const host::Files& built_in, const KitFiles& kit,
                  Diagnostics& diagnostics) {
   Theme theme{.name = lower_case(name), .kit_fonts = kit.fonts};
@@ -168,7 +213,7 @@ Theme load_theme(std::string_view name, const Span& span, const host::Files& bui
       read_lineage(theme.name, span, built_in_files(built_in, "layouts"), kit, diagnostics);
   std::vector<TomlTable> tables;
   for (const TomlValue& root : lineage)
-    read_settings(tables.emplace_back(root, "a theme", diagnostics), &root == &lineage.front(), theme);
+    read_settings(tables.emplace_back(root, theme_keys, diagnostics), &root == &lineage.front(), theme);
   // Styles come after every file's colours, so that a new ink reaches the styles that are inherited.
   for (TomlTable& table : tables) {
     read_styles(table, &table == &tables.front(), theme);

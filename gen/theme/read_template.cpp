@@ -14,9 +14,75 @@ using input::TomlValue;
 constexpr size_t most_parts = 200;
 constexpr Length longest_distance = 1200_mm;
 
+Key thickness_key(std::string_view name, std::string_view help) {
+  return Key(name, Type::length, help).within(0, (100_mm).pt());
+}
+
+extern const Keys part_keys, stacked_part_keys;
+
+const Keys content_keys{
+    "any part of a template",
+    {&style_keys},
+    {
+        Key("text", Type::text, "Words, with fields in braces. The part then also takes any key of a style."),
+        Key("style", Type::text, "The style that its text starts from.").or_else("card_text"),
+        Key("ruled", Type::boolean, "Puts lines between its text's paragraphs.").or_else("false"),
+        Key("icon", Type::icon, "Or an icon's name, or a field."),
+        Key("image", Type::file, "Or a PNG, JPEG or SVG file in the kit, or a field."),
+        Key("cover", Type::boolean, "Fills the box with its image, and crops the rest.").or_else("false"),
+        Key("colour", Type::colour, "Of text, an icon or a line."),
+        Key("fill", Type::colour, "Inside an icon's outline, a rectangle or an ellipse."),
+        thickness_key("line_width", "Of a line or an outline."),
+        Key("height", Type::text, R"(A length, or a share of the box around it, such as `"10%"`.)"),
+        Key("when", Type::list, "It is drawn only if one of these fields is given."),
+        Key("unless", Type::list, "It is left out if one of these is."),
+    }};
+
+const Keys stacked_part_keys{"a part of a stack",
+                             {&content_keys},
+                             {Key("shape", Type::choice, "A line across the stack.").among("line")}};
+
+const Keys part_keys{
+    "this part of a template",
+    {&content_keys},
+    {
+        Key("shape", Type::choice, "A line runs along the middle of its box.")
+            .among("line rectangle ellipse"),
+        Key("outline", Type::colour, "Of a rectangle or an ellipse."),
+        thickness_key("radius", "Of a rectangle's corners."),
+        Key("parts", Type::list,
+            "Placed within a rectangle or an ellipse, which clips their fills and artwork, or within a part "
+            "that only groups them.")
+            .holding(part_keys),
+        Key("stack", Type::list, "Texts, icons, images and lines, one under another.")
+            .holding(stacked_part_keys),
+        Key("vertical", Type::choice,
+            "Where text or a stack stands in its box. The default is the middle for text, and the top for a "
+            "stack.")
+            .among("top middle bottom"),
+        Key("left", Type::text,
+            "The distance from that edge of the box around it, as a length or a share. With no distances, it "
+            "fills the box."),
+        Key("right", Type::text, "Likewise."),
+        Key("top", Type::text, "Likewise."),
+        Key("bottom", Type::text, "Likewise."),
+        Key("inset", Type::text, "All four at once."),
+        Key("width", Type::text, "A length or a share. With neither edge given, it is centred."),
+        Key("dock", Type::choice, "It goes to that edge, and the parts after it get what is left.")
+            .among("none top bottom")
+            .or_else("none"),
+        Key("bleed", Type::boolean, "Where a shape or image reaches the cut, it runs ⅛ in past.")
+            .or_else("false"),
+    }};
+
 Distance read_distance(const TomlValue& value) {
   const std::string_view text = trim(value.as_text().text());
-  if (!text.ends_with('%')) return {.length = read_length(value, -longest_distance, longest_distance)};
+  if (!text.ends_with('%')) {
+    Distance distance;
+    convert(value, Key(value.key, Type::length, "").within(-longest_distance.pt(), longest_distance.pt()),
+            distance.length);
+    return distance;
+  }
   const auto share = parse_rational(text);
   if (!share || abs(*share) > 2) value.reject("a length such as \"3 mm\", or a share such as \"25%\"");
   return {.share = share->get_d()};
@@ -41,14 +107,14 @@ class TemplateReader {
 
  private:
   Part read_part(const TomlValue& value, bool in_stack) {
-    TomlTable table(value, in_stack ? "a part of a stack" : "this part of a template", diagnostics_);
+    TomlTable table(value, in_stack ? stacked_part_keys : part_keys, diagnostics_);
     Part part{.span = table.place()};
     read_kind(table, part, in_stack);
     for (const SourceText& field : table.texts("when")) part.when.push_back(field.text());
     for (const SourceText& field : table.texts("unless")) part.unless.push_back(field.text());
     table.with("height", [&](const TomlValue& height) { part.height = read_distance(height); });
     if (!in_stack) read_place(table, part);
-    read_looks(table, part);
+    read_appearance(table, part);
     table.finish();
     return part;
   }
@@ -68,12 +134,11 @@ class TemplateReader {
       part.kind = kind;
     }
     if (part.kind == Kind::rectangle) {
-      const auto shape =
-          table.option<int>("shape", in_stack ? std::vector<std::string>{"line"}
-                                              : std::vector<std::string>{"line", "rectangle", "ellipse"});
-      part.kind = shape == 1 ? Kind::rectangle : shape == 2 ? Kind::ellipse : Kind::line;
+      part.kind = table.chooses("shape", "rectangle") ? Kind::rectangle
+                  : table.chooses("shape", "ellipse") ? Kind::ellipse
+                                                      : Kind::line;
     } else if (part.kind != Kind::stack && part.kind != Kind::group) {
-      part.source = table.string(given);
+      table.read(given, part.source);
     }
   }
 
@@ -89,33 +154,30 @@ class TemplateReader {
     for (const auto& entry : distances) {
       table.with(entry.first, [&](const TomlValue& value) { *entry.second = read_distance(value); });
     }
-    part.dock = table.option<Part::Dock>("dock", {"none", "top", "bottom"}).value_or(part.dock);
-    part.bleed = table.boolean("bleed").value_or(false);
+    table.read("dock", part.dock);
+    table.read("bleed", part.bleed);
     if (part.kind == Part::Kind::text || part.kind == Part::Kind::stack) {
-      const auto usual = part.kind == Part::Kind::stack ? VerticalAlign::top : VerticalAlign::middle;
-      part.vertical = table.option<VerticalAlign>("vertical", {"top", "middle", "bottom"}).value_or(usual);
+      part.vertical = part.kind == Part::Kind::stack ? VerticalAlign::top : VerticalAlign::middle;
+      table.read("vertical", part.vertical);
     }
   }
 
-  void read_looks(TomlTable& table, Part& part) {
+  void read_appearance(TomlTable& table, Part& part) {
     const auto paint = [&](std::string_view key, std::optional<Paint>& into) {
       table.with(key, [&](const TomlValue& value) { into = read_paint(value, theme_.colours); });
-    };
-    const auto length = [&](std::string_view key, Length& into) {
-      table.with(key, [&](const TomlValue& value) { into = read_length(value, 0_pt, 100_mm); });
     };
     switch (part.kind) {
       case Part::Kind::rectangle:
       case Part::Kind::ellipse:
         paint("fill", part.fill);
         paint("outline", part.outline);
-        length("line_width", part.line_width);
-        length("radius", part.radius);
+        table.read("line_width", part.line_width);
+        table.read("radius", part.radius);
         [[fallthrough]];
       case Part::Kind::group: part.parts = read_parts(table, "parts", false); break;
       case Part::Kind::line:
         paint("colour", part.colour);
-        length("line_width", part.line_width);
+        table.read("line_width", part.line_width);
         break;
       case Part::Kind::icon:
         paint("colour", part.colour);
@@ -128,21 +190,21 @@ class TemplateReader {
   }
 
   void read_image(TomlTable& table, Part& part) {
-    part.cover = table.boolean("cover").value_or(false);
+    table.read("cover", part.cover);
     if (part.source.empty() || part.source.find('{') != std::string::npos || !kit_.read_picture) return;
     table.with("image",
                [&](const TomlValue& value) { part.picture = kit_.read_picture(part.source, value.span()); });
   }
 
   void read_text_style(TomlTable& table, Part& part) {
-    Style style = theme_.style("card_text");
+    Style style = theme_.style(table.key("style").default_value);
     table.with("style", [&](const TomlValue& value) {
       const std::string name = lower_case(value.as_text().text());
       if (!theme_.styles.contains(name)) reject_name(value.span(), "style", name, names_in(theme_.styles));
       style = theme_.style(name);
     });
     read_style(table, theme_, style);
-    part.ruled = table.boolean("ruled").value_or(false);
+    table.read("ruled", part.ruled);
     part.style = fmt::format("{}/{}", name_, count_);
     theme_.styles[part.style] = style;
   }
@@ -156,10 +218,21 @@ class TemplateReader {
 
 }  // namespace
 
+const Keys template_keys{
+    "a template",
+    {},
+    {
+        Key("size", Type::text,
+            "The size that it is drawn for. At any other, its lengths and text are scaled.")
+            .or_else("poker"),
+        Key("extends", Type::text, "A template whose parts are drawn first."),
+        Key("parts", Type::list, "Up to 200 parts, each drawn over those before.").holding(part_keys),
+    }};
+
 void read_template(const std::string& name, const TomlValue& root, const KitFiles& kit, Theme& theme,
                    Diagnostics& diagnostics) {
-  TomlTable table(root, "a template", diagnostics);
-  Template design{.size = theme.card_size("poker")};
+  TomlTable table(root, template_keys, diagnostics);
+  Template design{.size = theme.card_size(table.key("size").default_value)};
   table.with("extends", [&](const TomlValue& value) {
     const auto parent = theme.templates.find(lower_case(value.as_text().text()));
     if (parent == theme.templates.end()) {

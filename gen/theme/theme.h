@@ -11,6 +11,7 @@
 
 #include "base/diagnostic.h"
 #include "host/files.h"
+#include "input/keys.h"
 #include "page/assets.h"
 #include "page/colour.h"
 
@@ -103,6 +104,9 @@ struct KitFiles {
   // Reads a picture that a template names, by its path in the kit, or throws an Error.
   std::function<page::Asset(const std::string& path, const Span& span)> read_picture;
 };
+
+// The keys at the top of a theme's file, and of a template's.
+extern const input::Keys theme_keys, template_keys;
 
 // The kit's theme of that name, or else the one among Muster's own files. `span` is where the name was given.
 // After an error it still returns a theme that can be used.

@@ -5,17 +5,26 @@
 #include "base/strings.h"
 
 namespace muster::theme {
-namespace {
 
 using input::TomlValue;
 
-double read_between(const TomlValue& value, double least, double most) {
-  const double number = value.as_number().get_d();
-  if (!(number >= least && number <= most)) value.reject(fmt::format("a number from {} to {}", least, most));
-  return number;
-}
-
-}  // namespace
+const Keys style_keys{
+    "a style",
+    {},
+    {
+        Key("font", Type::text, "A key of `[fonts]`."),
+        Key("size", Type::length, "A plain number is in points.").within(smallest_text.pt(), 200),
+        Key("line_height", Type::number, "Times the size.").within(0.9, 3),
+        Key("bold", Type::boolean, "Sets it in bold."),
+        Key("italic", Type::boolean, "Sets it in italic."),
+        Key("capitals", Type::boolean, "Sets it in capitals."),
+        Key("letter_spacing", Type::number, "Times the size.").within(-0.1, 1),
+        Key("colour", Type::colour, "Of the letters."),
+        Key("align", Type::choice, "Only justified text is freely hyphenated.")
+            .among("left centre/center right justify"),
+        Key("space_above", Type::length, "Between two paragraphs, the larger space applies.").within(0, 144),
+        Key("space_below", Type::length, "Likewise.").within(0, 144),
+    }};
 
 Colour read_colour(const TomlValue& value) {
   const auto colour = page::parse_colour(value.as_text().text());
@@ -49,15 +58,6 @@ Paint read_paint(const TomlValue& value, const Palette& palette) {
   return paint;
 }
 
-Length read_length(const TomlValue& value, Length least, Length most) {
-  const Length length =
-      value.is(TomlValue::Kind::number) && value.as_number() == 0 ? 0_pt : value.as_length();
-  if (!(length >= least && length <= most)) {
-    value.reject(fmt::format("a length from {:.4g} pt to {:.4g} pt", least.pt(), most.pt()));
-  }
-  return length;
-}
-
 void read_style(input::TomlTable& table, const Theme& theme, Style& style) {
   table.with("font", [&](const TomlValue& value) {
     const std::string role = lower_case(value.as_text().text());
@@ -66,26 +66,20 @@ void read_style(input::TomlTable& table, const Theme& theme, Style& style) {
     style.font = role;
   });
   table.with("size", [&](const TomlValue& value) {
-    const bool in_points = value.is(TomlValue::Kind::number);
-    style.size = in_points ? Length::points(read_between(value, smallest_text.pt(), 200))
-                           : read_length(value, smallest_text, 200_pt);
+    if (!value.is(TomlValue::Kind::number)) return convert(value, table.key("size"), style.size);
+    double points = 0;
+    convert(value, table.key("size"), points);
+    style.size = Length::points(points);
   });
-  table.with("line_height", [&](const TomlValue& value) { style.line_height = read_between(value, 0.9, 3); });
-  table.with("letter_spacing",
-             [&](const TomlValue& value) { style.letter_spacing = read_between(value, -0.1, 1); });
-  style.bold = table.boolean("bold").value_or(style.bold);
-  style.italic = table.boolean("italic").value_or(style.italic);
-  style.capitals = table.boolean("capitals").value_or(style.capitals);
+  table.read("line_height", style.line_height);
+  table.read("letter_spacing", style.letter_spacing);
+  table.read("bold", style.bold);
+  table.read("italic", style.italic);
+  table.read("capitals", style.capitals);
   table.with("colour", [&](const TomlValue& value) { style.colour = read_paint(value, theme.colours); });
-  table.with("align", [&](const TomlValue& value) {
-    const bool american = lower_case(value.as_text().text()) == "center";
-    style.align = american ? Align::centre
-                           : static_cast<Align>(value.as_option({"left", "centre", "right", "justify"}));
-  });
-  table.with("space_above",
-             [&](const TomlValue& value) { style.space_above = read_length(value, 0_pt, 144_pt); });
-  table.with("space_below",
-             [&](const TomlValue& value) { style.space_below = read_length(value, 0_pt, 144_pt); });
+  table.read("align", style.align);
+  table.read("space_above", style.space_above);
+  table.read("space_below", style.space_below);
 }
 
 void reject_name(const Span& span, std::string_view what, std::string_view name,

@@ -6,10 +6,15 @@
 
 namespace muster::theme {
 
+using input::Key;
+using input::Keys;
+using Type = Key::Type;
+
+extern const Keys style_keys;
+
 Colour read_colour(const input::TomlValue& value);
 // A colour, or the name of one of the theme's, and then perhaps a strength: "accent 15%".
 Paint read_paint(const input::TomlValue& value, const Palette& palette);
-Length read_length(const input::TomlValue& value, Length least, Length most);
 // Changes `style` by whichever of a style's keys the table has.
 void read_style(input::TomlTable& table, const Theme& theme, Style& style);
 

@@ -1,1 +1,1 @@
-muster_tests(aids USES build)
+muster_tests(aids USES engine system)

@@ -1,4 +1,4 @@
-#include "aids/printed_kit.h"
+#include "support/kits.h"
 
 namespace muster::test {
 namespace {
@@ -8,8 +8,7 @@ class ShippedPages : public testing::TestWithParam<const char*> {};
 TEST_P(ShippedPages, HaveNoCollidingTextOrStrayInk) {
   for (const auto& [theme, paper] :
        {std::pair("period", "a4"), {"modern", "letter"}, {"ink-saver", "letter"}}) {
-    const PrintedKit kit(build::Request{
-        .source = {std::filesystem::path(MUSTER_SOURCE_DIR) / GetParam()}, .paper = paper, .theme = theme});
+    const PrintedKit kit(files_of(GetParam()), {.paper = paper, .theme = theme});
     ASSERT_GT(kit.volumes().size(), 10U);
     for (const auto& [name, volume] : kit.volumes()) {
       SCOPED_TRACE(name + " in " + theme);

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "aids/printed_kit.h"
+#include "support/kits.h"
 
 namespace muster::test {
 namespace {
@@ -22,24 +22,26 @@ TEST(Rulers, MeasureTrueInInchesAndCentimetres) {
   for (const auto& [units, unit] : {std::pair("inches", 1_in), {"cm", 10_mm}}) {
     const PrintedKit kit(std::string("kit.units = '") + units +
                          "'\ntools.stick = { type = 'ruler', length = 7 }");
-    const auto mark = [&](const char* number) { return words_at(kit.page("tools"), number).box.centre(); };
+    const auto mark = [&](const char* number) {
+      return words_at(kit.first_page("public/tools"), number).box.centre();
+    };
     EXPECT_NEAR(distance_between(mark("1"), mark("6")).mm(), unit.mm() * 5, 0.1);
   }
 }
 
 TEST(Rulers, ComeInAsFewLengthsAsWillDo) {
   const PrintedKit kit("kit.units = 'cm'\ntools.stick = { type = 'ruler', length = 45 }");
-  EXPECT_EQ(std::ranges::count(words_on(kit.page("tools").items), "Glue", &Words::text), 1);
+  EXPECT_EQ(std::ranges::count(words_on(kit.first_page("public/tools").items), "Glue", &Words::text), 1);
 }
 
 TEST(RadiusTemplates, AreTrueToSizeWithTheirWordsInsideTheRim) {
   const PrintedKit kit(
       "tools.blast = { type = 'radius', bands = [{ to = 2.5 }, { to = 3, title = 'Everyone in this ring must "
       "test at once' }] }");
-  const Rect circle = outline_on(kit.page("tools"));
+  const Rect circle = outline_on(kit.first_page("public/tools"));
   EXPECT_NEAR(circle.width.mm(), 152.4, 0.1);
   EXPECT_THAT(kit.text("public/tools"), testing::HasSubstr("must test"));
-  for (const Words& words : words_on(kit.page("tools").items)) {
+  for (const Words& words : words_on(kit.first_page("public/tools").items)) {
     if (!words.box.overlaps(circle)) continue;
     EXPECT_LT(distance_between(words.box.origin(), circle.centre()), 3_in) << words.text;
     EXPECT_LT(distance_between({words.box.right(), words.box.y}, circle.centre()), 3_in) << words.text;
@@ -62,8 +64,8 @@ TEST(MarkerTracks, HaveLargeNumbersAndWholeWords) {
     tracks.turn = { per = "game", from = 11, to = 15 }
     tracks.time = { per = "game", values = ["Dawn", "Afternoon"] }
   )");
-  EXPECT_GT(words_at(kit.page("tracks"), "12").size, 24_pt);
-  EXPECT_LT(words_at(kit.page("tracks"), "Afternoon").box.width, 20_mm);
+  EXPECT_GT(words_at(kit.first_page("public/tracks"), "12").size, 24_pt);
+  EXPECT_LT(words_at(kit.first_page("public/tracks"), "Afternoon").box.width, 20_mm);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include "aids/printed_kit.h"
 #include "aids/quotes.h"
 #include "base/strings.h"
+#include "support/kits.h"
 
 namespace muster::test {
 namespace {
@@ -8,9 +8,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-std::string rulebook_of(const std::string& toml) {
-  return replace_all(PrintedKit(toml).text("public/rulebook"), "\u00A0", " ");
-}
+std::string rulebook_of(const std::string& toml) { return PrintedKit(toml).text("public/rulebook"); }
 
 TEST(Quotes, TellSpeechFromMeasurements) {
   EXPECT_EQ(aids::curled(R"("Move 6", he said: 6" or 2½" on a 6' table, in the 1770's 'at 5')"),
@@ -77,7 +75,7 @@ TEST(ReferenceBlocks, NameWhatTheyShowAboveItAndOnlyOnce) {
       { title = "Marching", text = "{{ show march }}" },
     ]
   )");
-  const page::Page& card = kit.page("reference-card");
+  const page::Page& card = kit.first_page("public/reference-card");
   EXPECT_LT(words_at(card, "Aiming").box.y, words_at(card, "Cover").box.y);
   EXPECT_THAT(page::plain_text(card), Not(HasSubstr("Marching")));
   EXPECT_THAT(page::plain_text(card), testing::ContainsRegex("MARCHING ?‡"));

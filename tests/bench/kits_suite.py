@@ -1,47 +1,52 @@
-"""The shipped kits, and how soon `muster watch` answers a save."""
+"""The five games as they were first released, and kits at the limits, beside the first release."""
 
-import statistics
-import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import measure, print_header, print_row, time_text
+from measure import FROZEN_KITS, measure, print_header, print_row, released_program, time_text
 
-KITS = sorted((Path(__file__).parents[2] / "data").iterdir())
-SAVES = 11
+KITS = sorted(kit for kit in FROZEN_KITS.iterdir() if kit.is_dir() and kit.name != "starter")
 
 
-def time_saves(program: Path, folder: Path) -> float:
-    """The median wall time from saving the starter kit to the line that reports its build."""
-    subprocess.run([program, "new", folder / "game"], stdout=subprocess.DEVNULL, check=True)
-    file = folder / "game/kit.toml"
-    text = file.read_text()
-    waits: list[float] = []
-    command = [program, "watch", folder / "game", "-o", folder / "out"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as watcher:
-        assert watcher.stdout is not None
-        watcher.stdout.readline()
-        for number in range(SAVES):
-            start = time.perf_counter()
-            # The title is on every sheet, so every file changes.
-            file.write_text(text.replace('title = "', f'title = "{number} ', 1))
-            watcher.stdout.readline()
-            waits.append(time.perf_counter() - start)
-        watcher.terminate()
-    return statistics.median(waits)
+def stats(count: int) -> str:
+    return "{" + ", ".join(f"s{number}x = {number}" for number in range(count)) + "}"
+
+
+def scenarios() -> str:
+    woods = ", ".join(f'{{ type = "woods", at = [{4 + 6 * (n % 11)}, {5 + 9 * (n // 11)}] }}' for n in range(44))
+    forces = "".join(f'[sides.{side}]\n[units.{side}]\nside = "{side}"\ncount = 5\nfigures = 4\n' for side in "ab")
+    field = f"[maps.field]\nwidth = 72\nheight = 48\nfeatures = [{woods}]\n"
+    return forces + field + "".join(f'[scenarios.s{n}]\nmap = "field"\nvictory = "Hold."\n' for n in range(100))
+
+
+LARGE_KITS = {
+    "64 sides, 5,000 units, 30 stats": "".join(f"[sides.s{number}]\n" for number in range(64))
+    + f'[units.u]\nside = "s0"\ncount = 5000\nstats = {stats(30)}\n',
+    "5,000 units, 100 stats": f'[sides.a]\n[units.u]\nside = "a"\ncount = 5000\nstats = {stats(100)}\n',
+    "100 scenarios with a map": scenarios(),
+}
+
+
+def report(name: str, program: Path, kits: list[Path], output: Path, released: Path | None) -> None:
+    now = measure([program, "build", *kits, "-o", output], seconds=5, fresh=output)
+    before = measure([released, "build", *kits, "-o", output], seconds=10, fresh=output) if released else None
+    comparison = [time_text(before.cpu), f"{before.cpu / now.cpu:.1f}"] if before else ["–", "–"]
+    print_row(name, time_text(now.cpu), f"{now.megabytes:.0f} MB", *comparison)
 
 
 def run(program: Path, wanted: Callable[[str], bool]) -> bool:
-    with tempfile.TemporaryDirectory() as folder:
-        if wanted("shipped"):
-            print_header("Kit", "Check", "Build", "Memory")
+    if not wanted("frozen") and not wanted("large"):
+        return True
+    print_header("Kit", "Build", "Memory", "Build in 1.0.0", "Times faster")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if wanted("frozen"):
             for kit in KITS:
-                check, build = measure([program, "check", kit]), measure([program, "build", kit, "-o", folder])
-                print_row(kit.name, time_text(check.cpu), time_text(build.cpu), f"{build.megabytes:.0f} MB")
-            together = measure([program, "build", *KITS, "-o", folder], seconds=10)
-            print_row("All five", "", time_text(together.cpu), f"{together.megabytes:.0f} MB")
-        if wanted("watch"):
-            print(f"\nThe starter kit is built again {time_text(time_saves(program, Path(folder)))} after a save.")
+                report(kit.name, program, [kit], folder / "out", released_program())
+            report("All five", program, KITS, folder / "out", released_program())
+        # The first release needs gigabytes for these, or refuses them.
+        for title, toml in LARGE_KITS.items() if wanted("large") else []:
+            (folder / "large.toml").write_text(toml)
+            report(title, program, [folder / "large.toml"], folder / "out", None)
     return True

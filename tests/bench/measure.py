@@ -1,6 +1,7 @@
 """Measures whole processes."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -11,6 +12,13 @@ from pathlib import Path
 
 # The peak that a process reports starts from its parent's size, so a small program has to be the parent.
 GNU_TIME = Path("/usr/bin/time")
+FROZEN_KITS = Path(__file__).parents[1] / "compatibility/1.0.0"
+
+
+def released_program() -> Path | None:
+    """Muster 1.0.0, which `./run bench` builds where the repository's history has it."""
+    program = os.environ.get("MUSTER_RELEASED")
+    return Path(program) if program else None
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,9 @@ class Measured:
     output: bytes
 
 
-def _time_once(command: Sequence[str | Path]) -> tuple[float, float]:
+def _time_once(command: Sequence[str | Path], fresh: Path | None) -> tuple[float, float]:
+    if fresh:
+        shutil.rmtree(fresh, ignore_errors=True)
     start = time.perf_counter()
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
@@ -31,15 +41,20 @@ def _time_once(command: Sequence[str | Path]) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, time.perf_counter() - start
 
 
-def measure(command: Sequence[str | Path], most_runs: int = 21, seconds: float = 3.0) -> Measured:
-    """One run for the output and memory, then the median of as many as fit in the seconds, at least one."""
+def measure(
+    command: Sequence[str | Path], most_runs: int = 21, seconds: float = 3.0, fresh: Path | None = None
+) -> Measured:
+    """One run for the output and memory, then the median of as many as fit in the seconds, at least one.
+
+    The folder `fresh` is removed before each timed run.
+    """
     with tempfile.NamedTemporaryFile("r") as peak:
         wrapper = [GNU_TIME, "-f", "%M", "-o", peak.name] if GNU_TIME.exists() else []
         output = subprocess.run([*wrapper, *command], capture_output=True, check=True).stdout
         megabytes = float(peak.read() or "nan") / 1024
-    runs = [_time_once(command)]
+    runs = [_time_once(command, fresh)]
     while len(runs) < most_runs and sum(wall for _, wall in runs) < seconds:
-        runs.append(_time_once(command))
+        runs.append(_time_once(command, fresh))
     cpu, wall = (statistics.median(times) for times in zip(*runs))
     return Measured(cpu, wall, megabytes, output)
 

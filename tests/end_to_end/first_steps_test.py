@@ -50,3 +50,19 @@ class Watch(Case):
         self.write("game/more.toml", rule.format("Swim."))
         self.wait_for("in out/game/", lines)
         self.assertIn("Swim.", text_of(rulebook))
+
+    def test_it_follows_whatever_was_read_or_looked_for(self):
+        self.write("game/kit.toml", '[[rules]]\nfile = "text/deep/moving.rules"\n')
+        house = self.write("elsewhere/house.toml", '[[rules]]\ntext = "Rain."\n')
+        rulebook = self.folder / "out/game/public/rulebook.pdf"
+        lines = self.start("game", "--with", house)
+        self.wait_for("[missing-file]", lines)
+        self.write("made/deep/moving.rules", "Walk.")
+        (self.folder / "made").rename(self.folder / "game/text")
+        self.wait_for("in out/game/", lines)
+        self.write("game/text/deep/moving.new", "Gallop.").rename(self.folder / "game/text/deep/moving.rules")
+        self.wait_for("in out/game/", lines)
+        self.assertIn("Gallop. Rain.", text_of(rulebook))
+        self.write("elsewhere/house.new", '[[rules]]\ntext = "Snow."\n').rename(house)
+        self.wait_for("in out/game/", lines)
+        self.assertIn("Gallop. Snow.", text_of(rulebook))

@@ -1,18 +1,13 @@
-"""The schema, the manual and the loader know the same keys."""
+"""The schema that `muster new` writes allows what the loader does."""
 
 import json
 import re
-import sys
 import tomllib
 
 import jsonschema
 
-from support import SOURCE, Case, tool
+from support import SOURCE, Case
 
-sys.path.append(str(SOURCE / "docs/scripts"))
-import schema
-
-SHIPPED_SCHEMA = SOURCE / "starter/kit.schema.json"
 STRANGER = "zzzzzzzz"
 # What an item needs before the loader reads on to its parts.
 NEEDS = {
@@ -43,25 +38,56 @@ def kit_with_a_strange_key_at(path):
     return "\n".join(f"{key} = {inline(inner)}" for key, inner in value.items())
 
 
-class Schema(Case):
-    def test_it_is_made_from_the_manual(self):
-        made = tool(sys.executable, "-B", SOURCE / "docs/scripts/schema.py")
-        self.assertEqual(SHIPPED_SCHEMA.read_text(), made, "run ./run docs")
+def closed_tables(schema, reference, path=""):
+    """Each place where a table of keys may stand, such as `maps.*.features[]`, with its keys."""
+    table = schema["definitions"][reference["$ref"].split("/")[-1]]
+    if not table["additionalProperties"]:
+        yield path, set(table["properties"])
+    for name, key in table["properties"].items():
+        place = f"{path}.{name}".lstrip(".")
+        if "additionalProperties" in key:
+            yield from closed_tables(schema, key["additionalProperties"], place + ".*")
+        elif inner := key.get("items") or key.get("allOf", [None])[0]:
+            depth = 0 if key.get("type") == "object" else 2 if name == "rows" else 1
+            yield from closed_tables(schema, inner, place + "[]" * depth)
 
-    def test_the_loader_takes_exactly_the_manuals_keys(self):
-        for path in schema.keys_by_path():
+
+class Schema(Case):
+    def setUp(self):
+        super().setUp()
+        self.muster("new", "game")
+        self.schema = json.loads((self.folder / "game/kit.schema.json").read_text())
+        self.validator = jsonschema.Draft7Validator(self.schema)
+
+    def test_the_loader_reads_every_key_that_is_declared(self):
+        tables = dict(closed_tables(self.schema, self.schema["allOf"][0]))
+        self.assertGreater(len(tables), 35)
+        for path, keys in tables.items():
             with self.subTest(path):
                 findings = self.findings(self.write("kit.toml", kit_with_a_strange_key_at(path)))
                 hints = [found["hint"] for found in findings if STRANGER in found["message"]]
                 self.assertEqual(len(hints), 1, findings)
-                accepted = re.split(", | and ", hints[0].removeprefix("its keys are "))
-                self.assertEqual(set(accepted), set(schema.descend(json.loads(SHIPPED_SCHEMA.read_text()), path)["properties"]))
+                self.assertEqual(set(re.split(", | and ", hints[0].removeprefix("its keys are "))), keys)
 
-    def test_every_shipped_file_is_valid_and_a_misspelling_is_not(self):
-        validator = jsonschema.Draft7Validator(json.loads(SHIPPED_SCHEMA.read_text()))
-        validator.check_schema(validator.schema)
+    def test_every_shipped_file_is_valid(self):
+        self.validator.check_schema(self.schema)
         for file in [*SOURCE.glob("data/**/*.toml"), *SOURCE.glob("starter/*.toml")]:
             if "layouts" not in file.parts:
-                validator.validate(tomllib.loads(file.read_text()))
-        self.assertFalse(validator.is_valid({"tables": {"fate": {"rols": "d6"}}}))
-        self.assertFalse(validator.is_valid({"maps": {"field": {"width": 9}}}))
+                self.validator.validate(tomllib.loads(file.read_text()))
+
+    def test_it_judges_keys_choices_and_ranges_as_the_loader_does(self):
+        for toml, is_sound in [
+            ("tables.fate = { rols = 'd6', rows = [[1, 2]] }", False),
+            ("maps.field.width = 9", False),
+            ("kit.units = 'mm'", False),
+            ("kit.units = 'Centimeters'", True),
+            ("kit.columns = 3", False),
+            ("kit.columns = '1'", True),
+            ("kit.paper = '200 x 200 mm'", True),
+            ("maps.m = { width = 9, height = 9, print = ['page', 'poster'] }", False),
+            ("maps.m = { width = 9, height = 9, print = 'Setup' }", True),
+            ("decks.d = { duplex = 'short edge', cards = [{ title = 'A', cost = 2 }] }", True),
+        ]:
+            with self.subTest(toml):
+                self.assertEqual(self.validator.is_valid(tomllib.loads(toml)), is_sound)
+                self.assertEqual(self.findings(self.write("kit.toml", toml)) == [], is_sound)

@@ -1,1 +1,1 @@
-muster_tests(findings USES build)
+muster_tests(findings USES cli)

@@ -9,8 +9,9 @@
 #include <set>
 
 #include "base/strings.h"
-#include "build/pipeline.h"
-#include "support/files.h"
+#include "cli/print/output_folder.h"
+#include "cli/session.h"
+#include "support/kits.h"
 
 namespace muster {
 namespace {
@@ -53,13 +54,11 @@ std::vector<std::string> expected_in(const std::string& name) {
   return expected;
 }
 
-std::vector<std::string> found_in(const build::Request& request) {
-  Diagnostics diagnostics;
-  if (request.format.name == "pdf") {
-    build::check_kit(request, diagnostics);
-  } else {
-    build::build_kit(request, test::Scratch() / "out", diagnostics);
-  }
+std::vector<std::string> found_in(const cli::KitOptions& kit, bool for_press = false) {
+  cli::Session session(system::machine(), kit);
+  const Diagnostics diagnostics =
+      for_press ? test::render(session.workspace(), {.format = engine::format_named("press")}).findings
+                : session.workspace().check();
   std::vector<std::string> found;
   for (const Diagnostic& finding : diagnostics.sorted()) {
     const Position at = position_of(finding.span);
@@ -73,8 +72,7 @@ class Findings : public testing::TestWithParam<std::string> {};
 
 TEST_P(Findings, AreThoseWrittenInTheKit) {
   const bool needs_press = GetParam() == "low-resolution" || GetParam() == "unsafe-zone";
-  std::vector<std::string> found =
-      found_in({.source = {kit_path(GetParam())}, .format = {needs_press ? "press" : "pdf"}});
+  std::vector<std::string> found = found_in({kit_path(GetParam())}, needs_press);
   const std::vector<std::string> expected = expected_in(GetParam());
   constexpr std::string_view and_so_on = "…";
   for (size_t i = 0; i < std::min(found.size(), expected.size()); ++i) {
@@ -91,8 +89,13 @@ INSTANTIATE_TEST_SUITE_P(Kits, Findings, testing::ValuesIn(kit_names()),
 // These two are faults of an output folder, which no kit can have.
 std::vector<Diagnostic> findings_of_build(const test::Scratch& scratch, const std::string& folder) {
   Diagnostics diagnostics;
-  const auto kit = scratch.write("kit.toml", "[[rules]]\ntitle = \"Moving\"\ntext = \"Six inches.\"\n");
-  build::build_kit({.source = {kit}, .kinds = {"rulebook"}}, scratch / folder, diagnostics);
+  test::MemoryKit kit("[[rules]]\ntitle = \"Moving\"\ntext = \"Six inches.\"\n");
+  diagnostics.attempt([&] {
+    cli::OutputFolder output(scratch / folder);
+    kit.workspace.render({.kinds = {"rulebook"}},
+                         [&](engine::OutputFile file) { output.add(std::move(file)); });
+    output.commit([](const engine::ListedFile&) { return true; }, diagnostics);
+  });
   return diagnostics.all();
 }
 
@@ -118,7 +121,7 @@ TEST(FolderFindings, MovedAside) {
 TEST(HouseRules, SilenceAStaleAccept) {
   const test::Scratch scratch;
   const auto house = scratch.write("house.toml", "[[rules]]\ntitle = \"Rain\"\ntext = \"No fire.\"\n");
-  EXPECT_THAT(found_in({.source = {kits / "stale-accept.toml", {house}}}), testing::IsEmpty());
+  EXPECT_THAT(found_in({kits / "stale-accept.toml", {house}}), testing::IsEmpty());
 }
 
 TEST(EveryCode, HasAKitAndAnEntryInTheManual) {

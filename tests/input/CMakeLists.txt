@@ -1,1 +1,1 @@
-muster_tests(input USES input)
+muster_tests(input USES input system)

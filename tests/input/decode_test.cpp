@@ -2,6 +2,7 @@
 
 #include "input/folder.h"
 #include "support/files.h"
+#include "system/disk_files.h"
 
 namespace muster::input {
 namespace {
@@ -32,7 +33,7 @@ TEST(Folder, ReadsNothingOutsideItself) {
   scratch.write("kit/art/été.txt", "inside");
   std::filesystem::create_symlink(outside, scratch / "kit/link.txt");
   std::filesystem::create_directory_symlink(scratch.root(), scratch / "kit/up");
-  Folder folder(scratch / "kit");
+  Folder folder(std::make_shared<system::DiskFiles>(scratch / "kit"));
   EXPECT_EQ(folder.read_text("art\\été.txt", {})->text, "inside");
   for (const std::string& path : {std::string("../private.txt"), outside.string(), std::string("link.txt"),
                                   std::string("up/private.txt")}) {
@@ -45,7 +46,10 @@ TEST(Folder, ReadsNothingOutsideItself) {
 TEST(Folder, RefusesAHugeFileUnread) {
   const test::Scratch scratch;
   std::filesystem::resize_file(scratch.write("big.md", ""), 3 << 20);
-  EXPECT_EQ(test::error_of([&] { Folder(scratch.root()).read_text("big.md", {}); }).code, Code::limit);
+  EXPECT_EQ(test::error_of([&] {
+              Folder(std::make_shared<system::DiskFiles>(scratch.root())).read_text("big.md", {});
+            }).code,
+            Code::limit);
 }
 
 }  // namespace

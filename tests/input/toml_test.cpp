@@ -96,9 +96,15 @@ TEST(Toml, RefusesWhatWouldOverflowTheStack) {
 TEST(TomlTable, AMisspeltKeyIsOneFinding) {
   const TomlValue root = toml_of("stpes = 'd6'\nsize = \"12\"\n");
   Diagnostics diagnostics;
-  TomlTable table(root, "a procedure", diagnostics);
-  EXPECT_EQ(table.require("steps"), nullptr);
-  EXPECT_EQ(table.integer("size", 0, 20), 12);
+  const Keys keys{
+      "a procedure",
+      {},
+      {Key("steps", Key::Type::steps, "").required(), Key("size", Key::Type::integer, "").within(0, 20),
+       Key("copies", Key::Type::integer, "").within(1, 9).or_else("3")}};
+  TomlTable table(root, keys, diagnostics);
+  EXPECT_EQ(table.get<int>("size"), 12);
+  EXPECT_EQ(table.get<int>("copies"), 3);
+  EXPECT_THROW(table.find("undeclared"), std::logic_error);
   EXPECT_FALSE(table.finish());
   ASSERT_EQ(diagnostics.all().size(), 1);
   EXPECT_EQ(diagnostics.all()[0].hint.text, "did you mean 'steps'?");

@@ -1,1 +1,1 @@
-muster_tests(maps USES build)
+muster_tests(maps USES engine system)

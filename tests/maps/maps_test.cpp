@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "maps/printed_kit.h"
+#include "support/kits.h"
 
 namespace muster::test {
 namespace {

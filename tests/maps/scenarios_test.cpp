@@ -1,4 +1,4 @@
-#include "maps/printed_kit.h"
+#include "support/kits.h"
 
 namespace muster::test {
 namespace {

@@ -7,7 +7,7 @@
 namespace muster::aids {
 namespace {
 
-using game::Look;
+using game::Motif;
 
 struct Ground {
   doc::Colour wash, line;
@@ -16,14 +16,14 @@ struct Ground {
 
 Ground ground_of(const Sketch::Feature& feature) {
   Ground ground;
-  switch (feature.look) {
-    case Look::field: ground = {page::rgb(0xF4EBC4), page::rgb(0xB09A55)}; break;
-    case Look::marsh: ground = {page::rgb(0xE2EEEA), page::rgb(0x4F8791), 13}; break;
-    case Look::lake: ground = {page::rgb(0xD2E4F0), page::rgb(0x3F7397)}; break;
-    case Look::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x6F8B49), 16}; break;
-    case Look::woods: ground = {page::rgb(0xCFE0BC), page::rgb(0x436B39), 13}; break;
-    case Look::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x66625C), 12.5}; break;
-    case Look::village: ground = {page::rgb(0xEFE6D8), page::rgb(0x4A423B), 15}; break;
+  switch (feature.motif) {
+    case Motif::field: ground = {page::rgb(0xF4EBC4), page::rgb(0xB09A55)}; break;
+    case Motif::marsh: ground = {page::rgb(0xE2EEEA), page::rgb(0x4F8791), 13}; break;
+    case Motif::lake: ground = {page::rgb(0xD2E4F0), page::rgb(0x3F7397)}; break;
+    case Motif::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x6F8B49), 16}; break;
+    case Motif::woods: ground = {page::rgb(0xCFE0BC), page::rgb(0x436B39), 13}; break;
+    case Motif::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x66625C), 12.5}; break;
+    case Motif::village: ground = {page::rgb(0xEFE6D8), page::rgb(0x4A423B), 15}; break;
     default: ground = {page::rgb(0xF0E4C6), page::rgb(0xA07A40)};
   }
   if (feature.colour)
@@ -46,7 +46,7 @@ Points rough_outline(const Canvas& canvas, const Sketch::Feature& feature) {
   const double degrees = stretched ? degrees_along(points[0], points[1]) : feature.facing.value_or(0);
   const doc::Transform to_map =
       doc::Transform::turn(degrees).then(doc::Transform::move((points.front() + points.back()) * 0.5));
-  if (feature.look == Look::field) {
+  if (feature.motif == Motif::field) {
     points = {
         {-across / 2, -deep / 2}, {across / 2, -deep / 2}, {across / 2, deep / 2}, {-across / 2, deep / 2}};
   } else {
@@ -89,15 +89,15 @@ doc::Path tree_crown(Scatter& scatter) {
 }
 
 // About two points across, around the origin.
-doc::Path symbol_path(Look look, Scatter& scatter) {
+doc::Path symbol_path(Motif motif, Scatter& scatter) {
   doc::Path path;
-  switch (look) {
-    case Look::woods: return tree_crown(scatter);
-    case Look::rocks: return boulder(scatter);
-    case Look::village:
+  switch (motif) {
+    case Motif::woods: return tree_crown(scatter);
+    case Motif::rocks: return boulder(scatter);
+    case Motif::village:
       return doc::Path::rectangle({-0.9_pt, -0.55_pt, 1.8_pt, 1.1_pt})
           .transformed(doc::Transform::turn((scatter.next() > 0.3 ? 90 : 0) + 12 * scatter.next()));
-    case Look::marsh:
+    case Motif::marsh:
       path.move_to({-1_pt, 0.4_pt}).line_to({1_pt, 0.4_pt});
       for (const double lean : {-1, 0, 1})
         path.move_to({0.3_pt * lean, 0.4_pt}).line_to({0.7_pt * lean, -0.6_pt + 0.3_pt * std::abs(lean)});
@@ -117,20 +117,20 @@ class AreaPainter {
       : canvas_(canvas), feature_(feature), ground_(ground_of(feature)), scatter_(scatter_for(feature)) {}
 
   void paint() {
-    const Look look = feature_.look;
+    const Motif motif = feature_.motif;
     const doc::Path edge = trace();
     const bool soft =
-        look == Look::scrub || look == Look::marsh || look == Look::rocks || look == Look::village;
+        motif == Motif::scrub || motif == Motif::marsh || motif == Motif::rocks || motif == Motif::village;
     // The grid is drawn over the edge of cells, which must still show.
     const double weight = feature_.cells.empty() ? 0.55 : 1.5;
     // Cover on a hillside lets the contours show through.
     canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt,
                   soft ? canvas_.pen(ground_.line, weight, {1.4, 1.6}) : canvas_.pen(ground_.line, weight));
     add_name();
-    if (look == Look::field || (look == Look::lake && !canvas_.sketch.fills)) add_furrows(edge);
+    if (motif == Motif::field || (motif == Motif::lake && !canvas_.sketch.fills)) add_furrows(edge);
     for (const Points& outline : outlines_) {
-      if (look == Look::hill || look == Look::ridge) add_contours(outline, edge);
-      if (look == Look::lake) canvas_.lakes.push_back(outline);
+      if (motif == Motif::hill || motif == Motif::ridge) add_contours(outline, edge);
+      if (motif == Motif::lake) canvas_.lakes.push_back(outline);
       if (ground_.spacing > 0) add_symbols(outline);
     }
   }
@@ -140,7 +140,7 @@ class AreaPainter {
   doc::Path trace() {
     if (feature_.cells.empty()) {
       const Points rough = rough_outline(canvas_, feature_);
-      const bool straight = feature_.look == Look::field;
+      const bool straight = feature_.motif == Motif::field;
       outlines_ = {straight ? rough : smooth_points(rough, true)};
       return straight ? doc::Path::polygon(rough) : smooth_path(rough, true);
     }
@@ -168,8 +168,9 @@ class AreaPainter {
         feature_.points.size() == 2 ? std::remainder(degrees_along(ends[0], ends[1]), 180) : 0;
     const Rect bounds = bounds_of(shown);
     // A village has no room to spare among its houses.
-    Point heart = feature_.look == Look::village ? Point{bounds.centre().x, bounds.bottom() + canvas_.fine(6)}
-                                                 : heart_of(shown).first;
+    Point heart = feature_.motif == Motif::village
+                      ? Point{bounds.centre().x, bounds.bottom() + canvas_.fine(6)}
+                      : heart_of(shown).first;
     if (std::ranges::any_of(holes_, [&](const Points& hole) { return encloses(hole, heart); }))
       heart = ends.front();
     canvas_.label_within(std::move(lettering), heart, bounds, degrees);
@@ -199,7 +200,7 @@ class AreaPainter {
     const Points& outline = edge.points();
     const Length reach = distance_between(box.origin(), box.centre());
     const doc::Transform turn = doc::Transform::turn(
-        feature_.look == Look::field ? degrees_along(outline[0], outline[1]) : 0, box.centre());
+        feature_.motif == Motif::field ? degrees_along(outline[0], outline[1]) : 0, box.centre());
     doc::Path furrows;
     for (const Station& station : stations_along(
              {box.centre() - Point{0_pt, reach}, box.centre() + Point{0_pt, reach}}, canvas_.fine(4.5))) {
@@ -244,7 +245,7 @@ class AreaPainter {
         const Point at = middle + Point{gap * (column + (row % 2 == 0 ? 0 : 0.5) + 0.2 * scatter_.next()),
                                         gap * (0.86 * row + 0.17 * scatter_.next())};
         const Length radius = gap * (ground_.spacing > 14 ? 0.25 : 0.35) * (1 + 0.2 * scatter_.next());
-        const doc::Path symbol = symbol_path(feature_.look, scatter_);
+        const doc::Path symbol = symbol_path(feature_.motif, scatter_);
         if (!has_room(ring, at, radius)) continue;
         if (feature_.icon.empty()) {
           symbols.append(
@@ -259,8 +260,8 @@ class AreaPainter {
   }
 
   void paint_symbols(doc::Path symbols) {
-    if (feature_.look == Look::village) return canvas_.solid(std::move(symbols), ground_.line);
-    const auto fill = feature_.look == Look::marsh
+    if (feature_.motif == Motif::village) return canvas_.solid(std::move(symbols), ground_.line);
+    const auto fill = feature_.motif == Motif::marsh
                           ? std::nullopt
                           : std::optional(page::mix(ground_.wash, ground_.line, 0.27));
     canvas_.paint(std::move(symbols), fill, canvas_.pen(ground_.line, 0.5));

@@ -16,11 +16,11 @@ Canvas::Canvas(const Sketch& drawn, Length unit, double detail)
       detail_(detail) {
   for (const Sketch::Feature& feature : sketch.features) {
     const Points points = places(feature);
-    if (feature.look == game::Look::point || feature.look == game::Look::objective)
+    if (feature.motif == game::Motif::point || feature.motif == game::Motif::objective)
       markers_.push_back(points.front());
-    if (!game::is_linear(feature.look) || !game::is_terrain(feature.look)) continue;
-    const Points line = is_curved(feature.look) ? smooth_points(points, false) : points;
-    lines_.push_back({feature.look, line, width_of_line(feature), bounds_of(line)});
+    if (!game::is_linear(feature.motif) || !game::is_terrain(feature.motif)) continue;
+    const Points line = is_curved(feature.motif) ? smooth_points(points, false) : points;
+    lines_.push_back({feature.motif, line, width_of_line(feature), bounds_of(line)});
   }
 }
 
@@ -29,7 +29,7 @@ Points Canvas::places(const game::Feature& feature) const {
   for (const game::MapPoint point : feature.points) points.push_back(place(point));
   for (const game::Cell cell : feature.cells) points.push_back(place(sketch.map.centre_of(cell)));
   const std::vector<game::Cell>& cells = feature.cells;
-  if (cells.size() < 2 || !game::is_linear(feature.look) || !game::is_terrain(feature.look)) return points;
+  if (cells.size() < 2 || !game::is_linear(feature.motif) || !game::is_terrain(feature.motif)) return points;
   if (const auto start = way_off(cells[0], cells[1])) points.insert(points.begin(), *start);
   if (const auto end = way_off(cells.back(), cells[cells.size() - 2])) points.push_back(*end);
   return points;
@@ -61,11 +61,11 @@ Points Canvas::corners(game::Cell cell) const {
 
 Length Canvas::width_of_line(const game::Feature& feature) const {
   if (feature.width) return unit_ * *feature.width;
-  const game::Look look = feature.look;
-  const Length usual = fine(look == game::Look::river  ? 16
-                            : look == game::Look::road ? 7
-                            : look == game::Look::wall ? 2.6
-                                                       : 4);
+  const game::Motif motif = feature.motif;
+  const Length usual = fine(motif == game::Motif::river  ? 16
+                            : motif == game::Motif::road ? 7
+                            : motif == game::Motif::wall ? 2.6
+                                                         : 4);
   // One that runs through cells must not hide them.
   return feature.cells.empty() ? usual : usual * std::min(1.0, unit_ * sketch.map.grid.size / fine(32));
 }
@@ -178,11 +178,11 @@ bool Canvas::has_marker_near(Point point, Length radius) const {
 }
 
 std::optional<std::pair<Station, Length>> Canvas::line_near(Point point,
-                                                            std::initializer_list<game::Look> looks) const {
+                                                            std::initializer_list<game::Motif> motifs) const {
   std::optional<std::pair<Station, Length>> nearest;
   Length least = fine(12);
   for (const Line& line : lines_) {
-    if (std::ranges::count(looks, line.look) == 0 || (work_ += line.points.size()) > most_work) continue;
+    if (std::ranges::count(motifs, line.motif) == 0 || (work_ += line.points.size()) > most_work) continue;
     const Station station = nearest_on(line.points, point);
     const Length gap = distance_between(station.at, point) - line.width / 2;
     if (gap < least) least = gap, nearest = {station, line.width};
@@ -202,6 +202,6 @@ Scatter scatter_for(const game::Feature& feature) {
   return Scatter(seed);
 }
 
-bool is_curved(game::Look look) { return look <= game::Look::railway || look == game::Look::arrow; }
+bool is_curved(game::Motif motif) { return motif <= game::Motif::railway || motif == game::Motif::arrow; }
 
 }  // namespace muster::aids

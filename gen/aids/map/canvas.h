@@ -52,15 +52,15 @@ class Canvas {
   // Whether a symbol here would sit on a road, a river or a marker.
   bool is_taken(Point point, Length radius) const;
   bool has_marker_near(Point point, Length radius) const;
-  // The line of one of these looks that passes nearest, if any comes close.
+  // The line of one of these motifs that passes nearest, if any comes close.
   std::optional<std::pair<Station, Length>> line_near(Point point,
-                                                      std::initializer_list<game::Look> looks) const;
+                                                      std::initializer_list<game::Motif> motifs) const;
   // Whether there is still time for so much more decoration. A map that runs out is drawn plainer.
   bool can_afford(size_t work) { return (work_ += work) < most_work; }
 
  private:
   struct Line {
-    game::Look look;
+    game::Motif motif;
     Points points;
     Length width;
     Rect bounds;
@@ -82,7 +82,7 @@ class Canvas {
 // Seeded by the feature's own shape, so that adding or hiding another one changes nothing in it.
 Scatter scatter_for(const game::Feature& feature);
 // Walls and wire run straight between their points; roads and rivers curve.
-bool is_curved(game::Look look);
+bool is_curved(game::Motif motif);
 
 void draw_area(Canvas& canvas, const Sketch::Feature& feature);
 void draw_line(Canvas& canvas, const Sketch::Feature& feature, bool casing);

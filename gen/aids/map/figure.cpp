@@ -13,18 +13,21 @@ namespace muster::aids {
 namespace {
 
 Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
-  const game::Game& game = composer.game();
+  const view::View& view = composer.view();
   Sketch::Feature drawn{feature, composer.text(feature.label)};
   if (feature.side) drawn.colour = composer.colour_of_side(feature.side.id);
-  if (const game::Terrain* terrain = game::find_id(game.terrain, feature.type.id)) {
-    composer.view().find(feature.type, {game::Kind::terrain});
+  if (const game::Terrain* terrain = view.get(kinds::terrain, feature.type.id)) {
+    composer.view().find(feature.type, {&kinds::terrain});
     if (!terrain->colour.empty()) drawn.colour = composer.colour(terrain->colour, composer.colours().ink);
     drawn.icon = terrain->icon.id;
   }
-  if (const game::Side* side = game::find_id(game.sides, feature.side.id))
-    drawn.side_number = side - game.sides.data();
-  if (feature.look == game::Look::unit) drawn.icon = "unit";
-  if (const game::Unit* unit = game::find_id(game.units, feature.unit.id)) {
+  if (view.get(kinds::side, feature.side.id) != nullptr) {
+    const game::ItemRange<game::Side> sides = view.all(kinds::side);
+    drawn.side_number =
+        std::distance(sides.begin(), std::ranges::find(sides, feature.side.id, &game::Side::id));
+  }
+  if (feature.motif == game::Motif::unit) drawn.icon = "unit";
+  if (const game::Unit* unit = view.get(kinds::unit, feature.unit.id)) {
     drawn.icon = symbol_of(composer, *unit).id;
     if (drawn.words.empty()) drawn.words = composer.name(*unit);
   }
@@ -32,7 +35,7 @@ Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
 }
 
 Sketch sketch_of(Composer& composer, const game::Map& map) {
-  constexpr size_t map_cost = 100'000;
+  constexpr size_t map_cost = 10'000;
   composer.spend(
       map_cost + 200 * map.features.size() + 40 * static_cast<size_t>(map.grid.columns) * map.grid.rows,
       map.span);
@@ -43,7 +46,7 @@ Sketch sketch_of(Composer& composer, const game::Map& map) {
                 .extent = distance_text(map, map.width) + " × " + distance_text(map, map.height)};
   sketch.map.features.clear();
   for (const game::Feature& feature : map.features) sketch.features.push_back(sketched(composer, feature));
-  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) { return feature.look; });
+  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) { return feature.motif; });
   return sketch;
 }
 
@@ -61,13 +64,13 @@ void add_to_legend(doc::Text& legend, doc::Drawing swatch, doc::Text entry) {
 void add_sides_to_legend(doc::Text& legend, Composer& composer, const Sketch& sketch) {
   std::map<size_t, Sketch::Feature> samples;
   for (const Sketch::Feature& feature : sketch.features) {
-    if (feature.look == game::Look::unit && feature.side) samples.try_emplace(feature.side_number, feature);
+    if (feature.motif == game::Motif::unit && feature.side) samples.try_emplace(feature.side_number, feature);
   }
   if (samples.size() < 2) return;
   for (auto& [number, sample] : samples) {
     sample.icon = "unit";
     add_to_legend(legend, draw_swatch(sketch, sample),
-                  doc::bold(composer.name(composer.game().sides[number])));
+                  doc::bold(composer.name(composer.view().all(kinds::side)[number])));
   }
 }
 
@@ -75,8 +78,8 @@ doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
   doc::Text legend;
   std::set<std::string> listed;
   for (const Sketch::Feature& feature : sketch.features) {
-    const game::Terrain* terrain = game::find_id(composer.game().terrain, feature.type.id);
-    if ((!game::is_terrain(feature.look) && terrain == nullptr) || !listed.insert(feature.type.id).second)
+    const game::Terrain* terrain = composer.view().get(kinds::terrain, feature.type.id);
+    if ((!game::is_terrain(feature.motif) && terrain == nullptr) || !listed.insert(feature.type.id).second)
       continue;
     doc::Text entry = doc::bold(terrain_name(composer, feature));
     if (terrain != nullptr && !terrain->effect.empty()) entry += ": " + composer.text(terrain->effect);
@@ -106,32 +109,33 @@ doc::Text plan_name(Composer& composer, const game::Feature& feature) {
 
 // Lines and zones are laid point by point, and anything else by its middle.
 std::string plan_places(const game::Map& map, const game::Feature& feature) {
-  const bool traced = game::is_linear(feature.look) || feature.look == game::Look::zone;
+  const bool traced = game::is_linear(feature.motif) || feature.motif == game::Motif::zone;
   std::vector<std::string> places;
   const auto add = [&](game::MapPoint point) {
     places.push_back(distance_text(map, std::clamp(point.x, 0.0, map.width)) + ",\u00A0" +
                      distance_text(map, std::clamp(point.y, 0.0, map.height)));
   };
   for (const game::Cell cell : feature.cells) places.push_back(map.reference_of(cell));
-  if (traced || feature.look == game::Look::entry) std::ranges::for_each(feature.points, add);
+  if (traced || feature.motif == game::Motif::entry) std::ranges::for_each(feature.points, add);
   if (places.empty()) add(game::middle_of(map, feature));
-  return join(places, game::is_linear(feature.look) || (traced && feature.cells.empty()) ? "\u2002→ " : "; ");
+  return join(places,
+              game::is_linear(feature.motif) || (traced && feature.cells.empty()) ? "\u2002→ " : "; ");
 }
 
 std::string plan_size(const game::Map& map, const game::Feature& feature) {
   const auto both = [&](double width, double depth) {
     return distance_text(map, width) + "\u00A0×\u00A0" + distance_text(map, depth);
   };
-  if (game::is_linear(feature.look) || feature.points.size() < 2) {
+  if (game::is_linear(feature.motif) || feature.points.size() < 2) {
     return !feature.width  ? ""
            : feature.depth ? both(*feature.width, *feature.depth)
                            : distance_text(map, *feature.width);
   }
-  if (feature.look == game::Look::entry) return "";
+  if (feature.motif == game::Motif::entry) return "";
   const auto [west, east] = std::ranges::minmax(feature.points, {}, &game::MapPoint::x);
   const auto [south, north] = std::ranges::minmax(feature.points, {}, &game::MapPoint::y);
   const double across = east.x - west.x, down = north.y - south.y;
-  const bool between_ends = feature.points.size() == 2 && feature.look != game::Look::zone;
+  const bool between_ends = feature.points.size() == 2 && feature.motif != game::Motif::zone;
   if (!between_ends) return both(across, down);
   return feature.width ? both(std::hypot(across, down), *feature.width)
                        : distance_text(map, std::hypot(across, down));
@@ -140,7 +144,7 @@ std::string plan_size(const game::Map& map, const game::Feature& feature) {
 // What is laid out before the game, and stays where it is.
 game::Map ground_of(game::Map map) {
   std::erase_if(map.features, [](const game::Feature& feature) {
-    return feature.look == game::Look::unit || feature.look == game::Look::arrow;
+    return feature.motif == game::Motif::unit || feature.motif == game::Motif::arrow;
   });
   return map;
 }
@@ -154,7 +158,7 @@ doc::Flow setup_plan(Composer& composer, const game::Map& map) {
                    .header = {{{words.terrain}, {words.from_edges}, {words.size}}},
                    .span = map.span};
   for (const game::Feature& feature : ground.features) {
-    if (feature.look != game::Look::label)
+    if (feature.motif != game::Motif::label)
       table.rows.push_back(
           {{plan_name(composer, feature)}, {plan_places(map, feature)}, {plan_size(map, feature)}});
   }
@@ -179,6 +183,29 @@ doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
   return {std::make_shared<const doc::Drawing>(draw_table(sketch)), legend_of(composer, sketch)};
 }
 
+template <auto body_of, std::string game::Words::*label>
+std::optional<Aid> compose_map(Composer& composer, const std::string& id) {
+  const game::Map& map = *composer.view().get(kinds::map, id);
+  return composer.finish(composer.words().*label, &map, {.body = body_of(composer, map)});
+}
+
+Plans plan_maps(const view::View& view) {
+  Plans plans;
+  for (const game::Map& map : view.all(kinds::map)) {
+    if (map.broken || !view.adds_to_public(map)) continue;
+    const std::string stem = "map-" + map.id;
+    if (map.page) plans.push_back({stem, map.id, compose_map<map_page, &game::Words::map>});
+    const game::Item* common = view.viewer().is_public() ? nullptr : view.public_copy(map);
+    if (common != nullptr &&
+        ground_of(*common->as(kinds::map)).features.size() == ground_of(map).features.size())
+      continue;
+    if (map.setup)
+      plans.push_back({stem + "-setup", map.id, compose_map<setup_plan, &game::Words::setup_plan>});
+    if (map.tiles) plans.push_back({stem + "-tiles", map.id, compose_map<map_tiles, &game::Words::tiles>});
+  }
+  return plans;
+}
+
 }  // namespace
 
 doc::Figure map_figure(Composer& composer, const game::Map& map, double height) {
@@ -186,7 +213,7 @@ doc::Figure map_figure(Composer& composer, const game::Map& map, double height) 
 }
 
 doc::Text terrain_name(Composer& composer, const game::Feature& feature) {
-  const game::Terrain* terrain = game::find_id(composer.game().terrain, feature.type.id);
+  const game::Terrain* terrain = composer.view().get(kinds::terrain, feature.type.id);
   return terrain != nullptr ? composer.name(*terrain) : title_from_id(feature.type.id);
 }
 
@@ -197,23 +224,6 @@ doc::Text place_name(Composer& composer, const game::Map& map, const std::string
                                   : composer.text(feature->label);
 }
 
-void add_maps(Studio& studio, check::View& view, Aids& aids) {
-  const game::Words& words = view.game().words;
-  for (const game::Map& map : view.game().maps) {
-    if (map.broken || !adds_to_public(view, map, studio.public_game.maps, &game::Map::features)) continue;
-    const auto add = [&](const std::string& suffix, const std::string& label, auto&& body_of) {
-      Composer composer(studio, view);
-      doc::Document document{.body = body_of(composer, map)};
-      aids.push_back(composer.finish(Kind::map, "map-" + map.id + suffix, label, &map, std::move(document)));
-    };
-    if (map.page) add("", words.map, map_page);
-    const game::Map* common = game::find_id(studio.public_game.maps, map.id);
-    const bool same_ground =
-        common != nullptr && ground_of(*common).features.size() == ground_of(map).features.size();
-    if (same_ground && !view.viewer().is_public()) continue;
-    if (map.setup) add("-setup", words.setup_plan, setup_plan);
-    if (map.tiles) add("-tiles", words.tiles, map_tiles);
-  }
-}
+const Maker makers::map{"map", plan_maps};
 
 }  // namespace muster::aids

@@ -6,7 +6,7 @@
 namespace muster::aids {
 namespace {
 
-using game::Look;
+using game::Motif;
 
 constexpr doc::Colour water = page::rgb(0xD2E4F0);
 constexpr doc::Colour bank = page::rgb(0x3F7397);
@@ -40,7 +40,7 @@ void keep_out_of_lakes(Canvas& canvas) {
 
 // All casings of a kind are drawn before any of their middles, so that junctions are open.
 void draw_cased(Canvas& canvas, const Sketch::Feature& feature, const doc::Path& path, bool casing) {
-  const bool wet = feature.look != Look::road;
+  const bool wet = feature.motif != Motif::road;
   const doc::Colour edge = feature.colour ? page::mix(*feature.colour, page::black, 0.3) : wet ? bank : verge;
   const doc::Colour middle = !canvas.sketch.fills ? page::white
                              : feature.colour     ? page::mix(page::white, *feature.colour, 0.3)
@@ -54,21 +54,21 @@ void draw_cased(Canvas& canvas, const Sketch::Feature& feature, const doc::Path&
 
 void draw_uncased(Canvas& canvas, const Sketch::Feature& feature, const doc::Path& path, const Points& line) {
   constexpr size_t stroke_work = 100'000;
-  const doc::Colour colour = feature.colour.value_or(feature.look == Look::track ? verge : canvas.ink());
+  const doc::Colour colour = feature.colour.value_or(feature.motif == Motif::track ? verge : canvas.ink());
   const auto add_strokes = [&](double gap, double reach, std::initializer_list<double> angles) {
     if (canvas.can_afford(stroke_work))
       canvas.stroke(cross_strokes(line, canvas.fine(gap), canvas.fine(reach), angles),
                     canvas.pen(colour, 0.6));
   };
-  switch (feature.look) {
-    case Look::track: return canvas.stroke(path, canvas.pen(colour, 1.3, {4.5, 2.5}));
-    case Look::railway:
+  switch (feature.motif) {
+    case Motif::track: return canvas.stroke(path, canvas.pen(colour, 1.3, {4.5, 2.5}));
+    case Motif::railway:
       add_strokes(5, 3.6, {90});
       canvas.stroke(path, {colour, canvas.fine(3.8)});
       return canvas.stroke(path, {page::white, canvas.fine(2.2)});
-    case Look::wall:
+    case Motif::wall:
       return canvas.stroke(path, {page::mix(colour, page::white, 0.2), canvas.width_of_line(feature)});
-    case Look::fence: add_strokes(7, 2, {90}); break;
+    case Motif::fence: add_strokes(7, 2, {90}); break;
     default: add_strokes(9, 2.8, {45, -45});
   }
   canvas.stroke(path, canvas.pen(colour, 0.5));
@@ -77,14 +77,14 @@ void draw_uncased(Canvas& canvas, const Sketch::Feature& feature, const doc::Pat
 }  // namespace
 
 void draw_line(Canvas& canvas, const Sketch::Feature& feature, bool casing) {
-  const Look look = feature.look;
+  const Motif motif = feature.motif;
   const Points points = canvas.places(feature);
-  const doc::Path path = is_curved(look) ? smooth_path(points, false) : doc::Path::polyline(points);
-  const bool wet = look == Look::river || look == Look::stream;
-  if (wet || look == Look::road) draw_cased(canvas, feature, path, casing);
+  const doc::Path path = is_curved(motif) ? smooth_path(points, false) : doc::Path::polyline(points);
+  const bool wet = motif == Motif::river || motif == Motif::stream;
+  if (wet || motif == Motif::road) draw_cased(canvas, feature, path, casing);
   if (casing) return;
-  const Points line = is_curved(look) ? smooth_points(points, false) : points;
-  if (!wet && look != Look::road) draw_uncased(canvas, feature, path, line);
+  const Points line = is_curved(motif) ? smooth_points(points, false) : points;
+  if (!wet && motif != Motif::road) draw_uncased(canvas, feature, path, line);
   const Length width = canvas.width_of_line(feature);
   canvas.label_along(
       canvas.lettering(feature.words, Canvas::Voice::place,

@@ -19,14 +19,14 @@ class MarkerPainter {
         label_(canvas.lettering(feature.words, Canvas::Voice::order, colour_)) {}
 
   void paint() {
-    switch (feature_.look) {
-      case game::Look::zone: return zone();
-      case game::Look::line: return limit();
-      case game::Look::arrow: return arrow();
-      case game::Look::entry: return entry();
-      case game::Look::objective: return objective();
-      case game::Look::point: return lettered_point();
-      case game::Look::unit: return unit();
+    switch (feature_.motif) {
+      case game::Motif::zone: return zone();
+      case game::Motif::line: return limit();
+      case game::Motif::arrow: return arrow();
+      case game::Motif::entry: return entry();
+      case game::Motif::objective: return objective();
+      case game::Motif::point: return lettered_point();
+      case game::Motif::unit: return unit();
       default:
         return canvas_.label_within(canvas_.lettering(feature_.words, Canvas::Voice::place, colour_),
                                     points_[0], around(points_[0], 0));

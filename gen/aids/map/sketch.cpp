@@ -16,25 +16,25 @@ using GridKind = game::Grid::Kind;
 constexpr doc::Colour ground_colour = page::rgb(0xFBF9EF);
 constexpr doc::Colour grid_colour = page::rgb(0xD3CAB2);
 
-// The terrain from one look up to, but without, another.
-void draw_terrain(Canvas& canvas, game::Look from, game::Look until) {
+// The terrain from one motif up to, but without, another.
+void draw_terrain(Canvas& canvas, game::Motif from, game::Motif until) {
   const std::vector<Sketch::Feature>& features = canvas.sketch.features;
-  auto first = std::ranges::find_if(features, [&](const auto& feature) { return feature.look >= from; });
-  while (first != features.end() && first->look < until) {
+  auto first = std::ranges::find_if(features, [&](const auto& feature) { return feature.motif >= from; });
+  while (first != features.end() && first->motif < until) {
     // Streams join rivers, so they are one kind here.
-    const auto kind_of = [](game::Look look) {
-      return look == game::Look::stream ? game::Look::river : look;
+    const auto kind_of = [](game::Motif motif) {
+      return motif == game::Motif::stream ? game::Motif::river : motif;
     };
     const auto last = std::find_if(first, features.end(), [&](const auto& feature) {
-      return kind_of(feature.look) != kind_of(first->look);
+      return kind_of(feature.motif) != kind_of(first->motif);
     });
     for (const Sketch::Feature& feature : std::span(first, last)) {
-      game::is_linear(feature.look) ? draw_line(canvas, feature, true)
-      : game::is_area(feature.look) ? draw_area(canvas, feature)
-                                    : draw_work(canvas, feature);
+      game::is_linear(feature.motif) ? draw_line(canvas, feature, true)
+      : game::is_area(feature.motif) ? draw_area(canvas, feature)
+                                     : draw_work(canvas, feature);
     }
     for (const Sketch::Feature& feature : std::span(first, last)) {
-      if (game::is_linear(feature.look)) draw_line(canvas, feature, false);
+      if (game::is_linear(feature.motif)) draw_line(canvas, feature, false);
     }
     first = last;
   }
@@ -95,11 +95,11 @@ void draw_grid(Canvas& canvas) {
 
 // The grid is pale, and would cut up lines. It crosses roads and rivers only where they are broad enough to
 // play on.
-game::Look first_look_over_grid(const Sketch& sketch) {
+game::Motif first_motif_over_grid(const Sketch& sketch) {
   const bool broad = std::ranges::any_of(sketch.features, [&](const Sketch::Feature& feature) {
-    return game::is_linear(feature.look) && feature.width > sketch.map.grid.size / 2;
+    return game::is_linear(feature.motif) && feature.width > sketch.map.grid.size / 2;
   });
-  return broad ? game::Look::railway : game::Look::stream;
+  return broad ? game::Motif::railway : game::Motif::stream;
 }
 
 // In whichever corner has least in it, or failing that along a side.
@@ -117,7 +117,7 @@ Point emptiest_corner(const Canvas& canvas) {
     for (const Sketch::Feature& feature : canvas.sketch.features) {
       const Length girth =
           canvas.size(feature.cells.empty() ? feature.width : canvas.sketch.map.grid.size, 0);
-      if (game::is_area(feature.look) && bounds_of(canvas.places(feature)).inset(-girth / 2).overlaps(box))
+      if (game::is_area(feature.motif) && bounds_of(canvas.places(feature)).inset(-girth / 2).overlaps(box))
         ++clutter;
     }
     return clutter;
@@ -148,7 +148,8 @@ void draw_measurements(Canvas& canvas) {
   const game::Map& map = canvas.sketch.map;
   const doc::Colour colour = canvas.sketch.colours.accent;
   for (const Sketch::Feature& feature : canvas.sketch.features) {
-    if (!game::is_terrain(feature.look) || game::is_linear(feature.look) || !feature.cells.empty()) continue;
+    if (!game::is_terrain(feature.motif) || game::is_linear(feature.motif) || !feature.cells.empty())
+      continue;
     const game::MapPoint middle = game::middle_of(map, feature);
     const Point at = canvas.place(middle);
     // A lettered point marks the place well enough.
@@ -166,12 +167,12 @@ void draw_measurements(Canvas& canvas) {
 doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail, bool numbered) {
   Canvas canvas(sketch, unit, detail);
   canvas.paint(doc::Path::rectangle(canvas.frame()), ground_colour);
-  draw_terrain(canvas, game::Look::field, first_look_over_grid(sketch));
+  draw_terrain(canvas, game::Motif::field, first_motif_over_grid(sketch));
   draw_grid(canvas);
   if (numbered) number_cells(canvas);
-  draw_terrain(canvas, first_look_over_grid(sketch), game::Look::zone);
+  draw_terrain(canvas, first_motif_over_grid(sketch), game::Motif::zone);
   for (const Sketch::Feature& feature : sketch.features) {
-    if (!game::is_terrain(feature.look)) draw_marker(canvas, feature);
+    if (!game::is_terrain(feature.motif)) draw_marker(canvas, feature);
   }
   if (sketch.measured) draw_measurements(canvas);
   draw_north(canvas);
@@ -297,23 +298,23 @@ doc::Drawing draw_table(const Sketch& sketch) {
 doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature) {
   Sketch sample{.map = {.width = 20, .height = 11}, .colours = sketch.colours, .fills = sketch.fills};
   Sketch::Feature& one = sample.features.emplace_back(Sketch::Feature{
-      {.look = feature.look, .contours = 2}, {}, feature.colour, feature.icon, feature.side_number});
-  const bool area = game::is_area(feature.look);
-  one.points = game::is_linear(feature.look) ? std::vector<game::MapPoint>{{-2, 5.5}, {22, 5.5}}
-                                             : std::vector<game::MapPoint>{{10, 5.5}};
+      {.motif = feature.motif, .contours = 2}, {}, feature.colour, feature.icon, feature.side_number});
+  const bool area = game::is_area(feature.motif);
+  one.points = game::is_linear(feature.motif) ? std::vector<game::MapPoint>{{-2, 5.5}, {22, 5.5}}
+                                              : std::vector<game::MapPoint>{{10, 5.5}};
   // Dead level, a thin casing can vanish on a screen.
-  if (game::is_linear(feature.look) && is_curved(feature.look)) one.points = {{-2, 5}, {22, 6}};
+  if (game::is_linear(feature.motif) && is_curved(feature.motif)) one.points = {{-2, 5}, {22, 6}};
   if (area) one.width = 19, one.depth = 10;
-  if (feature.look > game::Look::bridge && game::is_terrain(feature.look))
-    one.width = feature.look == game::Look::building ? 11 : 7.5;
-  if (feature.look == game::Look::river) one.width = 7;
-  const bool crosses = feature.look == game::Look::ford || feature.look == game::Look::bridge;
+  if (feature.motif > game::Motif::bridge && game::is_terrain(feature.motif))
+    one.width = feature.motif == game::Motif::building ? 11 : 7.5;
+  if (feature.motif == game::Motif::river) one.width = 7;
+  const bool crosses = feature.motif == game::Motif::ford || feature.motif == game::Motif::bridge;
   if (crosses)
     sample.features.insert(sample.features.begin(),
-                           {{.look = game::Look::river, .points = {{10, -2}, {10, 13}}, .width = 8}});
-  Canvas canvas(sample, 1_pt, area || game::is_linear(feature.look) ? 0.8 : 0.55);
-  game::is_terrain(feature.look) ? draw_terrain(canvas, game::Look::field, game::Look::zone)
-                                 : draw_marker(canvas, sample.features.back());
+                           {{.motif = game::Motif::river, .points = {{10, -2}, {10, 13}}, .width = 8}});
+  Canvas canvas(sample, 1_pt, area || game::is_linear(feature.motif) ? 0.8 : 0.55);
+  game::is_terrain(feature.motif) ? draw_terrain(canvas, game::Motif::field, game::Motif::zone)
+                                  : draw_marker(canvas, sample.features.back());
   return {
       canvas.drawing.size,
       {doc::Layer{.marks = std::move(canvas.drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}}};

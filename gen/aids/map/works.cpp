@@ -6,12 +6,12 @@
 namespace muster::aids {
 namespace {
 
-using game::Look;
+using game::Motif;
 
 // A crossing follows the road that uses it, or else lies square to the water, and spans that water.
 Rect draw_crossing(Canvas& canvas, const Sketch::Feature& feature, Point at) {
-  const auto river = canvas.line_near(at, {Look::river, Look::stream});
-  const auto road = canvas.line_near(at, {Look::road, Look::track, Look::railway});
+  const auto river = canvas.line_near(at, {Motif::river, Motif::stream});
+  const auto road = canvas.line_near(at, {Motif::road, Motif::track, Motif::railway});
   const double degrees = feature.facing ? *feature.facing - 90
                          : road         ? road->first.degrees
                          : river        ? river->first.degrees + 90
@@ -24,7 +24,7 @@ Rect draw_crossing(Canvas& canvas, const Sketch::Feature& feature, Point at) {
                       2;
   const doc::Transform to_map = doc::Transform::turn(degrees).then(doc::Transform::move(at));
   const Rect deck{-half, -side, half * 2, side * 2};
-  const bool bridge = feature.look == Look::bridge;
+  const bool bridge = feature.motif == Motif::bridge;
   canvas.paint(doc::Path::rectangle(deck).transformed(to_map), page::rgb(bridge ? 0xEBD9B4 : 0xEAF1F0));
   const Length wing = bridge ? canvas.fine(3.5) : 0_pt;
   doc::Path parapets, planks;
@@ -46,17 +46,17 @@ Rect draw_crossing(Canvas& canvas, const Sketch::Feature& feature, Point at) {
 // Its own outline if it has one, or else a regular shape of its size, turned to its facing.
 Points plan_of(const Canvas& canvas, const Sketch::Feature& feature, Point at) {
   if (feature.points.size() > 2) return canvas.places(feature);
-  const Look look = feature.look;
-  const Length wide = canvas.size(feature.width, look == Look::building     ? 16
-                                                 : look == Look::blockhouse ? 15
-                                                                            : 32);
-  const Length deep = feature.depth            ? canvas.size(feature.depth, 0)
-                      : look == Look::building ? wide * 0.65
-                                               : wide;
+  const Motif motif = feature.motif;
+  const Length wide = canvas.size(feature.width, motif == Motif::building     ? 16
+                                                 : motif == Motif::blockhouse ? 15
+                                                                              : 32);
+  const Length deep = feature.depth              ? canvas.size(feature.depth, 0)
+                      : motif == Motif::building ? wide * 0.65
+                                                 : wide;
   Points plan;
-  if (look == Look::redoubt) {
+  if (motif == Motif::redoubt) {
     plan = {{0_pt, -0.5_pt}, {0.5_pt, -0.15_pt}, {0.4_pt, 0.4_pt}, {-0.4_pt, 0.4_pt}, {-0.5_pt, -0.15_pt}};
-  } else if (look == Look::corral) {
+  } else if (motif == Motif::corral) {
     for (int degrees = 0; degrees < 360; degrees += 12)
       plan.push_back(doc::Transform::turn(degrees).apply(Point{0.5_pt, 0_pt}));
   } else {
@@ -96,11 +96,11 @@ Rect draw_structure(Canvas& canvas, const Sketch::Feature& feature, Point at) {
   const Points plan = plan_of(canvas, feature, at);
   const doc::Path walls = doc::Path::polygon(plan);
   const doc::Colour colour = feature.colour.value_or(canvas.ink());
-  const bool earthwork = feature.look == Look::redoubt;
-  if (feature.look == Look::building) {
+  const bool earthwork = feature.motif == Motif::redoubt;
+  if (feature.motif == Motif::building) {
     canvas.paint(walls, page::mix(colour, page::white, 0.55), canvas.pen(colour, 0.9));
     if (plan.size() == 4) canvas.stroke(hipped_roof(plan), canvas.pen(colour, 0.45));
-  } else if (feature.look == Look::blockhouse) {
+  } else if (feature.motif == Motif::blockhouse) {
     canvas.paint(walls, page::rgb(0xF3EBD8), canvas.pen(colour, 1.4));
     Points keep = plan;
     for (Point& corner : keep) corner = at + (corner - at) * 0.55;
@@ -129,7 +129,7 @@ void open_yard(Canvas& canvas, Points plan) {
 }  // namespace
 
 void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
-  const bool crosses = feature.look == Look::bridge || feature.look == Look::ford;
+  const bool crosses = feature.motif == Motif::bridge || feature.motif == Motif::ford;
   const Points places =
       feature.cells.empty() ? Points{bounds_of(canvas.places(feature)).centre()} : canvas.places(feature);
   doc::Text words = feature.words;
@@ -137,7 +137,7 @@ void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
     const Rect box = crosses ? draw_crossing(canvas, feature, at) : draw_structure(canvas, feature, at);
 
     canvas.label_beside(canvas.lettering(std::exchange(words, {}), Canvas::Voice::place, canvas.ink()), box);
-    if (feature.look == Look::redoubt || feature.look == Look::corral)
+    if (feature.motif == Motif::redoubt || feature.motif == Motif::corral)
       open_yard(canvas, plan_of(canvas, feature, at));
   }
 }

@@ -1,8 +1,8 @@
 // Prose and titles with their {{ placeholders }}.
-#include "check/placeholder.h"
 #include "fuzz/targets.h"
 #include "input/decode.h"
 #include "input/markup.h"
+#include "view/placeholder.h"
 
 namespace muster::fuzz {
 
@@ -15,7 +15,7 @@ void templates(std::string_view bytes) {
       parse(SourceText(file->text, {file, 0, file->text.size()})).walk([&](const input::Markup& node) {
         require_in_file(node.source.span(0, node.source.text().size()));
         if (node.kind != input::Markup::Kind::placeholder) return;
-        library.compile(check::parse_placeholder(node.source, library).argument, {}, diagnostics);
+        library.compile(view::parse_placeholder(node.source, library).argument, {}, diagnostics);
       });
     });
   }

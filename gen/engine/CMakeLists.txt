@@ -1,0 +1,2 @@
+find_package(nlohmann_json REQUIRED)
+muster_module(engine USES check aids impose output APART print LIBRARIES nlohmann_json::nlohmann_json)

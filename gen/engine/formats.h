@@ -1,0 +1,48 @@
+// The output formats. To add one, write its exporter and give it a line in print/formats.cpp.
+#pragma once
+
+#include <span>
+#include <variant>
+
+#include "doc/document.h"
+#include "output/output.h"
+#include "view/view.h"
+
+namespace muster::engine {
+
+// An exporter works from pages, or else makes one set of files for each audience: from the documents of its
+// pack, or from its view. Whichever it is, no secret word can be in the files: see output::File::words.
+using PageExporter = output::Exporter;
+using DocumentExporter = void(const std::vector<const doc::Document*>& pack, const output::Sink& sink,
+                              Diagnostics& diagnostics);
+using ViewExporter = void(view::View& view, const output::Sink& sink);
+
+struct Format {
+  std::string_view name;
+  std::string_view help;
+  std::variant<PageExporter*, DocumentExporter*, ViewExporter*> exporter;
+  bool is_cmyk = false;       // it reads a profile and an ink limit
+  bool is_selective = false;  // it makes nothing of some kinds of aid
+};
+
+// The first is the usual one. Its files lie straight in an audience's folder, and it alone has packs unasked.
+std::span<const Format> all_formats();
+const Format* format_named(std::string_view name);
+// As the manifest gives them: those of the makers, and `pack`.
+std::vector<std::string> aid_kinds();
+
+struct RenderRequest {
+  const Format* format = nullptr;  // null for the usual one
+  std::vector<std::string> kinds;  // empty for all
+  std::string audience;            // empty for all
+  output::Options options;
+  bool strict = false;  // warnings refuse the kit, as errors do
+
+  bool wants(std::string_view kind) const { return kinds.empty() || std::ranges::count(kinds, kind) > 0; }
+};
+
+inline bool is_refused(const Diagnostics& findings, bool strict) {
+  return findings.has_errors() || (strict && findings.count(Severity::warning) > 0);
+}
+
+}  // namespace muster::engine

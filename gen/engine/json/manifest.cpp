@@ -1,0 +1,46 @@
+// manifest.json.
+#include <algorithm>
+
+#include "base/strings.h"
+#include "engine/json.h"
+#include "engine/json/tree.h"
+
+namespace muster::engine {
+namespace {
+
+// Every built file lies in an audience's folder, and none is hidden.
+bool could_be_built(const std::string& path) {
+  const std::vector<std::string_view> parts = split(path, '/');
+  const auto is_plain = [](std::string_view part) { return !part.empty() && part[0] != '.'; };
+  return parts.size() >= 2 && std::ranges::all_of(parts, is_plain) && path.find('\0') == std::string::npos;
+}
+
+}  // namespace
+
+std::string manifest_json(const std::vector<ListedFile>& files) {
+  std::vector<std::string> lines;
+  for (const ListedFile& file : files) {
+    const Json entry = {{"path", file.path},     {"kind", file.kind},   {"audience", file.audience},
+                        {"format", file.format}, {"pages", file.pages}, {"sha256", file.sha256}};
+    lines.push_back("\n  " + entry.dump());
+  }
+  return "{\"files\": [" + join(lines, ",") + "\n]}\n";
+}
+
+std::vector<ListedFile> read_manifest(std::string_view json) {
+  const auto manifest = Json::parse(json, nullptr, false);
+  std::vector<ListedFile> files;
+  if (!manifest.is_object() || !manifest.contains("files")) return files;
+  for (const auto& entry : manifest["files"]) {
+    try {
+      ListedFile file{entry.at("path"),   entry.at("kind"),  entry.at("audience"),
+                      entry.at("format"), entry.at("pages"), entry.at("sha256")};
+      if (could_be_built(file.path)) files.push_back(std::move(file));
+    } catch (const Json::exception&) {
+      continue;
+    }
+  }
+  return files;
+}
+
+}  // namespace muster::engine

@@ -1,0 +1,87 @@
+#include "engine/print/design.h"
+
+namespace muster::engine {
+namespace {
+
+page::Asset asset_of(const std::string& path, const host::Bytes& bytes, const Span& span) {
+  return std::make_shared<const page::AssetFile>(page::AssetFile{path, std::string(bytes.view), span});
+}
+
+theme::KitFiles theme_files_in(input::Folder& folder, Diagnostics& diagnostics) {
+  theme::KitFiles files;
+  for (const std::string subfolder : {"", "templates/"}) {
+    for (const std::string& name : folder.list("layouts/" + subfolder, {".toml"})) {
+      diagnostics.attempt([&] {
+        files.layouts.emplace(subfolder + name, folder.read_text("layouts/" + subfolder + name, {}));
+      });
+    }
+  }
+  files.read_picture = [&folder](const std::string& path, const Span& span) {
+    return asset_of(path, folder.read_bytes(path, span), span);
+  };
+  for (const std::string& name : folder.list("fonts", {".ttf", ".otf", ".ttc"}))
+    diagnostics.attempt([&] { files.fonts.push_back(files.read_picture("fonts/" + name, {})); });
+  return files;
+}
+
+SourceText chosen(const std::string& asked, const SourceText& kits_own) {
+  return asked.empty() ? kits_own : SourceText(asked, {});
+}
+
+void suit_printer(doc::Document& document, const Duplex& duplex) {
+  auto* pieces = std::get_if<doc::Pieces>(&document.body);
+  if (pieces == nullptr) return;
+  pieces->backs = duplex.flip.value_or(pieces->backs);
+  pieces->back_offset = duplex.back_offset;
+  pieces->calibration = duplex.calibrate;
+}
+
+}  // namespace
+
+Design::Design(const host::Host& host, const game::Game& game, PageSetup setup)
+    : game_(game.digest), setup_(std::move(setup)), folder_(std::make_shared<input::Folder>(host.kit)) {
+  const SourceText theme = chosen(setup_.theme, game.kit.theme), paper = chosen(setup_.paper, game.kit.paper);
+  theme_ = theme::load_theme(theme.text(), theme.span(), *host.own, theme_files_in(*folder_, findings_),
+                             findings_);
+  Size size = theme_.paper("a4");
+  findings_.attempt([&] { size = theme_.paper(paper.text(), paper.span()); });
+  printer_.emplace(host, theme_, size, findings_);
+  for (const auto& [path, picture] : game.pictures)
+    pictures_[path] = asset_of(path, picture.bytes, picture.span);
+}
+
+bool Design::suits(const game::Game& game, const PageSetup& setup, const SourceMap& map) {
+  return game.digest == game_ && setup == setup_ && !folder_->has_changed() && relocate(findings_, map);
+}
+
+page::Volume Design::print(aids::Aid aid, Diagnostics& diagnostics) const {
+  suit_printer(aid.document, setup_.duplex);
+  Diagnostics findings;
+  page::Volume best = printer_->print(aid.document, findings);
+  for (const doc::Document& alternative : aid.alternatives) {
+    if (best.pages.size() == 1 && !findings.has_errors()) break;
+    Diagnostics its_findings;
+    page::Volume volume = printer_->print(alternative, its_findings);
+    if (!findings.has_errors() && (its_findings.has_errors() || volume.pages.size() >= best.pages.size()))
+      continue;
+    best = std::move(volume);
+    findings = std::move(its_findings);
+  }
+  diagnostics.merge(findings);
+  return best;
+}
+
+bool relocate(Diagnostics& findings, const SourceMap& map) {
+  Diagnostics moved;
+  bool are_all_there = true;
+  for (Diagnostic finding : findings.all()) {
+    const std::optional<Span> place = map.current(finding.span);
+    are_all_there = are_all_there && place;
+    finding.span = place.value_or(finding.span);
+    moved.add(std::move(finding));
+  }
+  findings = std::move(moved);
+  return are_all_there;
+}
+
+}  // namespace muster::engine

@@ -1,0 +1,111 @@
+#include "engine/print/export.h"
+
+#include "check/secret_words.h"
+#include "engine/print/jobs.h"
+
+namespace muster::engine {
+namespace {
+
+constexpr const char* pack_name = "pack";
+
+}  // namespace
+
+Export::Export(const RenderRequest& request, const FileSink& sink, view::Model& model)
+    : request_(request),
+      format_(request.format != nullptr ? *request.format : all_formats().front()),
+      sink_(sink),
+      model_(model),
+      viewers_(game::viewers_of(model.whole())) {}
+
+bool Export::wants_single(const aids::Entry& aid) const {
+  return std::holds_alternative<PageExporter*>(format_.exporter) && request_.wants(aid.maker->kind) &&
+         is_for(aid.audience);
+}
+
+bool Export::wants_packs() const {
+  const bool has_only_packs = !std::holds_alternative<PageExporter*>(format_.exporter);
+  return request_.wants(pack_name) && (is_usual() || has_only_packs || !request_.kinds.empty());
+}
+
+Need Export::need_of(const aids::Entry& aid) const {
+  const bool is_packed = wants_packs() && (is_for(aid.audience) || aid.audience == game::public_id);
+  if (std::holds_alternative<ViewExporter*>(format_.exporter) || !(is_packed || wants_single(aid)))
+    return Need::nothing;
+  return std::holds_alternative<PageExporter*>(format_.exporter) ? Need::pages : Need::document;
+}
+
+// Packs reuse what was drawn for their parts, so they come last.
+std::vector<Export::Job> Export::jobs_for(const std::vector<MadeAid>& aids) const {
+  std::vector<Job> jobs, packs;
+  std::vector<const MadeAid*> common;
+  for (const MadeAid& aid : aids) {
+    const aids::Entry& entry = aid.task->entry;
+    if (wants_single(entry))
+      jobs.push_back({std::string(entry.maker->kind), entry.audience, entry.stem, {&aid}});
+    if (packs.empty() || packs.back().audience != entry.audience)
+      packs.push_back({pack_name, entry.audience, pack_name, common});
+    packs.back().parts.push_back(&aid);
+    if (entry.audience == game::public_id) common.push_back(&aid);
+  }
+  for (Job& pack : packs) {
+    if (wants_packs() && is_for(pack.audience)) jobs.push_back(std::move(pack));
+  }
+  return jobs;
+}
+
+output::Sink Export::sink_for(const Job& job, Diagnostics& diagnostics) const {
+  return [this, &job, &diagnostics](output::File file) {
+    const std::string format(format_.name);
+    const std::string path = job.audience + "/" + (is_usual() ? "" : format + "/") + file.name;
+    // Pages were searched as they were laid out. Anything else that does not give its words is searched
+    // whole.
+    const bool is_of_pages = std::holds_alternative<PageExporter*>(format_.exporter);
+    const game::Viewer& viewer = *game::find_id(viewers_, job.audience);
+    if ((file.words || !is_of_pages) && check::keeps_words_from(model_.whole(), viewer)) {
+      Diagnostics leaks;
+      check::check_secret_words(model_.whole(), viewer, path, file.words ? *file.words : file.bytes, leaks);
+      if (leaks.has_errors()) return diagnostics.merge(leaks);
+    }
+    sink_({path, job.kind, job.audience, format, file.pages, host::Bytes::of(std::move(file.bytes))});
+  };
+}
+
+void Export::write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const {
+  if (DocumentExporter* const* exporter = std::get_if<DocumentExporter*>(&format_.exporter)) {
+    std::vector<const doc::Document*> documents;
+    for (const MadeAid* part : job.parts) documents.push_back(&*part->document);
+    return (*exporter)(documents, sink_for(job, diagnostics), diagnostics);
+  }
+  output::Pages pages{job.stem};
+  for (const MadeAid* part : job.parts) pages.parts.push_back(part->volume);
+  if (job.kind == pack_name) pages.pack_title = model_.whole().kit.title + ": " + model_.whole().words.pack;
+  std::get<PageExporter*>(format_.exporter)(pages, request_.options, cache, sink_for(job, diagnostics),
+                                            diagnostics);
+}
+
+// In turn, since views share their engines.
+Diagnostics Export::write_views(ViewExporter& exporter) const {
+  view::Record record;
+  for (const game::Viewer& viewer : viewers_) {
+    if (!wants_packs() || !is_for(viewer.id)) continue;
+    const std::shared_ptr<view::Projection> projection = model_.project(viewer);
+    view::View view(*projection, record);
+    record.findings.attempt([&] { exporter(view, sink_for({pack_name, viewer.id}, record.findings)); });
+  }
+  return record.findings;
+}
+
+Diagnostics Export::write(const std::vector<MadeAid>& aids, const host::Executor& executor,
+                          const Monitor& monitor, output::Cache& cache) const {
+  if (ViewExporter* const* exporter = std::get_if<ViewExporter*>(&format_.exporter))
+    return write_views(**exporter);
+  const std::vector<Job> jobs = jobs_for(aids);
+  const auto write_one = [&](size_t index, Diagnostics& own) { write_job(jobs[index], cache, own); };
+  Diagnostics findings;
+  for (const Diagnostics& found :
+       run_jobs(executor, monitor, Monitor::Stage::export_files, jobs.size(), write_one))
+    findings.merge(found);
+  return findings;
+}
+
+}  // namespace muster::engine

@@ -1,0 +1,44 @@
+// From a run's aids to the files of one format.
+#pragma once
+
+#include "engine/formats.h"
+#include "engine/print/run.h"
+
+namespace muster::engine {
+
+class Export {
+ public:
+  Export(const RenderRequest& request, const FileSink& sink, view::Model& model);
+
+  // What the run must make of an aid.
+  Need need_of(const aids::Entry& aid) const;
+  // Gives the findings of the exporter, and any secret words that it let through.
+  Diagnostics write(const std::vector<MadeAid>& aids, const host::Executor& executor, const Monitor& monitor,
+                    output::Cache& cache) const;
+
+ private:
+  // One file, or set of files: an aid, or an audience's pack.
+  struct Job {
+    std::string kind, audience, stem;
+    std::vector<const MadeAid*> parts;
+  };
+
+  bool is_usual() const { return &format_ == all_formats().data(); }
+  bool is_for(const std::string& audience) const {
+    return request_.audience.empty() || request_.audience == audience;
+  }
+  bool wants_single(const aids::Entry& aid) const;
+  bool wants_packs() const;
+  std::vector<Job> jobs_for(const std::vector<MadeAid>& aids) const;
+  output::Sink sink_for(const Job& job, Diagnostics& diagnostics) const;
+  void write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const;
+  Diagnostics write_views(ViewExporter& exporter) const;
+
+  const RenderRequest& request_;
+  const Format& format_;
+  const FileSink& sink_;
+  view::Model& model_;
+  std::vector<game::Viewer> viewers_;
+};
+
+}  // namespace muster::engine

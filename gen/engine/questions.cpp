@@ -1,0 +1,140 @@
+// A workspace's odds, rolls and comparisons.
+#include <fmt/format.h>
+
+#include "base/utf8.h"
+#include "check/table_keys.h"
+#include "engine/kit.h"
+#include "engine/workspace.h"
+#include "lang/operations.h"
+
+namespace muster::engine {
+namespace {
+
+Diagnostics errors_of(const LoadedKit& kit) {
+  Diagnostics findings = kit.findings;
+  if (kit.model) {
+    // A key that two rows cover has no one answer.
+    for (const lang::Table& table : kit.model->umpire()->library().definitions().tables)
+      check::check_overlaps(table, findings);
+  }
+  return findings.errors();
+}
+
+// Puts a question to the umpire's view, unless the kit has errors. `question` gives an optional.
+template <typename Value, typename Ask>
+Result<Value> ask_umpire(const LoadedKit& kit, const Ask& question) {
+  view::Record record{errors_of(kit)};
+  if (record.findings.has_errors()) return {std::move(record.findings)};
+  view::View view(*kit.model->umpire(), record);
+  std::optional<Value> value =
+      view.ask({}, [&](view::View& umpire) -> std::optional<Value> { return question(umpire); });
+  if (record.findings.has_errors()) value.reset();
+  return {std::move(record.findings), std::move(value)};
+}
+
+std::optional<view::Question> compile_steps(view::View& view, const std::string& steps) {
+  const SourceText text = SourceText::standalone("steps", steps);
+  if (const size_t at = find_invalid_utf8(steps); at != std::string::npos)
+    throw Error(Code::encoding, text.span(at, at + 1), "the steps are not UTF-8 text", "give them in UTF-8");
+  return view.compile(text);
+}
+
+// Counts what it will take to put a roll into words, before that is done.
+void foresee_wording(const odds::Sample& sample, const odds::Budget& budget, const Span& place) {
+  constexpr double bytes_an_event = 150;
+  const double bytes = bytes_an_event * static_cast<double>(sample.trace.size());
+  budget.foresee(15 * bytes, 3 * bytes, place);
+}
+
+void roll_all(view::View& view, const view::Question& question, const RollRequest& request,
+              const TakeRoll& take) {
+  constexpr double least_work_each = 1000;
+  constexpr size_t work_of_a_byte = 15, work_of_an_event = 300, bytes_a_roll = 64;
+  const Span& place = question.program.span();
+  odds::SeededDice seeded(request.seed.value_or(0));
+  odds::ForcedDice dice(request.thrown, {}, request.seed ? &seeded : nullptr);
+  odds::Budget& budget = view.allowance().budget();
+  budget.foresee(static_cast<double>(request.times) * least_work_each, 0, place);
+  lang::Metered kept;
+  for (uint64_t number = 0; number < request.times; ++number) {
+    const odds::Sample sample = view.sample(question, dice);
+    foresee_wording(sample, budget, place);
+    const size_t bytes = take(sample);
+    kept.add(static_cast<int64_t>(bytes_a_roll + bytes));
+    budget.spend(work_of_a_byte * bytes + work_of_an_event * sample.trace.size(), place);
+  }
+  if (dice.unused() == 0) return;
+  throw Error(Code::example_failed, place,
+              fmt::format("the steps roll only {} of the {} dice given",
+                          request.thrown.size() - dice.unused(), request.thrown.size()),
+              "list exactly the dice that are rolled, in order");
+}
+
+const game::OddsTable& odds_table_named(const view::View& view, const std::string& id) {
+  if (const game::OddsTable* table = view.get(game::kinds::odds, id)) return *table;
+  const std::vector<std::string> ids = game::ids_of(view.all(game::kinds::odds));
+  throw Error(
+      Code::unknown_name, {}, fmt::format("the kit has no odds table '{}'", id),
+      ids.empty() ? "add one under a heading such as [odds.hits_by_range]" : lang::field_hint(id, ids));
+}
+
+}  // namespace
+
+Diagnostics Workspace::load() { return errors_of(current_kit()); }
+
+Diagnostics Workspace::check_steps(const std::string& steps) {
+  return ask_umpire<view::Question>(current_kit(),
+                                    [&](view::View& view) { return compile_steps(view, steps); })
+      .findings;
+}
+
+Result<Odds> Workspace::odds(const std::string& steps) {
+  const LoadedKit& kit = current_kit();
+  return ask_umpire<Odds>(kit, [&](view::View& view) -> std::optional<Odds> {
+    const auto question = compile_steps(view, steps);
+    if (!question) return std::nullopt;
+    // An engine of its own, so that what is allowed does not depend on what was asked before.
+    odds::Engine engine(kit.model->umpire()->library(), allowance_->budget());
+    return Odds{engine.distribution(question->program), question->program.span()};
+  });
+}
+
+Result<OddsTable> Workspace::odds_table(const std::string& id) {
+  Result<OddsTable> result =
+      ask_umpire<OddsTable>(current_kit(), [&](view::View& view) -> std::optional<OddsTable> {
+        const game::OddsTable& table = odds_table_named(view, id);
+        auto grid = view::work_out_grid(view, table);
+        if (!grid) return std::nullopt;
+        return OddsTable{table.id, table.name(), table.tally.id, table.places, std::move(*grid)};
+      });
+  result.findings = result.findings.errors();
+  return result;
+}
+
+Diagnostics Workspace::roll(const RollRequest& request, const TakeRoll& take) {
+  const auto ask = [&](view::View& view) {
+    auto question = compile_steps(view, request.steps);
+    if (question) roll_all(view, *question, request, take);
+    return question;
+  };
+  return ask_umpire<view::Question>(current_kit(), ask).findings;
+}
+
+Result<std::vector<ChangedItem>> Workspace::diff() {
+  const LoadedKit& after = current_kit();
+  const game::KitSource& source = options_.kit;
+  const LoadedKit before(host_.kit, {source.name, source.shown, source.file}, nullptr, *allowance_, answers_);
+  for (const LoadedKit* kit : {&before, &after}) {
+    if (Diagnostics errors = errors_of(*kit); errors.has_errors()) return {std::move(errors)};
+  }
+  view::Record before_record, after_record;
+  view::View before_view(*before.model->umpire(), before_record),
+      after_view(*after.model->umpire(), after_record);
+  std::vector<ChangedItem> changes = changes_between(before_view, after_view);
+  for (const view::Record* record : {&before_record, &after_record}) {
+    if (record->findings.has_errors()) return {record->findings.errors()};
+  }
+  return {{}, std::move(changes)};
+}
+
+}  // namespace muster::engine

@@ -1,0 +1,70 @@
+// The engine's whole boundary. The command line and the tests use nothing else.
+#pragma once
+
+#include "engine/formats.h"
+#include "engine/options.h"
+#include "engine/results.h"
+#include "host/host.h"
+
+namespace muster::engine {
+
+struct LoadedKit;
+class Builder;
+
+// A kit on a host. Calls may come in any order. Each first looks whether a file that it read has changed, and
+// then does again only the work that rests on the change: results are those that a new workspace would give.
+// A fault in the kit is a finding, and never thrown. Not for sharing between threads.
+class Workspace {
+ public:
+  // With no `host.kit`, it answers questions about plain dice.
+  explicit Workspace(host::Host host, Options options = {});
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  void set_options(Options options);
+  void set_monitor(Monitor monitor);
+
+  // Questions, as the umpire would put them. Of the kit's own findings, they give only the errors.
+
+  // The errors that stop every question.
+  Diagnostics load();
+  // Those, and the faults of some steps.
+  Diagnostics check_steps(const std::string& steps);
+  Result<Odds> odds(const std::string& steps);
+  Result<OddsTable> odds_table(const std::string& id);
+  Diagnostics roll(const RollRequest& request, const TakeRoll& take);
+  // What the house rules change, largest first.
+  Result<std::vector<ChangedItem>> diff();
+
+  // Pages. A program that calls none of these need not link the typesetting libraries.
+
+  // Every finding, those of layout included.
+  Diagnostics check();
+  // In the order of the packs. Lays nothing out, and so finds less than check().
+  Result<std::vector<AidInfo>> aids();
+  // One aid, without the work of the others. Gives only the errors that stop it.
+  Result<std::shared_ptr<const page::Volume>> pages(const AidName& name);
+  // Checks the kit and, unless that refuses it, exports it.
+  Rendering render(const RenderRequest& request, const FileSink& sink);
+
+  // Whether a call now would find a file changed since the last.
+  bool has_changed() const;
+  std::vector<Dependency> dependencies() const;
+  // Pages that outlast an edit keep their old spans. This gives the same text's place now, if it has one.
+  std::optional<Span> locate(const Span& span) const;
+
+ private:
+  LoadedKit& current_kit();
+  Builder& builder();
+
+  host::Host host_;
+  Options options_;
+  Monitor monitor_;
+  std::unique_ptr<view::Allowance> allowance_;
+  view::Answers answers_;
+  std::unique_ptr<LoadedKit> kit_;
+  std::shared_ptr<Builder> builder_;  // shared, so that its destructor is linked only with builder()
+};
+
+}  // namespace muster::engine

@@ -1,0 +1,1 @@
+muster_module(view USES game odds)

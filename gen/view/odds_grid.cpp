@@ -1,0 +1,162 @@
+#include "view/odds_grid.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+
+namespace muster::view {
+namespace {
+
+using lang::Value;
+using Show = game::OddsTable::Show;
+
+constexpr size_t most_cells = 10'000;
+
+void check_cell_count(size_t cells, const game::OddsTable& table) {
+  if (cells <= most_cells) return;
+  throw Error(Code::limit, table.span, fmt::format("'{}' is over the limit of 10,000 cells", table.id),
+              "use fewer rows or columns, as in 5..45 by 5");
+}
+
+std::optional<OddsGrid::Axis> axis_of(View& view, const SourceText& text) {
+  if (text.empty()) return OddsGrid::Axis();
+  const auto axis = view.compile_axis(text);
+  if (!axis) return std::nullopt;
+  std::vector<Value> values;
+  if (axis->has_values()) values = view.values_along(*axis, most_cells);
+  if (values.empty())
+    throw Error(Code::type, text.span(), "this axis has no values", R"(write it like "range in 5..45 by 5")");
+  return OddsGrid::Axis{axis->name, axis->modifiers != nullptr ? axis->modifiers->id : "", std::move(values)};
+}
+
+Show natural_form(const game::OddsTable& table, const odds::Distribution& first) {
+  if (table.tally) return Show::mean;
+  if (first.is_boolean()) return Show::chance;
+  return table.columns.values.empty() ? Show::outcomes : Show::mean;
+}
+
+void fill_outcomes(OddsGrid& grid, const std::vector<odds::Distribution>& rows,
+                   const std::vector<Value>& order, const game::OddsTable& table) {
+  // True and 1 are one outcome when some rows give booleans and others numbers.
+  const bool all_boolean = std::ranges::all_of(rows, &odds::Distribution::is_boolean);
+  const auto plain = [&](const Value& value) {
+    return value.is_boolean() && !all_boolean ? Value::number(value.rational()) : value;
+  };
+  std::map<Value, size_t> column_of;
+  for (const odds::Distribution& row : rows) {
+    for (const odds::Outcome& outcome : row.outcomes) column_of[plain(outcome.value)];
+    check_cell_count(rows.size() * column_of.size(), table);
+  }
+  std::vector<Value>& outcomes = grid.columns.values;
+  outcomes.clear();
+  for (const auto& entry : column_of) outcomes.push_back(entry.first);
+  odds::sort_values(outcomes, order);
+  for (size_t i = 0; i < outcomes.size(); ++i) column_of[outcomes[i]] = i;
+  grid.ordered = !order.empty();
+  for (const odds::Distribution& row : rows) {
+    std::vector<Rational>& cells = grid.cells.emplace_back(outcomes.size());
+    for (const odds::Outcome& outcome : row.outcomes)
+      cells[column_of[plain(outcome.value)]] = row.chance(outcome);
+    for (size_t i = cells.size() - 1; grid.show == Show::at_least && i > 0; --i) cells[i - 1] += cells[i];
+  }
+}
+
+Scope arguments_at(const OddsGrid& grid, const Value& row, const Value& column) {
+  Scope scope;
+  if (!row.is_none()) scope.push_back({grid.rows.name, row});
+  if (!column.is_none()) scope.push_back({grid.columns.name, column});
+  return scope;
+}
+
+// A cell that cannot reach the tally counts none of it, but some cell must.
+void fill_figures(OddsGrid& grid, const std::vector<odds::Distribution>& all, const game::OddsTable& table) {
+  const bool tallied =
+      std::ranges::any_of(all, [&](const auto& odds) { return odds.tallies.contains(table.tally.id); });
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (i % grid.columns.values.size() == 0) grid.cells.emplace_back();
+    grid.cells.back().push_back(grid.show == Show::chance ? chance_of_true(all[i], table.of.span())
+                                : tallied && !all[i].tallies.contains(table.tally.id)
+                                    ? Rational(0)
+                                    : mean_of(all[i], table.tally, table.of.span()));
+  }
+}
+
+std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table) {
+  const auto rows = axis_of(view, table.rows.values);
+  const auto columns = axis_of(view, table.columns.values);
+  if (!rows || !columns) return std::nullopt;
+  if (!rows->name.empty() && rows->name == columns->name) {
+    throw Error(Code::duplicate, table.columns.values.span(),
+                fmt::format("both axes are called '{}'", rows->name), "rename one");
+  }
+  check_cell_count(rows->values.size() * columns->values.size(), table);
+  OddsGrid grid{.rows = *rows, .columns = *columns};
+  const auto question =
+      view.compile(table.of, names_of(arguments_at(grid, rows->values[0], columns->values[0])));
+  if (!question) return std::nullopt;
+  std::vector<odds::Distribution> all;
+  size_t outcomes = 0;
+  for (const Value& row : rows->values) {
+    for (const Value& column : columns->values) {
+      all.push_back(view.solve(*question, values_of(arguments_at(grid, row, column))));
+      constexpr double bytes_an_outcome = 48;
+      outcomes += all.back().outcomes.size() * (1 + mpz_size(all.back().total.get_mpz_t()) / 6);
+      view.allowance().budget().foresee(0, bytes_an_outcome * outcomes, table.span);
+    }
+  }
+  grid.show = table.show.value_or(natural_form(table, all.front()));
+  if (game::is_by_outcome(grid.show)) {
+    fill_outcomes(grid, all, view.order_of(*question), table);
+  } else {
+    fill_figures(grid, all, table);
+  }
+  return grid;
+}
+
+}  // namespace
+
+std::string_view name_of(Show show) {
+  return game::kinds::odds.keys->find("show")->choices[static_cast<size_t>(show)].front();
+}
+
+std::string heading_of(const OddsGrid::Axis& axis, const lang::Value& value) {
+  if (value.is_none()) return "";
+  if (axis.modifiers.empty()) return lang::label_of(value);
+  std::vector<std::string> ids;
+  for (const lang::Value& id : value.items()) ids.push_back(lang::label_of(id));
+  return ids.empty() ? "none" : join(ids, " + ");
+}
+
+std::optional<OddsGrid> work_out_grid(View& view, const game::OddsTable& table) {
+  if (table.broken) return std::nullopt;
+  return view.ask(table.of.span(), [&](View& asked) { return compute_grid(asked, table); });
+}
+
+Rational chance_of_true(const odds::Distribution& odds, const Span& place) {
+  if (odds.is_boolean()) return odds.chance_of(Value::boolean(true));
+  throw Error(Code::type, place,
+              fmt::format("a chance needs something true or false, and this can be {}",
+                          lang::brief_text(odds.outcomes.back().value)),
+              "compare it with something, as in hits >= 1");
+}
+
+Rational mean_of(const odds::Distribution& odds, const game::Name& tally, const Span& place) {
+  if (tally) {
+    if (const auto found = odds.tallies.find(tally.id); found != odds.tallies.end()) return found->second;
+    std::vector<std::string> names;
+    for (const auto& entry : odds.tallies) names.push_back(entry.first);
+    throw Error(Code::unknown_name, tally.span, fmt::format("these steps keep no tally '{}'", tally.id),
+                names.empty() ? fmt::format("add the step: tally {}", tally.id)
+                              : "they keep " + join_words(names, "and"));
+  }
+  if (odds.is_boolean()) return chance_of_true(odds, place);
+  if (const auto mean = odds.mean()) return *mean;
+  throw Error(Code::type, place,
+              fmt::format("only numbers have a mean, and this can be {}",
+                          lang::brief_text(odds.outcomes.back().value)),
+              "pick one field, as in result.dead, or ask for a chance");
+}
+
+}  // namespace muster::view

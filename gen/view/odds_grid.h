@@ -1,0 +1,35 @@
+// The figures of an [odds] table.
+#pragma once
+
+#include "view/view.h"
+
+namespace muster::view {
+
+struct OddsGrid {
+  struct Axis {
+    std::string name;       // empty if the table has no such axis; it then has one value, which is none
+    std::string modifiers;  // the set whose combinations these are, if any
+    std::vector<lang::Value> values = {lang::Value()};
+  };
+
+  game::OddsTable::Show show = game::OddsTable::Show::mean;
+  Axis rows;
+  Axis columns;                              // for `outcomes` and `at_least`, the values are the outcomes
+  std::vector<std::vector<Rational>> cells;  // by row, then by column
+  bool ordered = false;                      // whether the outcomes run from worst to best
+};
+
+// As the `show` key has it.
+std::string_view name_of(game::OddsTable::Show show);
+// A value of an axis, as plain text. A combination of modifiers is "scrub + aimed", or "none".
+std::string heading_of(const OddsGrid::Axis& axis, const lang::Value& value);
+
+// Reports its faults through the view, and then gives nothing.
+std::optional<OddsGrid> work_out_grid(View& view, const game::OddsTable& table);
+
+// Each throws `type`, at `place`, where the odds have no such figure.
+Rational chance_of_true(const odds::Distribution& odds, const Span& place);
+// Of the outcomes, or of the tally if one is named.
+Rational mean_of(const odds::Distribution& odds, const game::Name& tally, const Span& place);
+
+}  // namespace muster::view

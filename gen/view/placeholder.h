@@ -1,0 +1,28 @@
+// What stands between {{ and }}.
+#pragma once
+
+#include "base/source.h"
+#include "lang/library.h"
+
+namespace muster::view {
+
+struct Placeholder {
+  enum class Kind {
+    value,    // {{ rifle_reach }}
+    percent,  // {{ percent bursts() == 0 }}
+    mean,     // {{ mean bursts() }}
+    show,     // {{ show morale }}
+    mark,     // {{ mark rounding }}: the sign of a ruling or an invention
+    page,     // {{ page firing }}
+    icon,     // {{ icon skull }}
+    die,      // {{ die 5 }}, {{ die d10 7 }}
+  };
+
+  Kind kind = Kind::value;
+  SourceText argument;
+};
+
+// A first word is a directive unless it reads as part of an expression, as in {{ page + 1 }}.
+Placeholder parse_placeholder(const SourceText& text, const lang::Library& library);
+
+}  // namespace muster::view

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "view/view.h"
+
+namespace muster::view {
+
+// The items with a value for each stat that has `of`, worked out in the order written. Units that have none
+// stay shared.
+game::Items with_stats_worked_out(View& view, game::Items items);
+
+}  // namespace muster::view

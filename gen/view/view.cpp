@@ -1,0 +1,89 @@
+// A view's items.
+#include "view/view.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+
+namespace muster::view {
+
+Digest View::note(const Read& read) const {
+  const auto [noted, is_new] = record_.reads.try_emplace(read);
+  if (is_new) noted->second = projection_.digest_of(read);
+  return noted->second;
+}
+
+std::vector<const game::Item*> View::select(const game::Kind* kind, Selector selector) const {
+  note({.of = Read::Of::selection, .kind = kind, .select = selector});
+  return projection_.select(kind, selector);
+}
+
+const game::Item* View::get_item(const game::Kind& kind, const std::string& id) const {
+  if (id.empty()) return nullptr;
+  note({Read::Of::item, &kind, id});
+  return projection_.items().list(kind).find(id);
+}
+
+const game::Item* View::public_copy(const game::Item& item) const {
+  note({Read::Of::public_item, item.kind, item.id});
+  return projection_.model().everyone().items().list(*item.kind).find(item.id);
+}
+
+bool View::adds_to_public(const game::Item& item) const {
+  if (viewer().is_public()) return true;
+  const game::Item* common = public_copy(item);
+  return common == nullptr || common->digest != item.digest;
+}
+
+const Headings& View::headings() const {
+  note({Read::Of::headings});
+  return projection_.headings();
+}
+
+bool View::has(const std::string& id, const Kinds& kinds) const {
+  return std::ranges::any_of(kinds, [&](const game::Kind* kind) { return get_item(*kind, id) != nullptr; });
+}
+
+// Only an error rests on this, and a task that ends in an error is not kept.
+const game::Item* View::hidden_item(const game::Kind& kind, const std::string& id) const {
+  return projection_.items().list(kind).find(id) == nullptr ? whole().list(kind).find(id) : nullptr;
+}
+
+void View::report_leak(const std::string& what, const Span& place, const game::Audience* audience) {
+  diagnostics().add(
+      Code::secret_leak, place, fmt::format("this gives away {} to people who may not see it", what),
+      audience != nullptr
+          ? fmt::format(R"(move it into an item with audience = ["{}"])", join(audience->ids, R"(", ")"))
+          : "move it into an item with a narrower audience");
+}
+
+const game::Item* View::find(const game::Name& name, const Kinds& kinds) {
+  for (const game::Kind* kind : kinds) {
+    const game::Item* item = get_item(*kind, name.id);
+    if (item == nullptr) continue;
+    record_.usage.mentioned.insert(name.id);
+    return item->broken ? nullptr : item;
+  }
+  for (const game::Kind* kind : kinds) {
+    const game::Item* hidden = hidden_item(*kind, name.id);
+    if (hidden == nullptr) continue;
+    report_leak(fmt::format("the secret {} '{}'", kind->noun, name.id), name.span, &hidden->audience);
+    return nullptr;
+  }
+  if (std::ranges::count(whole().lost, name.id) > 0) return nullptr;
+  std::vector<std::string> ids;
+  whole().for_each_item([&](const game::Item& item) {
+    if (std::ranges::count(kinds, item.kind) > 0) ids.push_back(item.id);
+  });
+  diagnostics().add(
+      Code::unknown_name, name.span,
+      fmt::format("there is no {} '{}'", kinds.size() == 1 ? kinds[0]->noun : "item to print called",
+                  name.id),
+      did_you_mean(name.id, ids,
+                   "name an item by its id; a rule needs id = \"…\" before anything can link to it"));
+  return nullptr;
+}
+
+}  // namespace muster::view

@@ -1,0 +1,1 @@
+muster_tests(engine USES engine system)
