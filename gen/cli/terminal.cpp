@@ -18,23 +18,24 @@ bool on_terminal() {
   return isatty(STDERR_FILENO) != 0 && (term == nullptr || std::string_view(term) != "dumb");
 }
 
-std::string_view name_of(Control control) {
+// Ends a hint that leads up to the control.
+std::string_view way_to_use(Control control) {
   switch (control) {
-    case Control::max_work: return "--max-work";
-    case Control::resolution: return "--dpi";
-    case Control::house_rules: return "--with";
-    case Control::thrown_dice: return "`muster roll --dice`";
+    case Control::max_work: return " with --max-work";
+    case Control::resolution: return " with --dpi";
+    case Control::house_rules: return ": write --with";
+    case Control::thrown_dice: return " with `muster roll --dice`";
     case Control::new_kit: break;
   }
-  return "`muster new my-game`";
+  return " with `muster new my-game`";
 }
 
 }  // namespace
 
 Diagnostic worded(Diagnostic finding) {
   if (const auto remedy = std::exchange(finding.hint.remedy, std::nullopt))
-    finding.hint.text += fmt::format(" with {}{}{}", name_of(remedy->control),
-                                     remedy->value.empty() ? "" : " ", remedy->value);
+    finding.hint.text +=
+        fmt::format("{}{}{}", way_to_use(remedy->control), remedy->value.empty() ? "" : " ", remedy->value);
   return finding;
 }
 

@@ -256,7 +256,7 @@ void check_overlays(const KitSource& source, Reading& reading) {
         source.file.empty() ? source.shown + "/" : source.shown.substr(0, source.shown.rfind('/') + 1);
     throw Error(Code::missing_file, {}, fmt::format("there is no file '{}'", overlay.shown),
                 reading.kit.has(overlay.shown)
-                    ? Hint("it is in the kit's folder, so name it", Control::house_rules,
+                    ? Hint("it is in the kit's folder", Control::house_rules,
                            replace_all(folder + overlay.shown, "//", "/"))
                     : Hint("give the path of the house rules from the current folder"));
   }

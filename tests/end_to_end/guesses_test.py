@@ -110,7 +110,7 @@ class CommandLine(Case):
         self.write("game/kit.toml", LOSSES)
         self.write("game/house/rain.toml", "")
         [finding] = self.findings("game", "--with", "house/rain.toml")
-        self.assertEqual(finding["hint"], "write --with game/house/rain.toml")
+        self.assertEqual(finding["hint"], "it is in the kit's folder: write --with game/house/rain.toml")
 
     def test_the_summary_of_a_narrow_build(self):
         kit = self.write("game.toml", '[[rules]]\ntext = "All."\n[[rules]]\ntext = "Mine."\naudience = "umpire"')

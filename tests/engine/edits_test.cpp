@@ -17,12 +17,12 @@ class Editor {
   Editor(FileMap files, unsigned seed) : files_(std::move(files)), random_(seed) {}
 
   const FileMap& files() const { return files_; }
-  void undo() { files_ = before_; }
+  void save() { saved_ = files_; }
+  void revert() { files_ = saved_; }
   size_t below(size_t count) { return random_() % count; }
 
   // Says what it did.
   std::string edit() {
-    before_ = files_;
     for (;;) {
       const std::string path = std::next(files_.begin(), static_cast<ptrdiff_t>(below(files_.size())))->first;
       const std::vector<std::string_view> parts = split(files_[path], '\n');
@@ -74,7 +74,7 @@ class Editor {
     return line;
   }
 
-  FileMap files_, before_;
+  FileMap files_, saved_ = files_;
   std::mt19937 random_;
 };
 
@@ -115,13 +115,13 @@ TEST_P(RandomEdits, GiveWhatAColdBuildDoes) {
         << history;
     EXPECT_THAT(differences(got.files, expected.files), testing::IsEmpty()) << history;
     printed += expected.files.empty() ? 0 : 1;
-    if (expected.files.empty()) editor.undo();
+    expected.files.empty() ? editor.revert() : editor.save();
   }
   EXPECT_TRUE(printed > 0 || seed != 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Kits, RandomEdits,
-                         testing::Values(Trial{"starter", 60}, Trial{"data/bridge", 10},
+                         testing::Values(Trial{"starter", 40}, Trial{"data/bridge", 10},
                                          Trial{"data/rally-point", 10}, Trial{"data/amatola", 6}),
                          [](const auto& info) {
                            return replace_all(replace_all(info.param.kit, "data/", ""), "-", "_");

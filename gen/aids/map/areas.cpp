@@ -214,9 +214,7 @@ class AreaPainter {
   }
 
   bool has_room(const Points& ring, Point point, Length radius) const {
-    const auto is_near = [&](const Points& line, Length reach) {
-      return !line.empty() && distance_between(nearest_on(line, point).at, point) < reach;
-    };
+    const auto is_near = [&](const Points& line, Length reach) { return comes_within(line, point, reach); };
     const auto falls_in = [&](const Points& hole) {
       return !canvas_.can_afford(hole.size()) || encloses(hole, point) || is_near(hole, radius);
     };

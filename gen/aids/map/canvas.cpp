@@ -166,7 +166,7 @@ bool Canvas::is_taken(Point point, Length radius) const {
     const Length clear = radius + line.width / 2;
     if (!line.bounds.inset(-clear).contains({point.x, point.y})) return false;
     work_ += line.points.size();
-    return distance_between(nearest_on(line.points, point).at, point) < clear;
+    return comes_within(line.points, point, clear);
   };
   return std::ranges::any_of(lines_, covers) || has_marker_near(point, radius);
 }

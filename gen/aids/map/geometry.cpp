@@ -63,6 +63,13 @@ Points eased(const Points& outline) {
   return rounder;
 }
 
+// The point of a straight stretch that is nearest to another.
+Point foot_on(Point from, Point to, Point point) {
+  const Point run = to - from;
+  const double squared = dot(run, run);
+  return squared == 0 ? from : from + run * std::clamp(dot(point - from, run) / squared, 0.0, 1.0);
+}
+
 }  // namespace
 
 Length distance_between(Point a, Point b) {
@@ -150,15 +157,24 @@ std::vector<Points> joined_outlines(const std::vector<Points>& cells) {
   return outlines;
 }
 
+bool comes_within(const Points& line, Point point, Length reach) {
+  const Rect around = Rect{point.x, point.y}.inset(-reach);
+  for (size_t i = 1; i < line.size(); ++i) {
+    const Point a = line[i - 1], b = line[i];
+    const bool is_clear = std::max(a.x, b.x) < around.x || std::min(a.x, b.x) > around.right() ||
+                          std::max(a.y, b.y) < around.y || std::min(a.y, b.y) > around.bottom();
+    if (!is_clear && distance_between(foot_on(a, b, point), point) < reach) return true;
+  }
+  return line.size() == 1 && distance_between(line.front(), point) < reach;
+}
+
 Station nearest_on(const Points& line, Point point) {
   Point nearest = line.front();
   size_t stretch = 0;
   double least = std::numeric_limits<double>::infinity();
   for (size_t i = 1; i < line.size(); ++i) {
-    const Point run = line[i] - line[i - 1], reach = point - line[i - 1];
-    const double squared = dot(run, run);
-    if (squared == 0) continue;
-    const Point foot = line[i - 1] + run * std::clamp(dot(reach, run) / squared, 0.0, 1.0);
+    if (line[i] == line[i - 1]) continue;
+    const Point foot = foot_on(line[i - 1], line[i], point);
     const double gap_squared = dot(foot - point, foot - point);
     if (gap_squared < least) least = gap_squared, nearest = foot, stretch = i;
   }
@@ -203,10 +219,11 @@ std::pair<Point, Length> heart_of(const Points& outline) {
     const int row = i / samples;
     const Point point{box.x + box.width * ((i % samples + 0.5) / samples),
                       box.y + box.height * ((row + 0.5) / samples)};
-    if (!encloses(ring, point)) continue;
-    const Length depth = distance_between(nearest_on(ring, point).at, point);
     // Along a ridge the depth hardly changes, so the middle wins.
-    const Length score = depth - distance_between(point, box.centre()) * 0.1;
+    const Length penalty = distance_between(point, box.centre()) * 0.1;
+    if (comes_within(ring, point, best + penalty - 1e-6_pt) || !encloses(ring, point)) continue;
+    const Length depth = distance_between(nearest_on(ring, point).at, point);
+    const Length score = depth - penalty;
     if (score > best) best = score, heart = {point, depth};
   }
   return heart;
@@ -220,8 +237,7 @@ Points inset_outline(const Points& outline, Length depth) {
     const Point point =
         station.at + page::Transform::turn(station.degrees + inward).apply(Point{depth, 0_pt});
     // Where the shape is narrower than twice the depth, the offset curve would cross itself.
-    if (encloses(ring, point) && distance_between(nearest_on(ring, point).at, point) > depth * 0.93)
-      kept.push_back(point);
+    if (!comes_within(ring, point, depth * 0.93) && encloses(ring, point)) kept.push_back(point);
   }
   if (kept.size() < 3) return {};
   // A summit takes few points, and comes out round. A long contour needs more to follow the slope.

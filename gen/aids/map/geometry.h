@@ -30,6 +30,8 @@ struct Station {
   double degrees = 0;
 };
 Station nearest_on(const Points& line, Point point);
+// Whether the line comes nearer than `reach`, which is far quicker to tell than how near it comes.
+bool comes_within(const Points& line, Point point, Length reach);
 Station station_at(const Points& line, Length along);
 // About `gap` apart, and never more than a few thousand.
 std::vector<Station> stations_along(const Points& line, Length gap);
