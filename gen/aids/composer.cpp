@@ -15,6 +15,7 @@ const char* sign_of(game::Origin origin) { return origin == game::Origin::ruling
 doc::Words imposition_words(const game::Words& kit) {
   doc::Words words;
   const auto translate = [](std::string& word, const std::string& own) { word = own.empty() ? word : own; };
+  translate(words.see_page, kit.see_page);
   translate(words.fronts, kit.fronts);
   translate(words.backs, kit.backs);
   translate(words.cut, kit.cut);

@@ -95,20 +95,12 @@ class ProseWriter {
     if (heading != nullptr && !view_.has(name.id, linkable_kinds())) {
       if (label.empty()) label = doc::Text(heading->words, name.span);
       const bool is_here = has_page && view_.viewer().owns(heading->audience);
-      return is_here ? with_page(std::move(label), address) : label;
+      return is_here ? doc::referring_to(std::move(label), address) : label;
     }
     const game::Item* target = view_.find(name, linkable_kinds());
     if (target == nullptr) return label;
     if (label.empty()) label = composer_.name(*target);
-    return has_page && has_page(*target) ? with_page(std::move(label), anchor_of(*target)) : label;
-  }
-
-  doc::Text with_page(doc::Text label, const std::string& anchor) const {
-    const std::string pattern = replace_all(composer_.words().see_page, " ", "\u00A0");
-    const size_t gap = std::min(pattern.find("{}"), pattern.size());
-    label += " (" + pattern.substr(0, gap) + doc::page_number_of(anchor) +
-             (pattern.substr(std::min(gap + 2, pattern.size())) + ")");
-    return doc::linked(std::move(label), "#" + anchor);
+    return has_page && has_page(*target) ? doc::referring_to(std::move(label), anchor_of(*target)) : label;
   }
 
   doc::Text fill(const Markup& node) {

@@ -63,6 +63,7 @@ struct Tiled {
 
 // The fixed words that layout prints, for a kit to translate.
 struct Words {
+  std::string see_page = "page {}";
   std::string fronts = "Fronts";
   std::string backs = "Backs";
   std::string cut = "Cut at the marks";

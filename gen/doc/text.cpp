@@ -49,6 +49,11 @@ Text page_number_of(std::string anchor) {
   return Run{.text = std::move(anchor), .kind = Run::Kind::page_number};
 }
 
+Text referring_to(Text label, const std::string& anchor) {
+  label += Run{.text = anchor, .kind = Run::Kind::reference};
+  return linked(std::move(label), "#" + anchor);
+}
+
 Text die_face(int face, int sides) {
   return Run{.text = std::to_string(face), .kind = Run::Kind::die, .sides = sides};
 }

@@ -21,6 +21,7 @@ struct Run {
   enum class Kind {
     words,        // a "\n" among them breaks the line
     page_number,  // of the anchor that `text` names
+    reference,    // to that anchor, which each target words in its own way: on paper, " (page 3)"
     die,          // a die that shows `text`: pips on a d6, otherwise the number in the die's outline
     icon,         // the icon that `text` names
     drawing,      // `drawing` at its own size, centred on the line, such as a legend's swatch
@@ -57,6 +58,8 @@ Text coloured(Text text, Colour colour);
 Text linked(Text text, const std::string& target);
 Text line_break();
 Text page_number_of(std::string anchor);
+// The label as a link to the anchor, followed by a reference to it.
+Text referring_to(Text label, const std::string& anchor);
 Text die_face(int face, int sides = 6);
 Text icon(std::string name, Span span = {});
 Text inline_drawing(Drawing drawing);

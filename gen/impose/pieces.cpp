@@ -53,6 +53,8 @@ Transform placement_of(const Slot& slot) {
 page::Group placed_face(const std::shared_ptr<const page::Items>& face, const Transform& placement,
                         const Rect& reach) {
   page::Group group{face, placement};
+  group.provenance = std::make_shared<const page::Provenance>(
+      page::Provenance{std::make_shared<const page::Element>(page::Element{page::Role::piece})});
   const auto ink = page::ink_bounds(group);
   if (ink && !reach.contains(*ink)) group.clip = Path::rectangle(placement.inverse().apply(reach));
   return group;

@@ -46,6 +46,10 @@ page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnost
                           [&](const doc::Pieces& pieces) { print_pieces(pieces, paper, volume); },
                           [&](const doc::Tiled& tiled) { volume.pages = print_tiles(tiled, paper); }},
                document.body);
+    const auto provenance =
+        std::make_shared<const page::Provenance>(page::Provenance{.spans = context.sources.take()});
+    for (page::Page& page : volume.pages) page.provenance = provenance;
+    for (page::Page& leaf : volume.leaves) leaf.provenance = provenance;
   });
   return volume;
 }

@@ -13,7 +13,9 @@ struct Resources;
 
 namespace muster::impose {
 
-// One for each build of a kit: it holds the fonts and pictures that the documents share.
+// It holds what documents share: fonts, pictures, shaped words and blocks that have been set. Keep it from
+// one build to the next while the theme is unchanged, and little but what has changed is laid out again. That
+// never alters a page or a finding, and the memory that it takes is bounded. Volumes may outlive it.
 class Printer {
  public:
   // The theme must outlive the printer.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/overloaded.h"
+#include "layout/block_memo.h"
 #include "layout/prose.h"
 
 namespace muster::layout {
@@ -28,7 +29,7 @@ void shrink_to_one_line(const doc::Text& text, Setting& setting) {
 }
 
 Slices set_paragraph(const doc::Paragraph& paragraph, const Setting& setting) {
-  Setting own = setting_for(paragraph, setting);
+  Setting own = setting_for(paragraph, setting.within(page::Role::paragraph));
   shrink_to_one_line(paragraph.text, own);
   Slices lines = set_text(paragraph.text, own);
   space_around(lines, own.style->space_above * own.scale, own.style->space_below * own.scale);
@@ -36,8 +37,9 @@ Slices set_paragraph(const doc::Paragraph& paragraph, const Setting& setting) {
   return lines;
 }
 
-Setting list_marker_setting(const Setting& setting) {
+Setting list_marker_setting(const Setting& setting, std::shared_ptr<const page::Element> item) {
   Setting marker = setting.styled("aside");
+  marker.element = std::move(item);
   marker.scale = setting.text_size() * 0.95 / marker.style->size;
   marker.ink = setting.ink.value_or(setting.accent);
   marker.align = Align::left;
@@ -61,6 +63,7 @@ Slices set_list(const doc::List& list, const Setting& setting) {
   inner.align = Align::left;
   Slices slices;
   for (size_t n = 0; n < list.items.size(); ++n) {
+    inner.element = setting.within(page::Role::list_item).element;
     Slices item = set_blocks(list.items[n], inner);
     for (Slice& slice : item) {
       page::move_items(slice.items, {setting.from_start(indent, inner.width), {}});
@@ -70,7 +73,7 @@ Slices set_list(const doc::List& list, const Setting& setting) {
       page::move_items(header.items, {setting.from_start(indent, inner.width), {}});
       slice.header = std::make_shared<const Slice>(std::move(header));
     }
-    Phrase marker = set_phrase(list_marker(list, n), list_marker_setting(setting));
+    Phrase marker = set_phrase(list_marker(list, n), list_marker_setting(setting, inner.element));
     if (item.empty()) item.push_back({.height = marker.slice.height});
     const Length drop = item[0].baseline > 0_pt ? item[0].baseline - marker.slice.baseline : 0_pt;
     page::move_items(marker.slice.items, {setting.from_start({}, marker.width), drop});
@@ -169,6 +172,31 @@ Widths widths_of_block(const doc::Block& block, const Setting& setting) {
       block.kind());
 }
 
+Slices set_afresh(const doc::Block& block, const Setting& setting) {
+  using page::Role;
+  return std::visit(
+      Overloaded{[&](const doc::Paragraph& paragraph) { return set_paragraph(paragraph, setting); },
+                 [&](const doc::Heading& heading) { return set_heading(heading, setting); },
+                 [&](const doc::Contents& contents) {
+                   return set_contents(contents, setting.within(Role::contents));
+                 },
+                 [&](const doc::List& list) { return set_list(list, setting.within(Role::list)); },
+                 [&](const doc::Panel& panel) { return set_panel(panel, setting); },
+                 [&](const doc::Table& table) { return set_table(table, setting.within(Role::table)); },
+                 [&](const doc::Track& track) { return set_track(track, setting.within(Role::track)); },
+                 [&](const doc::Bar& bar) { return set_bar(bar, setting); },
+                 [&](const doc::Grid& grid) { return set_grid(grid, setting); },
+                 [&](const doc::Image& image) { return set_image(image, setting.within(Role::figure)); },
+                 [&](const doc::Figure& figure) { return set_figure(figure, setting.within(Role::figure)); },
+                 [&](const doc::Section& section) { return set_section(section, setting); },
+                 [&](const doc::WritingLines& lines) {
+                   return set_writing_lines(lines, setting.within(Role::paragraph));
+                 },
+                 [&](const doc::Divider& divider) { return set_divider(divider, setting); },
+                 [&](const doc::PageBreak&) { return Slices{{.ends_page = true}}; }},
+      block.kind());
+}
+
 }  // namespace
 
 bool leads_on(const doc::Block& block) {
@@ -177,23 +205,7 @@ bool leads_on(const doc::Block& block) {
 }
 
 Slices set_block(const doc::Block& block, const Setting& setting) {
-  return std::visit(
-      Overloaded{[&](const doc::Paragraph& paragraph) { return set_paragraph(paragraph, setting); },
-                 [&](const doc::Heading& heading) { return set_heading(heading, setting); },
-                 [&](const doc::Contents& contents) { return set_contents(contents, setting); },
-                 [&](const doc::List& list) { return set_list(list, setting); },
-                 [&](const doc::Panel& panel) { return set_panel(panel, setting); },
-                 [&](const doc::Table& table) { return set_table(table, setting); },
-                 [&](const doc::Track& track) { return set_track(track, setting); },
-                 [&](const doc::Bar& bar) { return set_bar(bar, setting); },
-                 [&](const doc::Grid& grid) { return set_grid(grid, setting); },
-                 [&](const doc::Image& image) { return set_image(image, setting); },
-                 [&](const doc::Figure& figure) { return set_figure(figure, setting); },
-                 [&](const doc::Section& section) { return set_section(section, setting); },
-                 [&](const doc::WritingLines& lines) { return set_writing_lines(lines, setting); },
-                 [&](const doc::Divider& divider) { return set_divider(divider, setting); },
-                 [&](const doc::PageBreak&) { return Slices{{.ends_page = true}}; }},
-      block.kind());
+  return remembered_slices(block, setting, set_afresh);
 }
 
 Slices set_blocks(std::span<const doc::Block> blocks, const Setting& setting) {
@@ -217,12 +229,12 @@ Slices set_blocks(std::span<const doc::Block> blocks, const Setting& setting) {
 
 Widths widths_of(std::span<const doc::Block> blocks, const Setting& setting) {
   Widths widths;
-  for (const doc::Block& block : blocks) widths.include(widths_of_block(block, setting));
+  for (const doc::Block& block : blocks) widths.include(remembered_widths(block, setting, widths_of_block));
   return widths;
 }
 
 void add_caption(Slices& slices, const doc::Text& caption, const Setting& setting) {
-  Slices lines = set_text(caption, setting.styled("caption"));
+  Slices lines = set_text(caption, setting.within(page::Role::caption).styled("caption"));
   if (lines.empty()) return;
   if (!slices.empty()) {
     slices.back().keep_with_next = true;

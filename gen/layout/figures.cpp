@@ -21,7 +21,7 @@ Slice set_beneath(const doc::Blocks& legend, const doc::Text& caption, const Set
 
 Slice above(page::Items artwork, Length height, Slice beneath, const Setting& setting) {
   const Length gap = setting.splits_word ? setting.text_size() * 0.2 : block_gap(setting);
-  Slice slice{.items = std::move(artwork),
+  Slice slice{.items = {page::element_group(std::move(artwork), setting.element)},
               .height = height + beneath.height,
               .space_above = gap,
               .space_below = gap * (setting.splits_word ? 1.5 : 1)};
@@ -67,7 +67,7 @@ Slice figure_within(const doc::Figure& figure, Length height, const Setting& set
 
 Slices set_image(const doc::Image& image, const Setting& setting) {
   Slice slice = image_within(image, setting.height * (setting.splits_word ? 0.5 : 0.9), setting);
-  slice.span = &image.span;
+  slice.source = setting.source_of(image.span);
   return {std::move(slice)};
 }
 
@@ -77,7 +77,7 @@ Slices set_figure(const doc::Figure& figure, const Setting& setting) {
   const Setting own = spans ? setting.widened() : setting;
   Slice slice = figure_within(figure, setting.height * std::clamp(figure.max_height, 0.02, 1.0), own);
   slice.wide = spans;
-  slice.span = &figure.span;
+  slice.source = setting.source_of(figure.span);
   if (!figure.drawing) {
     slice.refit = [&figure, own](Length height, Diagnostics& diagnostics) {
       return figure_within(figure, height, own.reporting_to(diagnostics));

@@ -135,7 +135,7 @@ std::vector<page::Page> lay_out_flow(const doc::Flow& flow, Size page_size, Cont
   for (const size_t index : galley.pagination.too_tall) {
     const Slice& slice = *galley.slices[index];
     diagnostics.add(
-        Code::overflow, slice.span && *slice.span ? *slice.span : context.document.span,
+        Code::overflow, slice.source > 0 ? context.sources.span_of(slice.source) : context.document.span,
         fmt::format("this is {:.0f} mm tall and cannot be split, and a page has room for {:.0f} mm",
                     slice.height.mm(), frame.body(1).height.mm()),
         "divide it into smaller ones, or use a larger paper");

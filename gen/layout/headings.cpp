@@ -7,11 +7,6 @@
 namespace muster::layout {
 namespace {
 
-std::string anchor_of(const doc::Heading& heading, const Context& context) {
-  const auto made = context.heading_anchors.find(&heading);
-  return made == context.heading_anchors.end() ? heading.anchor : made->second;
-}
-
 // Puts a phrase on the first baseline of a slice.
 void add_on_baseline(Slice& slice, Phrase phrase, Length x) {
   const Length drop = slice.baseline - phrase.slice.baseline;
@@ -30,7 +25,7 @@ Phrase set_aside(const doc::Heading& heading, const Setting& own) {
 
 Slice set_contents_entry(const doc::Heading& heading, Length number_width, const Setting& setting) {
   const bool is_chapter = heading.level <= 1;
-  Setting own = setting.styled("table");
+  Setting own = setting.within(page::Role::list_item).styled("table");
   own.bold = is_chapter;
   own.align = Align::left;
   const Length em = own.text_size();
@@ -41,7 +36,7 @@ Slice set_contents_entry(const doc::Heading& heading, Length number_width, const
   const Length indent =
       is_chapter ? number_width
                  : number_indent + (number.width > 0_pt ? std::max(number.width + em * 0.6, em * 2.1) : 0_pt);
-  const std::string anchor = anchor_of(heading, *setting.context);
+  const std::string anchor = setting.context->anchor_of(heading);
   Phrase page_number = set_phrase(doc::page_number_of(anchor), own);
   // The room for the page number is fixed, so that the number cannot move the pages that it counts.
   Phrase title = set_phrase(doc::linked(heading.text, ""), own.narrowed(own.width - indent - em * 2.6));
@@ -68,7 +63,7 @@ Slice set_contents_entry(const doc::Heading& heading, Length number_width, const
 
 Slices set_heading(const doc::Heading& heading, const Setting& setting) {
   const int level = std::clamp(heading.level, 1, 3);
-  Setting own = setting.styled("heading" + std::to_string(level));
+  Setting own = setting.within(page::Role::heading, level).styled("heading" + std::to_string(level));
   own.align.reset();
   const Length em = own.text_size();
   Phrase aside = set_aside(heading, own), number = set_phrase(heading.number, own);
@@ -95,7 +90,7 @@ Slices set_heading(const doc::Heading& heading, const Setting& setting) {
   const std::string title =
       heading.number + (heading.number.empty() ? "" : " ") + doc::plain_text(heading.text);
   slice.items.emplace_back(page::Anchor{
-      .name = anchor_of(heading, *setting.context), .bookmark = heading.listed ? title : "", .level = level});
+      .name = setting.context->anchor_of(heading), .bookmark = heading.listed ? title : "", .level = level});
   return {std::move(slice)};
 }
 

@@ -13,6 +13,8 @@ constexpr Length running_head_height = 24_pt, footer_gap = 10_pt;
 // Home printers leave a wider strip blank at the foot than elsewhere.
 constexpr Length least_foot_margin = 8.5_mm;
 
+constexpr size_t footer_items = 4;  // usually
+
 // The longest line, in ems, of a book that has one column.
 constexpr double longest_book_line = 39;
 
@@ -97,6 +99,14 @@ const std::string* chapter_in(const page::Items& items) {
   return nullptr;
 }
 
+size_t count_items(const std::vector<Slice*>& slices, const std::vector<ColumnFill>& fills) {
+  size_t count = 0;
+  for (const ColumnFill& fill : fills) {
+    for (size_t n = fill.begin; n < fill.end; ++n) count += slices[n]->items.size();
+  }
+  return count;
+}
+
 }  // namespace
 
 PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& diagnostics)
@@ -107,7 +117,7 @@ PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& 
   margin_ = std::max(context.resources.theme.measures.margin * (is_small ? 0.8 : 1), 18_pt);
   whole_ =
       Setting::of(context, diagnostics, {width_between_margins(context, size.width, margin_), size.height});
-  Setting title = whole_;
+  Setting title = whole_.within(page::Role::title);
   title.scale = is_small ? 0.8 : 1;
   if (opening == Opening::masthead) opening_ = set_masthead(context.document, title);
   if (opening == Opening::title_block) opening_ = set_title_block(context.document, title);
@@ -188,6 +198,7 @@ std::vector<page::Page> PageFrame::make_pages(const std::vector<Slice*>& slices,
                        : has_running_head_ ? running_head(opens ? *opens : chapter)
                                            : page::Items(),
                        {area.x, margin_});
+    items.reserve(count_items(slices, fills) + items.size() + footer_items);
     for (const ColumnFill& fill : fills) {
       const Length x = slices[fill.begin]->wide
                            ? 0_pt

@@ -29,7 +29,7 @@ Setting inside_of(const doc::Panel& panel, const Setting& setting) {
 // The icon, title and aside of a framed panel, each centred in the band's height.
 Slice set_band(const doc::Panel& panel, const Setting& inner) {
   if (panel.title.empty() && panel.aside.empty() && panel.icon.empty()) return {};
-  Setting title_setting = inner.styled("band");
+  Setting title_setting = inner.within(page::Role::heading, 3).styled("band");
   title_setting.ink.reset();
   const Colour ink = title_setting.text_colour();
   const Length em = title_setting.text_size();
@@ -146,7 +146,8 @@ Slice set_grid_row(std::span<const doc::Block> items, size_t across, const Setti
   for (size_t n = 0; n < items.size(); ++n) {
     const auto* panel = std::get_if<doc::Panel>(&items[n]);
     if (panel && cells[n].height < row.height) cells[n] = stacked(set_panel(*panel, inner, row.height));
-    if (panel && (!row.span || cells[n].height >= row.height)) row.span = &panel->span;
+    if (panel && (row.source == 0 || cells[n].height >= row.height))
+      row.source = setting.source_of(panel->span);
     const Length indent = (inner.width + grid_gap(setting)) * static_cast<double>(n);
     page::append_moved(row.items, std::move(cells[n].items), {setting.from_start(indent, inner.width), {}});
   }
@@ -155,7 +156,8 @@ Slice set_grid_row(std::span<const doc::Block> items, size_t across, const Setti
 
 }  // namespace
 
-Slices set_panel(const doc::Panel& panel, const Setting& setting, Length least_height) {
+Slices set_panel(const doc::Panel& panel, const Setting& surroundings, Length least_height) {
+  const Setting setting = surroundings.within(page::Role::panel);
   Slices slices;
   if (panel.look != Look::framed) slices = set_call_out(panel, setting, least_height);
   for (size_t n = 0; panel.look == Look::framed && n < std::size(panel_scales); ++n) {
@@ -171,7 +173,8 @@ Slices set_panel(const doc::Panel& panel, const Setting& setting, Length least_h
     slices[0].items.emplace_back(page::Anchor{
         .name = panel.anchor, .bookmark = panel.bookmark ? doc::plain_text(panel.title) : "", .level = 3});
   }
-  for (Slice& slice : slices) slice.span = &panel.span;
+  const page::SourceId source = setting.source_of(panel.span);
+  for (Slice& slice : slices) slice.source = source;
   space_around(slices, block_gap(setting),
                panel.look == Look::framed ? grid_gap(setting) : block_gap(setting));
   return slices;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "art/icons.h"
 #include "base/strings.h"
@@ -66,13 +67,6 @@ std::shared_ptr<const text::InlineObject> object_of(const doc::Run& run, Colour 
   return centred_object(set_icon(icon, setting), icon.box.size(), em, em * 0.05);
 }
 
-std::string page_number_text(const std::string& anchor, Context& context) {
-  if (!context.anchors.contains(anchor)) return "–";
-  context.read_page_numbers = true;
-  const auto found = context.page_numbers.find(anchor);
-  return found == context.page_numbers.end() ? "0" : std::to_string(found->second);
-}
-
 void choose_face(const doc::Run& run, const Setting& setting, text::Stretch& stretch) {
   const Style& style = *setting.style;
   const auto& families = setting.context->resources.families;
@@ -100,10 +94,10 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
                         .letter_spacing = em * style.letter_spacing,
                         .capitals = style.capitals && !run.code,
                         .tabular = style.font == "table",
-                        .span = run.span ? &run.span : &setting.context->document.span};
+                        .span = run.span ? &run.span : &setting.context->document.span,
+                        .source = setting.source_of(run.span)};
   choose_face(run, setting, stretch);
-  if (!run.link.starts_with('#') || setting.context->anchors.contains(std::string_view(run.link).substr(1)))
-    stretch.link = run.link;
+  if (setting.context->can_follow(run.link)) stretch.link = run.link;
   stretch.colour =
       run.colour.value_or(stretch.link.empty() || setting.ink ? setting.text_colour() : setting.accent);
   if (run.code && style.font != "code") stretch.size = std::max(em * 0.85, theme::smallest_text);
@@ -114,11 +108,23 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
   if (run.kind == Kind::words) {
     stretch.text = run.text;
   } else if (run.kind == Kind::page_number) {
-    stretch.text = page_number_text(run.text, *setting.context);
+    stretch.text = setting.context->page_number_of(run.text);
   } else {
     stretch.object = object_of(run, stretch.colour, setting);
   }
   return stretch;
+}
+
+// On paper, a reference gives the page in brackets.
+std::array<doc::Run, 3> worded(const doc::Run& reference, const doc::Words& words) {
+  const std::string pattern = replace_all(words.see_page, " ", "\u00A0");
+  const size_t gap = std::min(pattern.find("{}"), pattern.size());
+  std::array runs = {reference, reference, reference};
+  runs[0].kind = runs[2].kind = Kind::words;
+  runs[0].text = " (" + pattern.substr(0, gap);
+  runs[1].kind = Kind::page_number;
+  runs[2].text = pattern.substr(std::min(gap + 2, pattern.size())) + ")";
+  return runs;
 }
 
 bool ends_in_hyphen(const text::Line& line) {
@@ -134,9 +140,14 @@ text::Paragraph shape_text(const doc::Text& text, const Setting& setting) {
   std::vector<text::Stretch> stretches;
   stretches.reserve(text.runs.size());
   for (const doc::Run& run : text.runs) {
-    if (run.kind != Kind::drawing || run.drawing) stretches.push_back(stretch_of(run, setting));
+    if (run.kind == Kind::reference) {
+      for (const doc::Run& part : worded(run, setting.context->document.words))
+        stretches.push_back(stretch_of(part, setting));
+    } else if (run.kind != Kind::drawing || run.drawing) {
+      stretches.push_back(stretch_of(run, setting));
+    }
   }
-  return {std::move(stretches), setting.context->right_to_left, setting.context->shaper,
+  return {std::move(stretches), setting.context->right_to_left, *setting.context->shaper,
           *setting.diagnostics};
 }
 
@@ -166,6 +177,9 @@ Slices set_lines(const text::Paragraph& paragraph, const Setting& setting) {
     slice.keep_with_next = lines.size() > 1 && (n == 0 || n + 2 == lines.size());
     slice.prefers_next = ends_in_hyphen(lines[n]);
     slice.items = std::move(lines[n].items);
+    for (page::Item& item : slice.items) {
+      if (auto* run = std::get_if<page::GlyphRun>(&item)) run->element = setting.element;
+    }
     page::move_items(slice.items, {align == Align::centre ? slack / 2
                                    : against_right        ? slack
                                                           : 0_pt,

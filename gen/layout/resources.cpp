@@ -5,12 +5,21 @@
 #include "base/strings.h"
 
 namespace muster::layout {
+namespace {
+
+// Enough for a book of several hundred pages.
+constexpr size_t most_remembered_slice_bytes = 96U << 20, most_remembered_width_bytes = 8U << 20;
+
+}  // namespace
 
 Resources::Resources(const host::Host& host, const theme::Theme& chosen_theme, Diagnostics& diagnostics)
     : theme(chosen_theme),
       fonts(host, chosen_theme.kit_fonts, diagnostics),
       hyphenator(host),
-      gallery(host.svg) {
+      shapers(fonts, hyphenator),
+      gallery(host.svg),
+      slices(most_remembered_slice_bytes),
+      widths(most_remembered_width_bytes) {
   for (const auto& [role, choice] : theme.fonts) {
     auto family = fonts.family(choice.family);
     if (!family) {

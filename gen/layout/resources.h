@@ -1,12 +1,15 @@
-// What all the documents of a kit share. Safe to use from several threads.
+// What all the documents of a kit share, from one build to the next. Safe to use from several threads.
 #pragma once
 
 #include "art/gallery.h"
-#include "text/fonts.h"
-#include "text/hyphenation.h"
+#include "base/memo.h"
+#include "layout/slice.h"
+#include "text/shaper_pool.h"
 #include "theme/theme.h"
 
 namespace muster::layout {
+
+struct Widths;
 
 struct Resources {
   // Warns of each font that the theme names and nothing provides.
@@ -16,7 +19,10 @@ struct Resources {
   text::FontLibrary fonts;
   text::Hyphenator hyphenator;
   std::map<std::string, text::Family, std::less<>> families;  // by role
+  mutable text::ShaperPool shapers;
   mutable art::Gallery gallery;
+  mutable RecentMemo<Slices> slices;  // see block_memo.h
+  mutable RecentMemo<Widths> widths;
 };
 
 }  // namespace muster::layout

@@ -8,9 +8,9 @@
 namespace muster::layout {
 namespace {
 
-void survey(const doc::Blocks& blocks, Context& context);
+void index_blocks(const doc::Blocks& blocks, Context& context);
 
-void survey_heading(const doc::Heading& heading, Context& context) {
+void index_heading(const doc::Heading& heading, Context& context) {
   if (heading.listed) context.headings.push_back(&heading);
   // No author's anchor has a space in it.
   if (heading.anchor.empty())
@@ -28,24 +28,24 @@ void count_boxes(const doc::Track& track, Context& context) {
 }
 
 // Finds the headings and anchors, which the contents and links need before they are reached.
-void survey(const doc::Blocks& blocks, Context& context) {
-  const auto survey_part = [&](const auto& part) {
+void index_blocks(const doc::Blocks& blocks, Context& context) {
+  const auto index_part = [&](const auto& part) {
     context.anchors.insert(part.anchor);
-    survey(part.content, context);
+    index_blocks(part.content, context);
   };
   for (const doc::Block& block : blocks) {
-    std::visit(Overloaded{[&](const doc::Heading& heading) { survey_heading(heading, context); },
-                          [&](const doc::Panel& panel) { survey_part(panel); },
-                          [&](const doc::Section& section) { survey_part(section); },
-                          [&](const doc::Grid& grid) { survey(grid.items, context); },
-                          [&](const doc::Figure& figure) { survey(figure.legend, context); },
+    std::visit(Overloaded{[&](const doc::Heading& heading) { index_heading(heading, context); },
+                          [&](const doc::Panel& panel) { index_part(panel); },
+                          [&](const doc::Section& section) { index_part(section); },
+                          [&](const doc::Grid& grid) { index_blocks(grid.items, context); },
+                          [&](const doc::Figure& figure) { index_blocks(figure.legend, context); },
                           [&](const doc::Track& track) { count_boxes(track, context); },
                           [&](const doc::List& list) {
-                            for (const doc::Blocks& item : list.items) survey(item, context);
+                            for (const doc::Blocks& item : list.items) index_blocks(item, context);
                           },
                           [&](const doc::Table& table) {
                             for (const doc::Row& row : table.rows) {
-                              for (const doc::Cell& cell : row) survey(cell.blocks, context);
+                              for (const doc::Cell& cell : row) index_blocks(cell.blocks, context);
                             }
                           },
                           [](const auto&) {}},
@@ -58,12 +58,24 @@ void survey(const doc::Blocks& blocks, Context& context) {
 Context::Context(const Resources& shared, const doc::Document& subject)
     : resources(shared),
       document(subject),
-      shaper(shared.fonts, shared.hyphenator, subject.language),
+      shaper(shared.shapers.borrow(subject.language)),
       right_to_left(text::runs_right_to_left(subject.language)) {
-  if (const auto* flow = std::get_if<doc::Flow>(&subject.body)) survey(flow->content, *this);
+  if (const auto* flow = std::get_if<doc::Flow>(&subject.body)) index_blocks(flow->content, *this);
   if (const auto* fitted = std::get_if<doc::Fitted>(&subject.body)) {
-    for (const doc::Blocks& blocks : fitted->blocks) survey(blocks, *this);
+    for (const doc::Blocks& blocks : fitted->blocks) index_blocks(blocks, *this);
   }
+}
+
+const std::string& Context::anchor_of(const doc::Heading& heading) const {
+  const auto made = heading_anchors.find(&heading);
+  return made == heading_anchors.end() ? heading.anchor : made->second;
+}
+
+std::string Context::page_number_of(const std::string& anchor) {
+  if (!anchors.contains(anchor)) return "–";
+  read_page_numbers = true;
+  const auto found = page_numbers.find(anchor);
+  return found == page_numbers.end() ? "0" : std::to_string(found->second);
 }
 
 Setting Setting::of(Context& context, Diagnostics& diagnostics, Size room) {
@@ -79,6 +91,16 @@ Setting Setting::of(Context& context, Diagnostics& diagnostics, Size room) {
 Length Setting::aligned(Align alignment, Length extent) const {
   if (alignment == Align::centre) return (width - extent) / 2;
   return from_start(alignment == Align::right ? width - extent : 0_pt, extent);
+}
+
+page::SourceId Setting::source_of(const Span& span) const {
+  return (context->block_sources ? *context->block_sources : context->sources).id_of(span);
+}
+
+Setting Setting::within(page::Role role, int level) const {
+  Setting changed = *this;
+  changed.element = std::make_shared<const page::Element>(page::Element{role, level, element});
+  return changed;
 }
 
 Setting Setting::styled(std::string_view style_name) const {

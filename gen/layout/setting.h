@@ -6,7 +6,7 @@
 #include "doc/document.h"
 #include "layout/resources.h"
 #include "layout/slice.h"
-#include "text/shaper.h"
+#include "layout/sources.h"
 
 namespace muster::layout {
 
@@ -22,9 +22,17 @@ inline constexpr size_t most_pages = 10'000, most_printed_things = 50'000;
 struct Context {
   Context(const Resources& shared, const doc::Document& subject);
 
+  const std::string& anchor_of(const doc::Heading& heading) const;
+  // A link to an anchor that the document lacks is plain text.
+  bool can_follow(std::string_view link) const {
+    return !link.starts_with('#') || anchors.contains(link.substr(1));
+  }
+  // As it prints, by the pass before. Sets `read_page_numbers`.
+  std::string page_number_of(const std::string& anchor);
+
   const Resources& resources;
   const doc::Document& document;
-  text::Shaper shaper;
+  std::shared_ptr<text::Shaper> shaper;
   bool right_to_left;
   std::vector<const doc::Heading*> headings;                   // that are listed, in order
   std::map<const doc::Heading*, std::string> heading_anchors;  // of those that were given none
@@ -32,6 +40,8 @@ struct Context {
   std::map<std::string, size_t, std::less<>> page_numbers;  // by anchor, from the pass before
   bool read_page_numbers = false;
   size_t boxes = 0;  // in all tracks
+  Sources sources;
+  Sources* block_sources = nullptr;  // in their place, while a block is set to be remembered
 };
 
 // Passed down by value, and changed by whatever narrows or restyles its content.
@@ -50,6 +60,7 @@ struct Setting {
   std::optional<Colour> ink;
   bool bold = false;
   bool* splits_word = nullptr;  // in a text box: set where a word is too long even at the floor
+  std::shared_ptr<const page::Element> element;  // that its text belongs to
 
   static Setting of(Context& context, Diagnostics& diagnostics, Size room);
 
@@ -63,6 +74,10 @@ struct Setting {
   // Where something `extent` wide starts, to be aligned so.
   Length aligned(Align alignment, Length extent) const;
 
+  page::SourceId source_of(const Span& span) const;
+
+  // For the content of a new element.
+  Setting within(page::Role role, int level = 0) const;
   Setting styled(std::string_view style_name) const;
   Setting narrowed(Length new_width) const;
   Setting widened() const { return narrowed(wide_width); }

@@ -21,7 +21,7 @@ struct Slice {
   std::shared_ptr<const Slice> header;  // repeated above it if it starts a column
   // Makes it again to a smaller height, if it is a figure that can be.
   std::function<Slice(Length height, Diagnostics& diagnostics)> refit;
-  const Span* span = nullptr;
+  page::SourceId source = 0;
 };
 using Slices = std::vector<Slice>;
 

@@ -53,8 +53,11 @@ class RowSetter {
     return {setting_.from_start(edges_[cell.column], width), {}, width, height};
   }
 
-  Slice set_cell(const ShapedCell& cell, bool in_header) const {
-    const Setting own = table_.setting_for(cell, in_header).narrowed(box_of(cell, {}).width - padding_ * 2);
+  Slice set_cell(const ShapedCell& cell, bool in_header,
+                 const std::shared_ptr<const page::Element>& row) const {
+    Setting own = table_.setting_for(cell, in_header).narrowed(box_of(cell, {}).width - padding_ * 2);
+    own.element = std::make_shared<const page::Element>(
+        page::Element{in_header ? page::Role::header_cell : page::Role::cell, 0, row});
     Slices slices = cell.text ? set_lines(*cell.text, own) : Slices();
     append(slices, set_blocks(cell.source->blocks, own));
     return stacked(std::move(slices));
@@ -68,8 +71,9 @@ class RowSetter {
     cells.reserve(row.size());
     Length tallest = line;
     bool has_blocks = false;
+    const auto element = setting_.within(page::Role::row).element;
     for (const ShapedCell& cell : row) {
-      tallest = std::max(tallest, cells.emplace_back(set_cell(cell, in_header)).height);
+      tallest = std::max(tallest, cells.emplace_back(set_cell(cell, in_header, element)).height);
       has_blocks = has_blocks || !cell.source->blocks.empty();
     }
     const Length least = in_header ? 0_pt : table_.source->min_row_height;
@@ -212,7 +216,8 @@ Slices set_table(const doc::Table& table, const Setting& setting) {
   caption.align.reset();
   add_caption(slices, table.caption, caption);
   space_around(slices, {}, block_gap(setting));
-  for (Slice& slice : slices) slice.span = &table.span;
+  const page::SourceId source = setting.source_of(table.span);
+  for (Slice& slice : slices) slice.source = source;
   return slices;
 }
 

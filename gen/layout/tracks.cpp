@@ -151,7 +151,7 @@ class TrackSetter {
 
   Slice set_row(size_t first, size_t end, Length indent) const {
     const theme::Theme& theme = setting_.theme();
-    Slice row{.space_below = std::max(gap_ * 1.3, 1.5_pt), .span = &track_.span};
+    Slice row{.space_below = std::max(gap_ * 1.3, 1.5_pt), .source = setting_.source_of(track_.span)};
     row.height = add_label(row.items, first == 0 ? track_.label : doc::Text(), {indent, {}}, box_.height);
     page::Shape outlines{.stroke = page::Stroke{track_.colour.value_or(theme.colours.ink),
                                                 std::max(0.55_pt, box_.height / 60)}};

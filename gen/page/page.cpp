@@ -57,6 +57,12 @@ Group group_of(Items items, const Transform& transform, Path clip) {
   return {std::make_shared<const Items>(std::move(items)), transform, std::move(clip)};
 }
 
+Group element_group(Items items, std::shared_ptr<const Element> element) {
+  Group group = group_of(std::move(items));
+  group.provenance = std::make_shared<const Provenance>(Provenance{std::move(element)});
+  return group;
+}
+
 Group vectors_of(const Picture& picture) {
   const Size size = picture.image->natural_size;
   return {picture.image->vectors,
@@ -91,7 +97,7 @@ void move_items(Items& items, Point offset) {
 
 void append_moved(Items& to, Items items, Point offset) {
   move_items(items, offset);
-  if (to.empty()) {
+  if (to.capacity() == 0) {
     to = std::move(items);
   } else {
     to.insert(to.end(), std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));

@@ -11,6 +11,7 @@
 
 #include "page/assets.h"
 #include "page/path.h"
+#include "page/structure.h"
 
 namespace muster::page {
 
@@ -31,6 +32,8 @@ struct GlyphRun {
   std::vector<Glyph> glyphs;
   bool right_to_left = false;
   bool hyphenated = false;  // its last character is a hyphen that line breaking added
+  SourceId source = 0;
+  std::shared_ptr<const Element> element;
 };
 
 struct Picture {
@@ -65,6 +68,7 @@ struct Group {
   Path clip;              // in the items' own coordinates; empty for none
   bool even_odd = false;  // of the clip
   float opacity = 1;      // of the items as a whole, within a picture
+  std::shared_ptr<const Provenance> provenance;
 };
 
 struct Item : std::variant<Shape, GlyphRun, Picture, Group, Link, Anchor, TickBox> {
@@ -76,6 +80,7 @@ struct Item : std::variant<Shape, GlyphRun, Picture, Group, Link, Anchor, TickBo
 struct Page {
   Size size;
   Items items;
+  std::shared_ptr<const Provenance> provenance;
 };
 
 // One card by itself, for the formats that do not want sheets. The origin is its top left corner as cut.
@@ -104,6 +109,8 @@ struct Volume {
 };
 
 Group group_of(Items items, const Transform& transform = {}, Path clip = {});
+// The items as the content of one element, such as a figure.
+Group element_group(Items items, std::shared_ptr<const Element> element);
 // The vectors of a picture that has them, in its box.
 Group vectors_of(const Picture& picture);
 // Whether it has no colour at all.

@@ -67,7 +67,10 @@ class Cutter {
     out_.list.reserve(out_.text.size() / 2 + 1);
     size_t at = 0;
     for (uint32_t stretch = 0; stretch < ends_.size(); ++stretch) {
-      while (at < ends_[stretch]) add_character(stretch, at);
+      while (at < ends_[stretch]) {
+        add_character(stretch, at);
+        if (plain_) finish_word(ends_[stretch], at);
+      }
     }
     for (Fragment& fragment : out_.list) {
       const Stretch& stretch = out_.stretches[fragment.stretch];
@@ -83,6 +86,7 @@ class Cutter {
   // Adds a stretch to the text, without control characters or runs of spaces.
   void gather(const Stretch& stretch) {
     std::string& text = out_.text;
+    text.reserve(text.size() + stretch.text.size());
     if (stretch.object) append_utf8(text, object_character);
     for (size_t at = 0; !stretch.object && at < stretch.text.size();) {
       const char byte = stretch.text[at];
@@ -154,6 +158,19 @@ class Cutter {
     } else {
       out_.list.back().end = next.end;
     }
+  }
+
+  // Most characters are letters that follow a letter, about which there is nothing to decide.
+  void finish_word(size_t end, size_t& at) {
+    Fragment& word = out_.list.back();
+    if (last_ >= 0x80 || !is_word_character(static_cast<char>(last_)) ||
+        word.face != out_.stretches[word.stretch].face)
+      return;
+    const char* text = out_.text.data();
+    for (end = std::min<size_t>(end, word.begin + longest_fragment);
+         at < end && is_word_character(text[at]) && word.face->has(text[at]); ++at)
+      second_last_ = std::exchange(last_, text[at]);
+    word.end = at;
   }
 
   static bool continues(const Fragment& last, const Fragment& next) {

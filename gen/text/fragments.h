@@ -24,7 +24,8 @@ struct Stretch {
   bool capitals = false, tabular = false;
   std::string link;
   std::shared_ptr<const InlineObject> object;
-  const Span* span = nullptr;
+  const Span* span = nullptr;  // for findings
+  page::SourceId source = 0;
 };
 
 // Text of one face and direction, with no place inside it where a line may break without a hyphen.

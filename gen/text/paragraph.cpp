@@ -119,7 +119,8 @@ class LineSetter {
                        .origin = {line_.width, -stretch.rise},
                        .text = fragments_.text.substr(run[0].begin, run.back().end - run[0].begin),
                        .right_to_left = run[0].level % 2 == 1,
-                       .hyphenated = hyphenated};
+                       .hyphenated = hyphenated,
+                       .source = stretch.source};
     if (hyphenated) out.text += '-';
     out.glyphs.reserve(out.text.size());
     const double size = stretch.size.pt(), spacing = spacing_in(run[0], stretch).pt();

@@ -10,11 +10,25 @@ Shaper::Shaper(const FontLibrary& fonts, const Hyphenator& hyphenator, std::stri
       language_(std::move(language)),
       buffer_(hb_buffer_create(), hb_buffer_destroy) {}
 
+Shaper::Lexicon& Shaper::lexicon_of(const Face& face, ShapingOptions options) {
+  auto found = lexicons_.begin();
+  while (found != lexicons_.end() && (found->face != &face || found->options != options)) ++found;
+  if (found == lexicons_.end()) return lexicons_.emplace_front(Lexicon{&face, options});
+  lexicons_.splice(lexicons_.begin(), lexicons_, found);
+  return *found;
+}
+
 const ShapedWord& Shaper::shape(std::string_view word, const Face& face, ShapingOptions options) {
-  auto& known = words_[{
-      &face, (options.right_to_left ? 1 : 0) + (options.tabular ? 2 : 0) + (options.ligatures ? 4 : 0)}];
-  if (const auto found = known.find(word); found != known.end()) return found->second;
-  return known.emplace(word, shape_afresh(word, face, options)).first->second;
+  Lexicon& lexicon = lexicon_of(face, options);
+  const bool is_space = word.size() == 1 && word[0] == ' ';
+  if (is_space && lexicon.space) return *lexicon.space;
+  auto found = lexicon.words.find(word);
+  if (found == lexicon.words.end()) {
+    found = lexicon.words.emplace(word, shape_afresh(word, face, options)).first;
+    ++words_known_;
+  }
+  if (is_space) lexicon.space = &found->second;
+  return found->second;
 }
 
 ShapedWord Shaper::shape_afresh(std::string_view word, const Face& face, ShapingOptions options) {
@@ -50,6 +64,7 @@ ShapedWord Shaper::shape_afresh(std::string_view word, const Face& face, Shaping
 
 const std::vector<uint32_t>& Shaper::hyphens_in(std::string_view word) {
   if (const auto found = hyphens_.find(word); found != hyphens_.end()) return found->second;
+  ++words_known_;
   return hyphens_.emplace(word, hyphenator_.points_in(word, language_)).first->second;
 }
 

@@ -129,9 +129,9 @@ TEST(Flow, ALinkToNothingIsPlainText) {
   const page::Volume volume = print(flowing(
       {Heading{.text = "Here", .anchor = "here"}, Paragraph{linked("a", "#here") + linked("b", "#gone")}}));
   std::vector<std::string> targets;
-  for (const page::Item& item : volume.pages[0].items) {
+  page::for_each_item(volume.pages[0].items, [&](const page::Item& item, const page::Transform&) {
     if (const auto* link = std::get_if<page::Link>(&item)) targets.push_back(link->target);
-  }
+  });
   EXPECT_THAT(targets, testing::ElementsAre("#here"));
 }
 
@@ -179,9 +179,9 @@ TEST(Flow, AFigureShrinksToShareThePageWithItsLegend) {
 TEST(Flow, TracksWrapAtTheirGroupsAndEveryBoxCanBeTicked) {
   std::map<Length, int> rows;
   const page::Volume volume = print(flowing({Track{.count = 100, .group = 5}}));
-  for (const page::Item& item : volume.pages[0].items) {
-    if (const auto* tick = std::get_if<page::TickBox>(&item)) ++rows[tick->box.y];
-  }
+  page::for_each_item(volume.pages[0].items, [&](const page::Item& item, const page::Transform& transform) {
+    if (const auto* tick = std::get_if<page::TickBox>(&item)) ++rows[transform.apply(tick->box).y];
+  });
   EXPECT_THAT(rows, testing::ElementsAre(testing::Pair(testing::_, 35), testing::Pair(testing::_, 35),
                                          testing::Pair(testing::_, 30)));
 }

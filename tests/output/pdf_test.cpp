@@ -35,11 +35,12 @@ TEST(Pdf, HasBookmarksLinksAndBoxesToTick) {
 }
 
 TEST(Pdf, UntickedBoxesPrintNothing) {
-  page::Volume volume = print(flowing({doc::Track{.count = 5}}));
-  const std::string with_fields = Pdf(home_pdf(volume)).read_with("pdftoppm -r 40");
-  std::erase_if(volume.pages[0].items,
-                [](const page::Item& item) { return std::holds_alternative<page::TickBox>(item); });
-  EXPECT_TRUE(with_fields == Pdf(home_pdf(volume)).read_with("pdftoppm -r 40"));
+  const Rect box{10_pt, 10_pt, 20_pt, 20_pt};
+  page::Volume volume{
+      .pages = {{{1_in, 1_in}, {page::Shape{page::Path::rectangle(box), {}, page::Stroke{}}}}}};
+  const std::string plain = Pdf(home_pdf(volume)).read_with("pdftoppm -r 40");
+  volume.pages[0].items.emplace_back(page::TickBox{box});
+  EXPECT_TRUE(plain == Pdf(home_pdf(volume)).read_with("pdftoppm -r 40"));
 }
 
 TEST(Pdf, KeepsHairlinesAndWhatTheyEnclose) {

@@ -6,29 +6,57 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory_resource>
 
 #include "base/diagnostic.h"
 #include "base/overloaded.h"
 
 namespace muster::output {
+namespace {
 
 // PDF 1.3 allows no longer array.
 constexpr size_t most_pages_on_a_branch = 8191;
 
+// The library makes several small objects for each entry, and making and freeing them one by one took as long
+// as writing the file. So all come from the file's arena. Its allocator is told nothing but a size.
+thread_local std::pmr::memory_resource* current_arena = nullptr;
+
+void* allocate_in_arena(HPDF_UINT size) {
+  try {
+    return current_arena->allocate(size, alignof(void*));
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
+
 class HaruFile::State {
  public:
   explicit State(Version version) {
+    resume();
+    document_ = HPDF_NewEx(
+        nullptr, allocate_in_arena, [](void*) {}, 0, &bytes_);
     check();
     document_->pdf_version = version == Version::pdf_1_3 ? HPDF_VER_13 : HPDF_VER_16;
   }
 
+  // Before each use.
+  State& resume() {
+    current_arena = &arena_;
+    return *this;
+  }
+
   void fill(void* dictionary, const PdfEntries& entries) {
-    for (const auto& [key, value] : entries)
+    for (const auto& [key, value] : entries) {
+      let_double(static_cast<HPDF_Dict>(dictionary)->list);
       checked(HPDF_Dict_Add(static_cast<HPDF_Dict>(dictionary), key.c_str(), make(value)));
+    }
   }
 
   HPDF_Dict add_dictionary(const PdfEntries& entries) {
     HPDF_Dict dictionary = make_dictionary(entries);
+    let_double(document_->xref->entries);
     checked(HPDF_Xref_Add(document_->xref, dictionary));
     return dictionary;
   }
@@ -52,13 +80,7 @@ class HaruFile::State {
     fill(document_->info, {{"Producer", std::string("libharu")}});
     const std::string identifier = fmt::format("{:016x}", digest_of(information, digest_));
     fill(document_->trailer, {{"ID", PdfArray{identifier, identifier}}});
-    checked(HPDF_SaveToStream(document_.get()));
-    HPDF_UINT32 size = HPDF_GetStreamSize(document_.get());
-    std::string bytes(size, '\0');
-    HPDF_ResetStream(document_.get());
-    HPDF_ReadFromStream(document_.get(), reinterpret_cast<HPDF_BYTE*>(bytes.data()), &size);
-    if (size != bytes.size()) throw Error(Code::output, {}, "the PDF could not be written in full");
-    return bytes;
+    return save();
   }
 
  private:
@@ -71,6 +93,33 @@ class HaruFile::State {
     HPDF_Doc document = nullptr;
     HPDF_Dict dictionary = nullptr;
   };
+
+  // A list grows by a fixed step, and leaves each old copy in the arena.
+  static void let_double(HPDF_List list) {
+    list->items_per_block = std::max(list->items_per_block, list->count);
+  }
+
+  // Straight into the string, rather than into a copy from which it would have to be read.
+  static HPDF_STATUS append_to_file(HPDF_Stream stream, const HPDF_BYTE* bytes, HPDF_UINT count) {
+    try {
+      static_cast<std::string*>(stream->error->user_data)
+          ->append(reinterpret_cast<const char*>(bytes), count);
+      return HPDF_OK;
+    } catch (const std::bad_alloc&) {
+      return HPDF_SetError(stream->error, HPDF_FAILD_TO_ALLOC_MEM, 0);
+    }
+  }
+
+  std::string save() {
+    constexpr size_t bytes_to_an_object = 200;
+    size_t size = document_->xref->entries->count * bytes_to_an_object;
+    for (const auto& entry : streams_) size += entry.second.stream->bytes.size();
+    bytes_.reserve(size);
+    document_->stream = checked(HPDF_MemStream_New(document_->mmgr, 1));
+    document_->stream->write_fn = append_to_file;
+    checked(HPDF_SaveToStream(document_));
+    return std::move(bytes_);
+  }
 
   // The low-level calls report only through the document's error, which stays set.
   void check() const {
@@ -106,6 +155,7 @@ class HaruFile::State {
 
   void* make_array(const PdfArray& items) {
     HPDF_Array array = checked(HPDF_Array_New(document_->mmgr));
+    array->list->items_per_block = std::max<size_t>(items.size(), 1);
     for (const PdfValue& item : items) checked(HPDF_Array_Add(array, make(item)));
     return array;
   }
@@ -139,8 +189,7 @@ class HaruFile::State {
     }
     HPDF_Dict dictionary = add_dictionary(stream->entries);
     fill(dictionary, {{"Length", static_cast<int>(stream->bytes.size())}});
-    dictionary->attr =
-        &streams_.emplace(stream->digest, HeldStream{stream, document_.get(), dictionary})->second;
+    dictionary->attr = &streams_.emplace(stream->digest, HeldStream{stream, document_, dictionary})->second;
     dictionary->after_write_fn = write_stream;
     digest_ = digest_of(stream, digest_);
     return dictionary;
@@ -162,7 +211,9 @@ class HaruFile::State {
         value.kind()));
   }
 
-  std::shared_ptr<_HPDF_Doc_Rec> document_{HPDF_New(nullptr, nullptr), HPDF_Free};
+  std::string bytes_;  // of the file
+  std::pmr::monotonic_buffer_resource arena_{64U << 10};
+  HPDF_Doc document_ = nullptr;                  // wholly within the arena
   std::multimap<uint64_t, HeldStream> streams_;  // by digest
   uint64_t digest_ = 0;
   std::vector<Branch> branches_;
@@ -172,16 +223,18 @@ HaruFile::HaruFile(Version version) : state_(std::make_unique<State>(version)) {
 
 HaruFile::~HaruFile() = default;
 
-PdfReference HaruFile::add_dictionary(const PdfEntries& entries) { return {state_->add_dictionary(entries)}; }
-
-void HaruFile::extend(PdfReference dictionary, const PdfEntries& entries) {
-  state_->fill(dictionary.object, entries);
+PdfReference HaruFile::add_dictionary(const PdfEntries& entries) {
+  return {state_->resume().add_dictionary(entries)};
 }
 
-PdfReference HaruFile::add_page(const PdfEntries& entries) { return state_->add_page(entries); }
+void HaruFile::extend(PdfReference dictionary, const PdfEntries& entries) {
+  state_->resume().fill(dictionary.object, entries);
+}
+
+PdfReference HaruFile::add_page(const PdfEntries& entries) { return state_->resume().add_page(entries); }
 
 std::string HaruFile::finish(const PdfEntries& catalogue, const PdfEntries& information) {
-  return state_->finish(catalogue, information);
+  return state_->resume().finish(catalogue, information);
 }
 
 }  // namespace muster::output

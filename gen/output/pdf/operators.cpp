@@ -37,8 +37,7 @@ Operators& Operators::fixed(int64_t units, int decimals) {
   if (decimals > 0) *--start = '.';
   for (; rest > 0; rest /= 10) *--start = static_cast<char>('0' + rest % 10);
   if (units <= 0) *--start = units == 0 ? '0' : '-';
-  text_.append(start, end - start);
-  return *this;
+  return add({start, end});
 }
 
 Operators& Operators::number(double value, int decimals) {
@@ -51,26 +50,17 @@ Operators& Operators::numbers(std::initializer_list<double> values, int decimals
 }
 
 Operators& Operators::add(std::string_view text) {
-  text_ += text;
+  std::ranges::copy(text, room_for(text.size()));
+  size_ += text.size();
   return *this;
 }
 
-Operators& Operators::command(std::string_view name) {
-  text_.append(name).push_back('\n');
-  return *this;
-}
-
-void Operators::code(uint16_t glyph) {
-  for (const char byte : {static_cast<char>(glyph >> 8), static_cast<char>(glyph)}) {
-    if (byte == '(' || byte == ')' || byte == '\\' || byte == '\r') text_ += '\\';
-    text_ += byte == '\r' ? 'r' : byte;
-  }
-}
+Operators& Operators::command(std::string_view name) { return add(name).add("\n"); }
 
 void Operators::adjust(int64_t thousandths) {
-  text_ += ')';
+  add(")");
   fixed(thousandths, 0);
-  text_.back() = '(';
+  buffer_[size_ - 1] = '(';
 }
 
 void Operators::path(const page::Path& path, Point offset, int decimals) {
@@ -87,8 +77,7 @@ void Operators::path(const page::Path& path, Point offset, int decimals) {
     using enum page::Path::Verb;
     for (const Point* end = at + (verb == curve ? 3 : verb == close ? 0 : 1); at < end; ++at)
       fixed(x(*at), decimals).fixed(y(*at), decimals);
-    text_ += verb == move ? 'm' : verb == line ? 'l' : verb == curve ? 'c' : 'h';
-    text_ += '\n';
+    add(verb == move ? "m\n" : verb == line ? "l\n" : verb == curve ? "c\n" : "h\n");
   }
 }
 

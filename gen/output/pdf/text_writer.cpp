@@ -11,6 +11,8 @@ namespace {
 constexpr int64_t tolerated_drift = 1;
 constexpr size_t longest_glyph_text = 64;
 
+int64_t nearest_whole(double value) { return static_cast<int64_t>(value + (value < 0 ? -0.5 : 0.5)); }
+
 // A search for "10 cm" should find it however its space was typed.
 std::string_view searchable(std::string_view text) { return text == "\u00A0" ? " " : text; }
 
@@ -48,16 +50,16 @@ bool TextWriter::note_cluster(std::string_view text, std::span<const page::Glyph
     if (entry.text && !(is_simple && entry.text->empty())) continue;
     std::string& meaning = uses_[font_].texts[glyph.id];
     if (is_simple) meaning = text;
-    entry = {&meaning, uses_[font_].typeface->width_of(glyph.id)};
+    entry = {&meaning, uses_[font_].typeface->width_of(glyph.id),
+             meaning.size() == 1 ? static_cast<uint8_t>(meaning[0]) : -1};
   }
-  if (!is_simple) return false;
-  const std::string& meaning = *known[glyphs[0].id].text;
-  return text.size() == 1 ? meaning.size() == 1 && meaning[0] == text[0] : meaning == text;
+  return is_simple && *known[glyphs[0].id].text == text;
 }
 
 void TextWriter::show_glyphs(const page::GlyphRun& run, std::span<const page::Glyph> glyphs, Point offset,
                              int decimals, Operators& out) {
   const Typeface& typeface = *uses_[font_].typeface;
+  const KnownGlyph* known = fonts_[font_].glyphs.data();
   const double thousandths = 1000 / run.size.pt();
   for (auto glyph = glyphs.begin(); glyph != glyphs.end();) {
     const page::Glyph& first = *glyph;
@@ -67,13 +69,13 @@ void TextWriter::show_glyphs(const page::GlyphRun& run, std::span<const page::Gl
     line_x_ = x;
     line_y_ = y;
     for (int64_t pen = 0; glyph != glyphs.end() && glyph->y == first.y; ++glyph) {
-      const int64_t place = Operators::units_of((glyph->x - first.x) * thousandths, 0);
+      const int64_t place = nearest_whole((glyph->x - first.x) * thousandths);
       if (std::abs(place - pen) > tolerated_drift) {
         out.adjust(pen - place);
         pen = place;
       }
       out.code(typeface.code_of(glyph->id));
-      pen += fonts_[font_].glyphs[glyph->id].width;
+      pen += known[glyph->id].width;
     }
     out.command(")]TJ");
   }
@@ -84,7 +86,12 @@ void TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Ope
   choose_font(run, out);
   // Clusters whose text the font's own map would get wrong, such as a letter with its vowel marks.
   std::vector<std::pair<std::span<const page::Glyph>, std::string_view>> spelt_out;
+  const std::vector<KnownGlyph>& known = fonts_[font_].glyphs;
   for_each_cluster(run, [&](std::string_view text, std::span<const page::Glyph> glyphs) {
+    const uint32_t id = glyphs[0].id;
+    if (glyphs.size() == 1 && text.size() == 1 && id < known.size() &&
+        known[id].byte == static_cast<uint8_t>(text[0]))
+      return;
     if (!note_cluster(searchable(text), glyphs)) spelt_out.emplace_back(glyphs, searchable(text));
   });
   if (run.right_to_left) std::reverse(spelt_out.begin(), spelt_out.end());

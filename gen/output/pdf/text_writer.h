@@ -22,6 +22,7 @@ class TextWriter {
   struct KnownGlyph {
     const std::string* text = nullptr;  // null until the glyph is used
     int width = 0;
+    int byte = -1;  // its text, if that is one byte
   };
   struct KnownFont {
     const page::Font* font = nullptr;
