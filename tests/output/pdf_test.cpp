@@ -21,6 +21,12 @@ TEST(Pdf, IsSoundSearchableAndHasItsFonts) {
   EXPECT_THAT(pdf.source(), HasSubstr("/PrintScaling /None"));
 }
 
+TEST(Pdf, SpacedCapitalsCanBeSearchedFor) {
+  doc::Document document = flowing({});
+  document.tag = "Umpire eyes only";
+  EXPECT_THAT(Pdf(home_pdf(print(document))).text(), HasSubstr("UMPIRE EYES ONLY"));
+}
+
 TEST(Pdf, HasBookmarksLinksAndBoxesToTick) {
   const Pdf pdf(home_pdf(print(sample_rules())));
   const auto json =

@@ -81,6 +81,19 @@ void TextWriter::show_glyphs(const page::GlyphRun& run, std::span<const page::Gl
   }
 }
 
+// Viewers take wide gaps between letters for spaces. The first few letters tell.
+bool TextWriter::is_letter_spaced(const page::GlyphRun& run) const {
+  constexpr size_t sampled = 5;
+  constexpr double wide_gap = 50;  // thousandths of an em
+  const size_t gaps = std::min(run.glyphs.size() - 1, sampled);
+  size_t wide = 0;
+  for (size_t n = 0; n < gaps; ++n) {
+    const double step = (run.glyphs[n + 1].x - run.glyphs[n].x) * 1000 / run.size.pt();
+    wide += step - fonts_[font_].glyphs[run.glyphs[n].id].width > wide_gap ? 1 : 0;
+  }
+  return wide * 2 > gaps;
+}
+
 void TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Operators& out) {
   if (run.glyphs.empty() || run.size <= 0_pt) return;
   choose_font(run, out);
@@ -95,6 +108,7 @@ void TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Ope
     if (!note_cluster(searchable(text), glyphs)) spelt_out.emplace_back(glyphs, searchable(text));
   });
   if (run.right_to_left) std::reverse(spelt_out.begin(), spelt_out.end());
+  if (!run.right_to_left && is_letter_spaced(run)) spelt_out = {{run.glyphs, run.text}};
   const page::Glyph* next = run.glyphs.data();
   for (const auto& [glyphs, text] : spelt_out) {
     show_glyphs(run, {next, glyphs.data()}, offset, decimals, out);

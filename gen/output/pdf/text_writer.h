@@ -31,6 +31,7 @@ class TextWriter {
 
   void choose_font(const page::GlyphRun& run, Operators& out);
   bool note_cluster(std::string_view text, std::span<const page::Glyph> glyphs);
+  bool is_letter_spaced(const page::GlyphRun& run) const;
   void show_glyphs(const page::GlyphRun& run, std::span<const page::Glyph> glyphs, Point offset, int decimals,
                    Operators& out);
 
