@@ -23,10 +23,9 @@ std::optional<page::Image> decode_raster(std::string_view bytes, const SizeCheck
 page::Image image_of(page::Bitmap bitmap) {
   const bool translucent =
       std::ranges::any_of(bitmap.pixels, [](uint32_t pixel) { return pixel >> 24 != 0xFF; });
-  return {.natural_size = {Length::inches(bitmap.width / natural_pixels_to_the_inch),
-                           Length::inches(bitmap.height / natural_pixels_to_the_inch)},
-          .bitmap = std::move(bitmap),
-          .translucent = translucent};
+  const Size size{Length::inches(bitmap.width / natural_pixels_to_the_inch),
+                  Length::inches(bitmap.height / natural_pixels_to_the_inch)};
+  return {.natural_size = size, .bitmap = std::move(bitmap), .translucent = translucent};
 }
 
 }  // namespace muster::art

@@ -1,4 +1,4 @@
-"""Decks and rulebooks beside Typst, which is given the same words, fonts and page sizes."""
+"""Decks and rulebooks beside the first release and Typst, which is given the same words, fonts and page sizes."""
 
 import csv
 import json
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import Measured, measure, print_header, print_row, time_text
+from measure import Measured, measure, print_header, print_row, released_program, time_text
 
 WORDS = """a the of to and in on for with each unit squad troop battery officer enemy fire move charge rally test morale
 range cover ridge river bridge rifle gun horse wagon turn card roll hit wound rout hold advance withdraw flank
@@ -95,7 +95,7 @@ WORKS = [Work("deck", write_deck, 1000, "cards", "Event"), Work("rulebook", writ
 def build(program: Path, work: Work, folder: Path, size: int) -> tuple[Measured, Path]:
     (folder / "kit").mkdir(parents=True)
     work.write(folder / "kit", size)
-    run = measure([program, "build", folder / "kit", "--only", work.kind, "-o", folder / "out"])
+    run = measure([program, "build", folder / "kit", "--only", work.kind, "-o", folder / "out"], fresh=folder / "out")
     manifest = json.loads((folder / "out/kit/manifest.json").read_text())
     return run, folder / "out/kit" / manifest["files"][0]["path"]
 
@@ -111,6 +111,9 @@ def report(work: Work, size: int, name: str, run: Measured, pdf: Path, compariso
 def compare(program: Path, work: Work, folder: Path) -> bool:
     run, pdf = build(program, work, folder, work.size)
     all_right = report(work, work.size, "Muster", run, pdf, "1")
+    if released := released_program():
+        before, pdf = build(released, work, folder / "released", work.size)
+        all_right &= report(work, work.size, "Muster 1.0.0", before, pdf, f"{before.cpu / run.cpu:.1f}")
     if typst := shutil.which("typst"):
         fonts = ["--ignore-system-fonts", "--font-path", program.parent / "share/muster/fonts"]
         peer = measure([typst, "compile", *fonts, folder / "kit/peer.typ", folder / "peer.pdf"])

@@ -166,6 +166,25 @@ TEST(Formats, ACacheChangesNoByteAndKeepsNoVolumeAlive) {
   }
 }
 
+TEST(Formats, PagesKeptFromAnEarlierBuildChangeNoByte) {
+  Diagnostics diagnostics;
+  const theme::Theme theme = theme::load_theme("period", {}, *system::machine().own, {}, diagnostics);
+  const impose::Printer printer(system::machine(), theme, theme.paper("a4"), diagnostics);
+  output::Cache cache(system::machine());
+  // The first page brings in a font or a glyph before the second does, or leaves that to it.
+  for (const doc::Text& first :
+       {doc::Text("Wait"), doc::Text("Waits"), doc::Text("Wait Q"), doc::italic("Wait"), doc::Text("Wait")}) {
+    const doc::Blocks blocks = {doc::Paragraph{prose + first}, doc::PageBreak{},
+                                doc::Paragraph{prose + "Q" + doc::italic("Go")}, doc::PageBreak{},
+                                doc::Track{.count = 3}};
+    const output::Pages pages = alone(printer.print(flowing(blocks), diagnostics));
+    std::string bytes;
+    output::write_pdf(
+        pages, {}, cache, [&](output::File file) { bytes = std::move(file.bytes); }, diagnostics);
+    EXPECT_TRUE(bytes == exported(output::write_pdf, pages).at("file.pdf")) << doc::plain_text(first);
+  }
+}
+
 TEST(Formats, GiveTheSameBytesWhateverElseIsBeingDrawn) {
   const auto everything = [] {
     const page::Volume rules = print(sample_rules()), deck = print(sample_deck(2));

@@ -7,6 +7,7 @@
 #include "output/pdf/content_stream.h"
 #include "output/pdf/flattener.h"
 #include "output/pdf/images.h"
+#include "output/pdf/page_key.h"
 
 namespace muster::output {
 namespace {
@@ -47,6 +48,25 @@ std::optional<Rect> reach_of(std::span<const page::Item> items, bool translucent
     all = page::united(*ink, all.value_or(*ink));
   }
   return all;
+}
+
+size_t bytes_in_streams(const PdfEntries& entries) {
+  size_t bytes = 0;
+  for (const auto& entry : entries) {
+    if (const auto* inner = std::get_if<PdfEntries>(&entry.second)) bytes += bytes_in_streams(*inner);
+    if (const auto* stream = std::get_if<PdfStream>(&entry.second))
+      bytes += (*stream)->bytes.size() + bytes_in_streams((*stream)->entries);
+  }
+  return bytes;
+}
+
+size_t bytes_held_by(const KeptPage& page) {
+  constexpr size_t bytes_to_a_small_thing = 80;
+  const PageMarks& marks = page.drawn->marks;
+  const size_t things = page.meanings.size() + page.pins.size() + marks.anchors.size() + marks.links.size() +
+                        marks.tick_boxes.size();
+  return page.drawn->content->bytes.size() + bytes_in_streams(page.drawn->resources) +
+         things * bytes_to_a_small_thing;
 }
 
 // Writes one stream: a page, or a form within it.
@@ -238,7 +258,15 @@ class StreamPainter {
 }  // namespace
 
 std::shared_ptr<const DrawnPage> PdfPainter::paint(const page::Items& items, Size size, Length bleed) {
-  return std::make_shared<const DrawnPage>(StreamPainter(store_, text_).paint_page(items, size, bleed));
+  PageKey key = page_key(items, size, bleed, text_.state());
+  if (const auto kept = store_.pages.find(key.bytes)) {
+    text_.repeat(kept->meanings);
+    return kept->drawn;
+  }
+  auto drawn = std::make_shared<const DrawnPage>(StreamPainter(store_, text_).paint_page(items, size, bleed));
+  auto kept = std::make_shared<const KeptPage>(KeptPage{drawn, text_.take_meanings(), std::move(key.pins)});
+  store_.pages.keep(key.bytes, kept, bytes_held_by(*kept));
+  return drawn;
 }
 
 }  // namespace muster::output

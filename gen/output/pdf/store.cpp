@@ -3,11 +3,11 @@
 namespace muster::output {
 namespace {
 
-constexpr size_t most_remembered_stream_bytes = 32U << 20;
+constexpr size_t most_remembered_stream_bytes = 32U << 20, most_remembered_page_bytes = 32U << 20;
 
 }  // namespace
 
-PdfStore::PdfStore() : streams_(most_remembered_stream_bytes) {}
+PdfStore::PdfStore() : pages(most_remembered_page_bytes), streams_(most_remembered_stream_bytes) {}
 
 PdfStore::PdfStore(const Options& options, const host::Files& own) : PdfStore() {
   inks_.emplace(options, own);

@@ -29,6 +29,20 @@ struct DrawnVolume {
   FontUses fonts;
 };
 
+// What a glyph stands for, as the page that first used it settled.
+struct GlyphMeaning {
+  std::weak_ptr<const page::Font> font;
+  uint32_t glyph = 0;
+  std::string text;
+};
+
+// A page that need not be drawn again if it comes back unchanged in a new volume.
+struct KeptPage {
+  std::shared_ptr<const DrawnPage> drawn;
+  std::vector<GlyphMeaning> meanings;
+  std::vector<std::weak_ptr<const void>> pins;  // see page_key.h
+};
+
 // Everything made for one kind of printer: a home one, or a press with its inks. Safe to share between
 // threads.
 class PdfStore {
@@ -39,12 +53,13 @@ class PdfStore {
   // Null at home.
   const Inks* inks() const { return inks_ ? &*inks_ : nullptr; }
 
-  // A page that has not changed is not compressed again, even if the rest of its volume has.
+  // The same bytes are compressed only once, even if their page has had to be drawn again.
   PdfStream compress(std::string_view bytes);
   std::shared_ptr<const Typeface> typeface_of(const std::shared_ptr<const page::Font>& font);
   void forget_expired();
 
   WeakMemo<page::Volume, DrawnVolume> volumes;
+  RecentMemo<KeptPage> pages;
   WeakMemo<page::Image, StreamObject> pictures;
 
  private:

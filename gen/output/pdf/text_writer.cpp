@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/split_mix.h"
 #include "output/pdf/clusters.h"
 
 namespace muster::output {
@@ -23,13 +24,34 @@ void TextWriter::close(Operators& out) {
   is_open_ = false;
 }
 
+size_t TextWriter::number_of(const std::shared_ptr<const page::Font>& font) {
+  const size_t number = std::ranges::find(fonts_, font.get(), &KnownFont::font) - fonts_.begin();
+  if (number == fonts_.size()) {
+    uses_.push_back({store_.typeface_of(font)});
+    fonts_.push_back({font.get()});
+  }
+  return number;
+}
+
+void TextWriter::give_meaning(size_t font, uint32_t glyph, std::string_view text) {
+  std::vector<KnownGlyph>& known = fonts_[font].glyphs;
+  if (glyph >= known.size()) known.resize(glyph + 1);
+  const std::string& meaning = uses_[font].texts[glyph] = text;
+  known[glyph] = {&meaning, uses_[font].typeface->width_of(glyph),
+                  text.size() == 1 ? static_cast<uint8_t>(text[0]) : -1};
+  // A sum, so that it is the same in whatever order the glyphs came.
+  uint64_t seed = reinterpret_cast<uintptr_t>(fonts_[font].font) ^ std::hash<std::string_view>()(text);
+  seed = split_mix(seed) + (uint64_t{font} << 32 | glyph);
+  state_ += split_mix(seed);
+}
+
+void TextWriter::repeat(const std::vector<GlyphMeaning>& meanings) {
+  for (const auto& [font, glyph, text] : meanings) give_meaning(number_of(font.lock()), glyph, text);
+}
+
 void TextWriter::choose_font(const page::GlyphRun& run, Operators& out) {
   if (is_open_ && fonts_[font_].font == run.font.get() && size_ == run.size) return;
-  font_ = std::ranges::find(fonts_, run.font.get(), &KnownFont::font) - fonts_.begin();
-  if (font_ == fonts_.size()) {
-    uses_.push_back({store_.typeface_of(run.font)});
-    fonts_.push_back({run.font.get()});
-  }
+  font_ = number_of(run.font);
   size_ = run.size;
   // The page is upside down, so the text is turned back up.
   if (!is_open_) {
@@ -41,17 +63,15 @@ void TextWriter::choose_font(const page::GlyphRun& run, Operators& out) {
 }
 
 // A glyph stands for what it was first used for. Gives whether that says what this cluster is.
-bool TextWriter::note_cluster(std::string_view text, std::span<const page::Glyph> glyphs) {
-  std::vector<KnownGlyph>& known = fonts_[font_].glyphs;
-  const bool is_simple = glyphs.size() == 1 && text.size() <= longest_glyph_text;
+bool TextWriter::note_cluster(const page::GlyphRun& run, std::string_view text,
+                              std::span<const page::Glyph> glyphs) {
+  const std::vector<KnownGlyph>& known = fonts_[font_].glyphs;
+  const bool is_simple = glyphs.size() == 1 && !text.empty() && text.size() <= longest_glyph_text;
   for (const page::Glyph& glyph : glyphs) {
-    if (glyph.id >= known.size()) known.resize(glyph.id + 1);
-    KnownGlyph& entry = known[glyph.id];
-    if (entry.text && !(is_simple && entry.text->empty())) continue;
-    std::string& meaning = uses_[font_].texts[glyph.id];
-    if (is_simple) meaning = text;
-    entry = {&meaning, uses_[font_].typeface->width_of(glyph.id),
-             meaning.size() == 1 ? static_cast<uint8_t>(meaning[0]) : -1};
+    const std::string* meaning = glyph.id < known.size() ? known[glyph.id].text : nullptr;
+    if (meaning && !(is_simple && meaning->empty())) continue;
+    meanings_.push_back({run.font, glyph.id, std::string(is_simple ? text : "")});
+    give_meaning(font_, glyph.id, meanings_.back().text);
   }
   return is_simple && *known[glyphs[0].id].text == text;
 }
@@ -105,7 +125,7 @@ void TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Ope
     if (glyphs.size() == 1 && text.size() == 1 && id < known.size() &&
         known[id].byte == static_cast<uint8_t>(text[0]))
       return;
-    if (!note_cluster(searchable(text), glyphs)) spelt_out.emplace_back(glyphs, searchable(text));
+    if (!note_cluster(run, searchable(text), glyphs)) spelt_out.emplace_back(glyphs, searchable(text));
   });
   if (run.right_to_left) std::reverse(spelt_out.begin(), spelt_out.end());
   if (!run.right_to_left && is_letter_spaced(run)) spelt_out = {{run.glyphs, run.text}};

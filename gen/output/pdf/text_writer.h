@@ -1,6 +1,8 @@
 // Runs of glyphs into the operators that show them.
 #pragma once
 
+#include <utility>
+
 #include "output/pdf/operators.h"
 #include "output/pdf/store.h"
 
@@ -15,6 +17,14 @@ class TextWriter {
   void show(const page::GlyphRun& run, Point offset, int decimals, Operators& out);
   // Ends the text object, if one is open.
   void close(Operators& out);
+
+  // A page's text depends on the meanings that earlier pages gave to glyphs. This is a digest of them.
+  uint64_t state() const { return state_; }
+  // Those given since the last call.
+  std::vector<GlyphMeaning> take_meanings() { return std::exchange(meanings_, {}); }
+  // In place of showing a page that gave them before, from the same state.
+  void repeat(const std::vector<GlyphMeaning>& meanings);
+
   // Call it last.
   FontUses take_fonts() { return std::move(uses_); }
 
@@ -29,8 +39,10 @@ class TextWriter {
     std::vector<KnownGlyph> glyphs;
   };
 
+  size_t number_of(const std::shared_ptr<const page::Font>& font);
+  void give_meaning(size_t font, uint32_t glyph, std::string_view text);
   void choose_font(const page::GlyphRun& run, Operators& out);
-  bool note_cluster(std::string_view text, std::span<const page::Glyph> glyphs);
+  bool note_cluster(const page::GlyphRun& run, std::string_view text, std::span<const page::Glyph> glyphs);
   bool is_letter_spaced(const page::GlyphRun& run) const;
   void show_glyphs(const page::GlyphRun& run, std::span<const page::Glyph> glyphs, Point offset, int decimals,
                    Operators& out);
@@ -38,6 +50,8 @@ class TextWriter {
   PdfStore& store_;
   FontUses uses_;
   std::vector<KnownFont> fonts_;  // in step with them
+  uint64_t state_ = 0;
+  std::vector<GlyphMeaning> meanings_;
   bool is_open_ = false;
   size_t font_ = 0;
   Length size_;

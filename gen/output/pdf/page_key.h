@@ -1,0 +1,18 @@
+// All that decides how a page is drawn, as bytes that can be compared.
+#pragma once
+
+#include "page/page.h"
+
+namespace muster::output {
+
+// What a group, run or picture shares with others is known by its address, which makes a key far quicker to
+// write than its page. No other object can take those addresses while the pins last.
+struct PageKey {
+  std::string bytes;
+  std::vector<std::weak_ptr<const void>> pins;
+};
+
+// `state` stands for whatever else the drawing depends on.
+PageKey page_key(const page::Items& items, Size size, Length bleed, uint64_t state);
+
+}  // namespace muster::output
