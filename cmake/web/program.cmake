@@ -3,13 +3,17 @@ set(lib "${MUSTER_WEB_FOLDER}/lib")
 set(host "${PROJECT_SOURCE_DIR}/gen/system/web")
 
 # One module serves Node.js and browsers, so it is told of neither: engine.js gives it its code and its streams.
-set_target_properties(muster PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${lib}" LINK_DEPENDS "${host}/imports.js")
-target_link_options(muster PRIVATE
+set_target_properties(muster-print PROPERTIES OUTPUT_NAME muster RUNTIME_OUTPUT_DIRECTORY "${lib}"
+  LINK_DEPENDS "${host}/imports.js")
+target_link_options(muster-print PRIVATE
   "--js-library=${host}/imports.js" -sEXPORT_ES6 -sENVIRONMENT=web -sINVOKE_RUN=0 -sEXIT_RUNTIME
   -sINCOMING_MODULE_JS_API=instantiateWasm,preRun -sEXPORTED_RUNTIME_METHODS=callMain,ENV,ERRNO_CODES,FS
   -sFORCE_FILESYSTEM -sDYNAMIC_EXECUTION=0 -Wno-version-check -Wl,--wrap=flock,--wrap=pthread_sigmask
   # Only what is used of these takes memory.
   -sSTACK_SIZE=128MB -sINITIAL_HEAP=64MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
+
+# Unoptimised, CLI11 would be an eighth of the download.
+set_property(SOURCE gen/cli/arguments.cpp TARGET_DIRECTORY muster_cli PROPERTY COMPILE_OPTIONS -Oz)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${host}" "${host}/*.js")
 list(REMOVE_ITEM scripts imports.js)
@@ -31,4 +35,6 @@ add_custom_command(OUTPUT "${lib}/resvg.wasm" "${lib}/resvg.js"
   DEPENDS "${resvg}/index_bg.wasm" "${host}/meter.wat" "${CMAKE_CURRENT_LIST_DIR}/resvg.js"
   VERBATIM)
 add_custom_target(resvg DEPENDS "${lib}/resvg.wasm" "${lib}/resvg.js")
-add_dependencies(muster resvg)
+
+add_custom_target(web)
+add_dependencies(web muster-print resvg)

@@ -1,7 +1,7 @@
 #include "art/icons.h"
 
 #include <algorithm>
-#include <charconv>
+#include <cstdlib>
 #include <map>
 
 #include "art/icon_designs.h"
@@ -32,8 +32,7 @@ Path parse_outline(std::string_view commands) {
       if (command == 'Z') path.close();
       continue;
     }
-    double number = 0;
-    std::from_chars(word.data(), word.data() + word.size(), number);
+    const double number = std::strtod(std::string(word).c_str(), nullptr);
     n.push_back(Length::points(number));
     if (n.size() < arguments.at(command)) continue;
     if (command == 'M') path.move_to({n[0], n[1]});

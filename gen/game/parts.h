@@ -34,7 +34,7 @@ class PartWalk {
   // Lists that run beside the first lose the same places.
   template <typename List, typename... Beside>
   void parts(List& list, Beside&... beside) {
-    keep_if([this](auto& part) { return sees(part); }, list, beside...);
+    keep_if([&](auto& part) { return sees(part); }, list, beside...);
   }
   // Names of items, each of which hides with its item.
   template <typename List>

@@ -11,6 +11,8 @@
 #include <map>
 #include <optional>
 
+#include "system/watch_interests.h"
+
 namespace muster::system {
 namespace {
 
@@ -26,31 +28,6 @@ bool is_on_a_network(const fs::path& folder) {
   struct statfs volume {};
   return statfs(folder.c_str(), &volume) == 0 &&
          std::ranges::count(remote, static_cast<unsigned long>(volume.f_type)) > 0;
-}
-
-// What matters in one folder.
-struct Interest {
-  bool in_every_name = false;
-  std::set<std::string> names;
-};
-
-// Editors save by renaming, so it is folders that are watched. Each one on the way to a path counts, since it
-// may be made or replaced, and so do those on the way to where a link leads.
-std::map<fs::path, Interest> interests_in(const std::set<fs::path>& paths) {
-  std::map<fs::path, Interest> interests;
-  const auto add = [&](fs::path path) {
-    while (path.has_relative_path() && interests[path.parent_path()].names.insert(path.filename()).second)
-      path = path.parent_path();
-  };
-  for (const fs::path& given : paths) {
-    std::error_code ignored;
-    fs::path path = fs::absolute(given, ignored).lexically_normal();
-    if (!path.has_filename()) path = path.parent_path();
-    add(path);
-    if (fs::is_symlink(path, ignored)) add(fs::weakly_canonical(path, ignored));
-    if (fs::is_directory(path, ignored)) interests[path].in_every_name = true;
-  }
-  return interests;
 }
 
 }  // namespace

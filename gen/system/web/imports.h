@@ -16,4 +16,8 @@ void muster_take_svg(char* answer);
 // The lock lasts until the descriptor is closed. False if another process holds it.
 bool muster_lock(int descriptor);
 void muster_hold_signals(bool held);
+
+// Pairs of a folder and a name in it, each ended by a null. An empty name stands for all.
+void muster_follow(const char* pairs, size_t size);
+void muster_wait_for_change();
 }

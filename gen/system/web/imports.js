@@ -1,10 +1,12 @@
 // An Emscripten library: the functions of imports.h. They only carry values to and from `Module.host`.
 addToLibrary({
   muster_has_stack__sig: "ip",
-  muster_has_stack: (/** @type {number} */ bytes) => Module.host.hasStack(bytes),
+  /** @param {number} bytes */
+  muster_has_stack: (bytes) => Module.host.hasStack(bytes),
 
   muster_decode_svg__sig: "ippi",
-  muster_decode_svg: (/** @type {number} */ svg, /** @type {number} */ size, /** @type {number} */ width) => {
+  /** @type {(svg: number, size: number, width: number) => number} */
+  muster_decode_svg: (svg, size, width) => {
     const answer = Module.host.decodeSvg(HEAPU8.slice(svg, svg + size), width);
     if (typeof answer === "string") return -1 - ["damaged", "too costly", "unavailable"].indexOf(answer);
     Module.svgAnswer = answer;
@@ -12,11 +14,19 @@ addToLibrary({
   },
 
   muster_take_svg__sig: "vp",
-  muster_take_svg: (/** @type {number} */ into) => {
+  /** @param {number} into */
+  muster_take_svg: (into) => {
     HEAPU8.set(Module.svgAnswer ?? [], into);
     Module.svgAnswer = undefined;
   },
 
-  muster_lock: (/** @type {number} */ descriptor) => Module.host.lock?.(descriptor) ?? true,
-  muster_hold_signals: (/** @type {number} */ held) => Module.host.holdSignals?.(held !== 0),
+  /** @param {number} descriptor */
+  muster_lock: (descriptor) => Module.host.lock?.(descriptor) ?? true,
+  /** @param {number} held */
+  muster_hold_signals: (held) => Module.host.holdSignals?.(held !== 0),
+
+  muster_follow__sig: "vpp",
+  /** @type {(pairs: number, size: number) => void} */
+  muster_follow: (pairs, size) => Module.host.follow?.(HEAPU8.slice(pairs, pairs + size)),
+  muster_wait_for_change: () => Module.host.waitForChange?.(),
 });

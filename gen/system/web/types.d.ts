@@ -14,6 +14,9 @@ export interface Host extends Process {
 export interface Process {
   lock?(descriptor: number): boolean;
   holdSignals?(held: boolean): void;
+  /** As `muster_follow` in imports.h. */
+  follow?(pairs: Uint8Array): void;
+  waitForChange?(): void;
 }
 
 /** Standard output or error. */
@@ -47,6 +50,7 @@ export interface Instance {
   FS: FileSystem;
   ENV: Record<string, string | undefined>;
   ERRNO_CODES: Record<string, number>;
+  /** Changes `args`. */
   callMain(args: string[]): number;
 }
 

@@ -69,5 +69,5 @@ export async function run(parts, args, mainThread = {}) {
     process: { ...mainThread, lock },
   });
   useDisk(instance, paths);
-  return instance.callMain(paths.arguments(args));
+  return instance.callMain([...paths.arguments(args)]);
 }

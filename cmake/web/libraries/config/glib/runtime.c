@@ -15,7 +15,8 @@ gpointer g_malloc0_n(gsize count, gsize size) { return count && size ? checked(c
 gpointer g_malloc_n(gsize count, gsize size) { return g_malloc0_n(count, size); }
 gpointer g_realloc(gpointer block, gsize size) { return checked(realloc(block, MAX(size, 1))); }
 gpointer g_realloc_n(gpointer block, gsize count, gsize size) {
-  return checked(reallocarray(block, MAX(count, 1), size));
+  gsize total = 0;
+  return __builtin_mul_overflow(count, size, &total) ? checked(NULL) : g_realloc(block, total);
 }
 void g_free(gpointer block) { free(block); }
 

@@ -1,8 +1,8 @@
-#include "base/share.h"
+#include "system/share.h"
 
 #include <cstdlib>
 
-namespace muster {
+namespace muster::system {
 
 // engine.js says where it is.
 const std::filesystem::path& share_folder() {
@@ -10,4 +10,4 @@ const std::filesystem::path& share_folder() {
   return folder;
 }
 
-}  // namespace muster
+}  // namespace muster::system

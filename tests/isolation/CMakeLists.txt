@@ -1,0 +1,1 @@
+muster_python_tests(isolation)

@@ -1,0 +1,1 @@
+muster_tests(reference USES engine system)
