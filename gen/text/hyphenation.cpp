@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "base/memo.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 
@@ -24,13 +25,23 @@ std::shared_ptr<HyphenDict> parse_patterns(std::string_view text) {
   return patterns ? std::shared_ptr<HyphenDict>(patterns, hnj_hyphen_free) : nullptr;
 }
 
+// Parsing takes as long as setting ten pages, so kits that are built together share the result.
+std::shared_ptr<const HyphenDict> shared_patterns(std::string_view text) {
+  constexpr size_t most_bytes = 16U << 20, growth = 12;
+  static RecentMemo<HyphenDict> parsed(most_bytes);
+  if (auto known = parsed.find(text)) return known;
+  std::shared_ptr<const HyphenDict> patterns = parse_patterns(text);
+  if (patterns) parsed.keep(text, patterns, text.size() * growth);
+  return patterns;
+}
+
 // One mark for each letter, odd where a plain break may follow it.
-std::string break_marks(HyphenDict* patterns, const std::string& letters) {
+std::string break_marks(const HyphenDict* patterns, const std::string& letters) {
   std::string marks(letters.size() + 5, '0');
   char** respellings = nullptr;
   int *positions = nullptr, *cuts = nullptr;
-  hnj_hyphen_hyphenate2(patterns, letters.c_str(), static_cast<int>(letters.size()), marks.data(), nullptr,
-                        &respellings, &positions, &cuts);
+  hnj_hyphen_hyphenate2(const_cast<HyphenDict*>(patterns), letters.c_str(), static_cast<int>(letters.size()),
+                        marks.data(), nullptr, &respellings, &positions, &cuts);
   for (size_t n = 0; respellings && n < letters.size(); ++n) {
     if (respellings[n]) marks[n] = '0';
     std::free(respellings[n]);
@@ -44,13 +55,13 @@ std::string break_marks(HyphenDict* patterns, const std::string& letters) {
 }  // namespace
 
 // Loaded on first use, since most documents never hyphenate.
-HyphenDict* Hyphenator::patterns_for(const std::string& language) const {
+const HyphenDict* Hyphenator::patterns_for(const std::string& language) const {
   const std::lock_guard lock(mutex_);
   const auto [entry, is_new] = patterns_.try_emplace(language);
   if (is_new) {
     const auto file = language == "en" ? own_->read("hyphenation/hyph_en_US.dic")
                                        : installed_->hyphenation_patterns(language);
-    if (file) entry->second = parse_patterns(file->view);
+    if (file) entry->second = shared_patterns(file->view);
   }
   return entry->second.get();
 }
@@ -69,7 +80,7 @@ std::vector<uint32_t> Hyphenator::points_in(std::string_view word, std::string_v
     }
   }
   if (ends.size() < shortest_hyphenated_word || letters.size() > longest_hyphenated_word) return {};
-  HyphenDict* patterns = patterns_for(primary_language(language));
+  const HyphenDict* patterns = patterns_for(primary_language(language));
   if (!patterns || (!patterns->utf8 && letters.size() != ends.size())) return {};
   const std::string marks = break_marks(patterns, letters);
   std::vector<uint32_t> points;

@@ -19,12 +19,12 @@ class Hyphenator {
   std::vector<uint32_t> points_in(std::string_view word, std::string_view language) const;
 
  private:
-  _HyphenDict* patterns_for(const std::string& language) const;
+  const _HyphenDict* patterns_for(const std::string& language) const;
 
   std::shared_ptr<const host::Files> own_;
   std::shared_ptr<const host::Installed> installed_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, std::shared_ptr<_HyphenDict>> patterns_;
+  mutable std::map<std::string, std::shared_ptr<const _HyphenDict>> patterns_;
 };
 
 // "ar", "he-IL" and the like.

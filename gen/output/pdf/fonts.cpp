@@ -41,22 +41,25 @@ size_t add_use(EmbeddedFont& font, const FontUse& use) {
 }
 
 std::string unicode_map(const GlyphTexts& texts, const Typeface& typeface) {
-  std::vector<std::string> lines;
-  for (const auto& [glyph, text] : texts) {
-    if (!text.empty())
-      lines.push_back(fmt::format("<{:04X}><{}>\n", typeface.code_of(glyph), utf16_hex(text)));
-  }
+  size_t left = std::ranges::count_if(texts, [](const auto& entry) { return !entry.second.empty(); });
   std::string map =
       "/CIDInit /ProcSet findresource begin 12 dict begin begincmap\n"
       "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n"
       "/CMapName /Adobe-Identity-UCS def /CMapType 2 def\n"
       "1 begincodespacerange <0000> <FFFF> endcodespacerange\n";
   constexpr size_t most_in_a_block = 100;
-  for (size_t first = 0; first < lines.size(); first += most_in_a_block) {
-    const size_t end = std::min(first + most_in_a_block, lines.size());
-    map += fmt::format("{} beginbfchar\n", end - first);
-    for (size_t n = first; n < end; ++n) map += lines[n];
-    map += "endbfchar\n";
+  size_t left_in_block = 0;
+  for (const auto& [glyph, text] : texts) {
+    if (text.empty()) continue;
+    if (left_in_block == 0) {
+      left_in_block = std::min(left, most_in_a_block);
+      left -= left_in_block;
+      map += std::to_string(left_in_block) + " beginbfchar\n";
+    }
+    const uint16_t code = typeface.code_of(glyph);
+    const char bytes[] = {static_cast<char>(code >> 8), static_cast<char>(code)};
+    map.append("<").append(hex_of({bytes, 2})).append("><").append(utf16_hex(text)).append(">\n");
+    if (--left_in_block == 0) map += "endbfchar\n";
   }
   return map + "endcmap CMapName currentdict /CMap defineresource pop end end\n";
 }

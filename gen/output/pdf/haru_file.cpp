@@ -223,8 +223,15 @@ HaruFile::HaruFile(Version version) : state_(std::make_unique<State>(version)) {
 
 HaruFile::~HaruFile() = default;
 
-PdfReference HaruFile::add_dictionary(const PdfEntries& entries) {
-  return {state_->resume().add_dictionary(entries)};
+PdfReference HaruFile::add_dictionary(const PdfEntries& entries, const char* constant) {
+  HPDF_Dict dictionary = state_->resume().add_dictionary(entries);
+  if (constant) {
+    dictionary->attr = const_cast<char*>(constant);
+    dictionary->write_fn = [](HPDF_Dict self, HPDF_Stream out) {
+      return HPDF_Stream_WriteStr(out, static_cast<const char*>(self->attr));
+    };
+  }
+  return {dictionary};
 }
 
 void HaruFile::extend(PdfReference dictionary, const PdfEntries& entries) {

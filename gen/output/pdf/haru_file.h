@@ -14,7 +14,8 @@ class HaruFile {
   explicit HaruFile(Version version);
   ~HaruFile();
 
-  PdfReference add_dictionary(const PdfEntries& entries = {});
+  // `constant` is more entries, as a literal in PDF's own syntax. That is quicker for what thousands share.
+  PdfReference add_dictionary(const PdfEntries& entries = {}, const char* constant = nullptr);
   // For entries that refer to what was added later.
   void extend(PdfReference dictionary, const PdfEntries& entries);
   // It follows those added before it.

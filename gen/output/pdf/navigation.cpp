@@ -82,8 +82,7 @@ class Navigator {
 
  private:
   void add_link(const page::Link& link, const DrawnPage& page, PdfArray& annotations) {
-    PdfEntries entries = {
-        {"Subtype", PdfName{"Link"}}, {"Rect", rectangle_on(page, link.box)}, {"Border", PdfArray{0, 0, 0}}};
+    PdfEntries entries = {{"Rect", rectangle_on(page, link.box)}};
     const auto anchor = link.target.starts_with('#') ? anchors_.find(std::string_view(link.target).substr(1))
                                                      : anchors_.end();
     if (anchor != anchors_.end()) {
@@ -93,7 +92,7 @@ class Navigator {
     } else {
       return;
     }
-    annotations.emplace_back(file_.add_dictionary(entries));
+    annotations.emplace_back(file_.add_dictionary(entries, "/Type/Annot/Subtype/Link/Border[0 0 0]"));
   }
 
   // The box itself is on the page, and an unticked field draws nothing, so the sheet prints as it would
@@ -107,18 +106,12 @@ class Navigator {
     }
     const PdfReference parent = file_.add_dictionary({{"T", fmt::format("sheet{}", fields_.size() + 1)}});
     fields_.emplace_back(parent);
-    constexpr int printed = 4;
-    const PdfEntries common = {{"Subtype", PdfName{"Widget"}},
-                               {"FT", PdfName{"Btn"}},
-                               {"F", printed},
-                               {"P", sheet},
-                               {"Parent", parent},
-                               {"V", PdfName{"Off"}},
-                               {"AS", PdfName{"Off"}},
-                               {"AP", appearances_}};
+    // The flag 4 has it printed.
+    constexpr const char* unticked = "/Type/Annot/Subtype/Widget/FT/Btn/F 4/V/Off/AS/Off";
+    const PdfEntries common = {{"P", sheet}, {"Parent", parent}, {"AP", appearances_}};
     PdfArray boxes;
     for (const Rect& box : page.marks.tick_boxes) {
-      const PdfReference field = file_.add_dictionary(common);
+      const PdfReference field = file_.add_dictionary(common, unticked);
       file_.extend(field, {{"T", fmt::format("box{}", boxes.size() + 1)}, {"Rect", rectangle_on(page, box)}});
       boxes.emplace_back(field);
     }

@@ -100,11 +100,13 @@ std::string pdf_text(std::string_view utf8) {
   return is_plain_ascii(utf8) ? std::string(utf8) : "\xFE\xFF" + utf16_of(utf8);
 }
 
-std::string utf16_hex(std::string_view utf8) {
+std::string hex_of(std::string_view bytes) {
   constexpr std::string_view digits = "0123456789ABCDEF";
   std::string hex;
-  for (const unsigned char byte : utf16_of(utf8)) hex += {digits[byte >> 4], digits[byte & 15]};
+  for (const unsigned char byte : bytes) hex += {digits[byte >> 4], digits[byte & 15]};
   return hex;
 }
+
+std::string utf16_hex(std::string_view utf8) { return hex_of(utf16_of(utf8)); }
 
 }  // namespace muster::output

@@ -47,6 +47,7 @@ uint64_t digest_of(const PdfValue& value, uint64_t so_far = 0);
 // For a title or name: ASCII as it is, and anything else as UTF-16.
 std::string pdf_text(std::string_view utf8);
 bool is_plain_ascii(std::string_view text);
+std::string hex_of(std::string_view bytes);
 // Four digits for each UTF-16 unit.
 std::string utf16_hex(std::string_view utf8);
 
