@@ -124,6 +124,10 @@ libraries_key() {
 
 # Sets web_libraries to the folder that holds them.
 use_web_libraries() {
+  if ! command -v apt-get >/dev/null; then
+    echo "The web build takes its libraries from Debian's source packages, so make it on Debian 12." >&2
+    exit 1
+  fi
   web_libraries=$web_cache/libraries-$(libraries_key | sha256sum | cut -c1-12)
   once "$web_libraries" build_libraries "$web_libraries"
 }

@@ -12,7 +12,10 @@ target_link_options(muster-print PRIVATE
   # Only what is used of these takes memory.
   -sSTACK_SIZE=128MB -sINITIAL_HEAP=64MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
 
-# Unoptimised, CLI11 would be an eighth of the download.
+# The code is downloaded, and compiled at every start, so what is not a tight loop is kept small.
+foreach(module aids check cli doc engine game impose input system theme view)
+  target_compile_options(muster_${module} PRIVATE -Os)
+endforeach()
 set_property(SOURCE gen/cli/arguments.cpp TARGET_DIRECTORY muster_cli PROPERTY COMPILE_OPTIONS -Oz)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${host}" "${host}/*.js")
