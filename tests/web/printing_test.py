@@ -27,8 +27,8 @@ DRAWINGS = {
 }
 
 
-def rule(text, title="Rule"):
-    return f"[[rules]]\ntitle = '{title}'\ntext = '''\n{text}'''\n"
+def rule(text):
+    return f"[[rules]]\ntitle = 'Rule'\ntext = '''\n{text}'''\n"
 
 
 def contents(folder):
@@ -112,8 +112,9 @@ class Printing(Case):
         self.write("slow.svg", SVG.format(size=SQUARE, body=slow + "<rect width='99' height='99' filter='url(#f)'/>"))
         self.write("cut.svg", DRAWINGS["shapes"][:-20])
         self.write("good.svg", DRAWINGS["shapes"])
-        self.write("kit.toml", "".join(rule(f"![]({name}.svg)", name) for name in ["slow", "cut", "good"]))
-        found = self.call(NODE, "check", "kit.toml").stderr
+        kits = [self.write(f"{name}.toml", rule(f"![]({name}.svg)")) for name in ["slow", "cut", "good"]]
+        found = self.call(NODE, "build", *kits).stderr
+        self.assertTrue((self.folder / "out/good/public/rulebook.pdf").exists(), found)
         self.assertEqual(re.findall(r"error: .*'(\w+).svg'.*\[(\w+)\]", found), [("slow", "limit"), ("cut", "type")])
 
     def test_it_keeps_the_promise_on_compatibility(self):
