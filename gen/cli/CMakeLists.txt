@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 muster_module(cli USES engine system APART print PACKAGES glib-2.0 LIBRARIES CLI11::CLI11)
-# CLI11 is slow to optimise, and runs once.
+# CLI11 is slow to optimise fully, and runs once.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS MUSTER_VERSION="${PROJECT_VERSION}"
-  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 # muster-print is the whole command line. muster answers questions itself, and hands it the rest.
 add_executable(muster-print print/main.cpp)
