@@ -107,6 +107,15 @@ class Printing(Case):
                 self.assert_alike(f"{name}/public/rulebook.pdf")
                 self.assertEqual(result.manifests, [(self.folder / "node" / name / "manifest.json").read_text()])
 
+    def test_cairo_draws_every_kind_of_line_and_picture(self):
+        """It calls functions through casts, which WebAssembly refuses unless our patch has mended them."""
+        for name, drawing in DRAWINGS.items():
+            self.write(f"{name}.svg", drawing)
+        self.write("kit.toml", rule("\n\n".join(f'![]({name}.svg "30%")' for name in DRAWINGS)))
+        for file_format in ["png", "svg"]:
+            self.succeed(NODE, "build", "kit.toml", "--format", file_format)
+            self.assertTrue((self.folder / f"out/kit/public/{file_format}/rulebook.{file_format}").exists())
+
     def test_a_bad_svg_is_a_finding_and_the_next_is_still_read(self):
         slow = '<filter id="f"><feTurbulence baseFrequency="0.1" numOctaves="100000"/></filter>'
         self.write("slow.svg", SVG.format(size=SQUARE, body=slow + "<rect width='99' height='99' filter='url(#f)'/>"))
