@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "lang/meter.h"
 #include "odds/count.h"
 
 namespace muster::odds {
