@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 const folder = "gen/system/web";
 
@@ -14,9 +15,13 @@ export default [
     rules: { "no-restricted-imports": ["error", { patterns: ["node:*", "./node/*"] }] },
   },
   {
-    files: [`${folder}/imports.js`],
+    files: ["gen/*/web/imports.js"],
     languageOptions: { globals: { addToLibrary: "readonly", HEAPU8: "readonly", Module: "readonly" } },
   },
-  { files: [`${folder}/node/*.js`, "cmake/**/*.js", "tests/**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["tests/web/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: [`${folder}/node/*.js`, "cmake/**/*.js", "studio/build/*.js", "tests/**/*.js"],
+    languageOptions: { globals: globals.node },
+  },
+  { files: ["tests/{web,studio,bench}/*.js"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["studio/**/*.{ts,tsx}"] })),
 ];

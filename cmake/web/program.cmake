@@ -12,6 +12,12 @@ target_link_options(muster-print PRIVATE
   # Only what is used of these takes memory.
   -sSTACK_SIZE=128MB -sINITIAL_HEAP=64MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
 
+# The studio's way in.
+set(door "${PROJECT_SOURCE_DIR}/gen/service/web/imports.js")
+set_property(TARGET muster-print APPEND PROPERTY LINK_DEPENDS "${door}")
+target_link_libraries(muster-print PRIVATE muster_service)
+target_link_options(muster-print PRIVATE "--js-library=${door}" -sEXPORTED_FUNCTIONS=_main,_muster_serve)
+
 # The code is downloaded, and compiled at every start, so what is not a tight loop is kept small.
 foreach(module aids check cli doc engine game impose input system theme view)
   target_compile_options(muster_${module} PRIVATE -Os)

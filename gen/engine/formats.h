@@ -22,6 +22,7 @@ struct Format {
   std::string_view help;
   std::variant<PageExporter*, DocumentExporter*, ViewExporter*> exporter;
   bool is_cmyk = false;       // it reads a profile and an ink limit
+  bool is_raster = false;     // it reads a resolution
   bool is_selective = false;  // it makes nothing of some kinds of aid
 };
 

@@ -82,6 +82,14 @@ const game::OddsTable& odds_table_named(const view::View& view, const std::strin
 
 Diagnostics Workspace::load() { return errors_of(current_kit()); }
 
+std::optional<Outline> Workspace::outline() {
+  const LoadedKit& kit = current_kit();
+  if (!kit.model) return std::nullopt;
+  view::Record unheard;
+  view::View view(*kit.model->umpire(), unheard);
+  return outline_of(view, kit.model->whole());
+}
+
 Diagnostics Workspace::check_steps(const std::string& steps) {
   return ask_umpire<view::Question>(current_kit(),
                                     [&](view::View& view) { return compile_steps(view, steps); })

@@ -1,8 +1,9 @@
-// The engine's whole boundary. The command line and the tests use nothing else.
+// The engine's whole boundary. The command line, the studio and the tests use nothing else.
 #pragma once
 
 #include "engine/formats.h"
 #include "engine/options.h"
+#include "engine/outline.h"
 #include "engine/results.h"
 #include "host/host.h"
 
@@ -29,7 +30,9 @@ class Workspace {
 
   // The errors that stop every question.
   Diagnostics load();
-  // Those, and the faults of some steps.
+  // As much as could be read, errors or no. Nothing if a whole file is unreadable.
+  std::optional<Outline> outline();
+  // The errors of load(), and the faults of some steps.
   Diagnostics check_steps(const std::string& steps);
   Result<Odds> odds(const std::string& steps);
   Result<OddsTable> odds_table(const std::string& id);

@@ -29,7 +29,8 @@ void check_item_counts(const Entries& entries) {
 
 Reading::Reading(std::shared_ptr<const host::Files> files, const KitSource& source, const Reading* earlier)
     : kit(std::move(files), earlier != nullptr ? &earlier->kit : nullptr) {
-  for (const Overlay& overlay : source.overlays) overlays.emplace_back(overlay.folder);
+  for (const Overlay& overlay : source.overlays)
+    overlays.emplace_back(overlay.folder, nullptr, overlay.prefix);
 }
 
 bool Reading::has_changed() const {

@@ -15,8 +15,7 @@ struct Overlay {
   std::string file;
   std::string shown;            // its path, as the user gave it
   bool is_in_kit_root = false;  // it is then laid over the kit's other files, not merged with them
-
-  bool operator==(const Overlay&) const = default;
+  std::string prefix;           // before the names of its folder's files, in findings
 };
 
 // Which of a host's files make up a kit, and how house rules change it.

@@ -21,7 +21,7 @@ const Keys kit_keys{
             .or_else("en"),
         units_key("What maps and tools are measured in. Tools need inches or cm.").or_else("inches"),
         Key("paper", Type::text, "The paper, unless a build asks for another: a name or measurements.")
-            .among("a4 letter")
+            .among("a4 letter a3 a5 legal tabloid")
             .or_else("a4"),
         Key("theme", Type::text,
             "The look, unless a build asks for another. A kit may have [its own](themes.md).")

@@ -45,7 +45,8 @@ bool are_same_bytes(const std::optional<host::Bytes>& a, const std::optional<hos
 
 }  // namespace
 
-Folder::Folder(std::shared_ptr<const host::Files> files, const Folder* earlier) : files_(std::move(files)) {
+Folder::Folder(std::shared_ptr<const host::Files> files, const Folder* earlier, std::string prefix)
+    : files_(std::move(files)), prefix_(std::move(prefix)) {
   if (earlier != nullptr) earlier_ = earlier->contents_;
 }
 
@@ -126,7 +127,7 @@ Folder::Content& Folder::read(const std::string& path, const Span& named_at, siz
 std::shared_ptr<const SourceFile> Folder::read_text(const std::string& path, const Span& named_at) {
   const bool is_table = has_ending(path, {".csv", ".tsv"});
   Content& content = read(path, named_at, is_table ? most_csv_mebibytes : most_text_mebibytes);
-  if (!content.text) content.text = decode(*normal_path(path), content.bytes->view);
+  if (!content.text) content.text = decode(prefix_ + *normal_path(path), content.bytes->view);
   return content.text;
 }
 

@@ -17,7 +17,9 @@ namespace muster::input {
 class Folder {
  public:
   // Text that has not changed since the `earlier` reading is not decoded again, and stays the same file.
-  explicit Folder(std::shared_ptr<const host::Files> files, const Folder* earlier = nullptr);
+  // `prefix` goes before the name of each.
+  explicit Folder(std::shared_ptr<const host::Files> files, const Folder* earlier = nullptr,
+                  std::string prefix = {});
 
   const host::Files& files() const { return *files_; }
   host::FileStatus::Type type_of(const std::string& path);
@@ -47,6 +49,7 @@ class Folder {
   Content& read(const std::string& path, const Span& named_at, size_t most_mebibytes);
 
   std::shared_ptr<const host::Files> files_;
+  std::string prefix_;
   size_t bytes_read_ = 0;
   std::map<std::string, host::FileStatus> statuses_;
   std::map<Listing, std::vector<std::string>> listings_;

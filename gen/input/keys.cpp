@@ -44,6 +44,28 @@ Key Key::holding_named(const Keys& keys) && {
   return std::move(*this).holding(keys);
 }
 
+std::string_view name_of(Key::Type type) {
+  switch (type) {
+    case Key::Type::text: return "text";
+    case Key::Type::markdown: return "markdown";
+    case Key::Type::steps: return "steps";
+    case Key::Type::number: return "number";
+    case Key::Type::integer: return "integer";
+    case Key::Type::boolean: return "boolean";
+    case Key::Type::length: return "length";
+    case Key::Type::colour: return "colour";
+    case Key::Type::icon: return "icon";
+    case Key::Type::file: return "file";
+    case Key::Type::id: return "id";
+    case Key::Type::audience: return "audience";
+    case Key::Type::choice: return "choice";
+    case Key::Type::list: return "list";
+    case Key::Type::table: return "table";
+    case Key::Type::any: break;
+  }
+  return "any";
+}
+
 const Key* Keys::find(std::string_view name) const {
   if (const auto found = std::ranges::find(own, name, &Key::name); found != own.end()) return &*found;
   for (const Keys* base : bases) {

@@ -60,6 +60,8 @@ struct Key {
   Key holding_named(const Keys& keys) &&;
 };
 
+std::string_view name_of(Key::Type type);
+
 struct Keys {
   std::string_view what;  // completes "… has no key 'x'", and names its table in the manual
   std::vector<const Keys*> bases;

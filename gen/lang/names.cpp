@@ -1,18 +1,19 @@
 #include "lang/names.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/strings.h"
 
 namespace muster::lang {
 
-bool is_keyword(std::string_view word) {
-  static constexpr auto keywords =
-      std::to_array<std::string_view>({"and", "by", "else", "false", "for", "given", "if", "in", "not", "or",
-                                       "repeat", "return", "tally", "true", "while"});
-  return std::ranges::binary_search(keywords, word);
+const std::vector<std::string_view>& keywords() {
+  static const std::vector<std::string_view> all = {"and",    "by",     "else",  "false", "for",
+                                                    "given",  "if",     "in",    "not",   "or",
+                                                    "repeat", "return", "tally", "true",  "while"};
+  return all;
 }
+
+bool is_keyword(std::string_view word) { return std::ranges::binary_search(keywords(), word); }
 
 bool is_keep_word(std::string_view word) {
   const std::string start = lower_case(word.substr(0, 2));

@@ -4,12 +4,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace muster::lang {
 
 // Why `id` cannot name an item, as the end of a sentence ("looks like dice"), or nothing if it can.
 std::optional<std::string> id_problem(std::string_view id);
 
+// In alphabetical order.
+const std::vector<std::string_view>& keywords();
 bool is_keyword(std::string_view word);
 // "kh", "kl3"
 bool is_keep_word(std::string_view word);

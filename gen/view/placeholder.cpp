@@ -1,15 +1,12 @@
 #include "view/placeholder.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/strings.h"
 
 namespace muster::view {
 
 Placeholder parse_placeholder(const SourceText& text, const lang::Library& library) {
-  static constexpr auto directives =
-      std::to_array<std::string_view>({"percent", "mean", "show", "mark", "page", "icon", "die"});
   const std::string& typed = text.text();
   const size_t end = std::ranges::find_if_not(typed, is_word_character) - typed.begin();
   const std::string_view word = std::string_view(typed).substr(0, end);

@@ -1,6 +1,8 @@
 // What stands between {{ and }}.
 #pragma once
 
+#include <array>
+
 #include "base/source.h"
 #include "lang/library.h"
 
@@ -21,6 +23,10 @@ struct Placeholder {
   Kind kind = Kind::value;
   SourceText argument;
 };
+
+// In the order of the kinds after `value`.
+inline constexpr auto directives =
+    std::to_array<std::string_view>({"percent", "mean", "show", "mark", "page", "icon", "die"});
 
 // A first word is a directive unless it reads as part of an expression, as in {{ page + 1 }}.
 Placeholder parse_placeholder(const SourceText& text, const lang::Library& library);

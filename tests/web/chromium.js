@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./programs.js";
 
 const [web, kits] = process.argv.slice(2);
 /** @type {Record<string, string>} */
@@ -17,11 +17,6 @@ function filesUnder(top) {
   return all.filter((file) => fs.statSync(path.join(folder, file)).isFile()).map((file) => `/${top}/${file}`);
 }
 
-function findChromium() {
-  const places = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-  return process.env.CHROMIUM ?? places.find((place) => fs.existsSync(place));
-}
-
 const server = http.createServer((request, response) => {
   const [, name, ...rest] = decodeURIComponent(request.url ?? "").split("/");
   if (!(name in folders)) return void response.end("<!doctype html>");
@@ -32,7 +27,7 @@ await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(u
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
 
 const job = { commands: JSON.parse(fs.readFileSync(0, "utf8")), files: ["web/share", "kits"].flatMap(filesUnder) };
-const browser = await chromium.launch({ executablePath: findChromium() });
+const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${port}/`);

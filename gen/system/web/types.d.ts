@@ -52,6 +52,16 @@ export interface Instance {
   ERRNO_CODES: Record<string, number>;
   /** Changes `args`. */
   callMain(args: string[]): number;
+  door?: Door;
+  /** Answers `door.request`. Unlike `callMain`, it can be called again. */
+  _muster_serve(): void;
+}
+
+/** A message on its way through gen/service. Part 0 is JSON. */
+export interface Door {
+  request: Uint8Array[];
+  reply: Uint8Array[];
+  progress(stage: number, share: number): void;
 }
 
 export type CreateInstance = (options: object) => Promise<Instance>;
@@ -75,5 +85,5 @@ declare global {
   // Within an Emscripten library.
   function addToLibrary(functions: object): void;
   const HEAPU8: Uint8Array;
-  const Module: { host: Host; svgAnswer?: Uint8Array };
+  const Module: { host: Host; door?: Door; svgAnswer?: Uint8Array };
 }

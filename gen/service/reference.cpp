@@ -1,0 +1,58 @@
+// The engine's own tables, for completion and for the choices of a build.
+#include "art/icons.h"
+#include "engine/formats.h"
+#include "lang/functions.h"
+#include "lang/names.h"
+#include "service/replies.h"
+
+namespace muster::service {
+namespace {
+
+Json key_reply(const input::Key& key) {
+  Json choices = Json::array();
+  for (const std::vector<std::string>& spellings : key.choices) choices.push_back(spellings.front());
+  return {{"name", key.name},
+          {"type", input::name_of(key.type)},
+          {"help", key.help},
+          {"choices", std::move(choices)},
+          {"default", key.default_value},
+          {"required", key.is_required},
+          {"section", key.section},
+          {"inner", key.inner != nullptr ? Json(key.inner->what) : Json()},
+          {"by_name", key.is_by_name}};
+}
+
+void add_tables(const input::Keys& root, Json& tables) {
+  for (const input::Keys* keys : input::reachable_from(root)) {
+    Json& table = tables[std::string(keys->what)] = Json::array();
+    for (const input::Key* key : keys->all()) table.push_back(key_reply(*key));
+  }
+}
+
+}  // namespace
+
+Json reference_reply() {
+  Json tables = Json::object(), roots, functions = Json::array(), formats = Json::array();
+  for (const auto& [name, keys] : {std::pair("kit", &game::kit_file_keys()),
+                                   {"theme", &theme::theme_keys},
+                                   {"template", &theme::template_keys}}) {
+    roots[name] = keys->what;
+    add_tables(*keys, tables);
+  }
+  for (const lang::Function& function : lang::functions())
+    functions.push_back({{"name", function.name},
+                         {"signature", function.signature()},
+                         {"help", function.help},
+                         {"example", function.example}});
+  for (const engine::Format& format : engine::all_formats())
+    formats.push_back({{"name", format.name},
+                       {"help", format.help},
+                       {"cmyk", format.is_cmyk},
+                       {"raster", format.is_raster}});
+  return {{"tables", std::move(tables)},       {"roots", std::move(roots)},
+          {"functions", std::move(functions)}, {"keywords", lang::keywords()},
+          {"directives", view::directives},    {"icons", art::icon_names()},
+          {"formats", std::move(formats)},     {"kinds", engine::aid_kinds()}};
+}
+
+}  // namespace muster::service

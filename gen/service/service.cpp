@@ -1,0 +1,245 @@
+#include "service/service.h"
+
+#include <mutex>
+
+#include "engine/json.h"
+#include "page/reading.h"
+#include "service/replies.h"
+
+namespace muster::service {
+namespace {
+
+// A house rule reads the files beside it first.
+class Subfolder : public host::Files {
+ public:
+  Subfolder(std::shared_ptr<const host::Files> files, std::string prefix)
+      : files_(std::move(files)), prefix_(std::move(prefix)) {}
+
+  host::FileStatus status(const std::string& path) const override { return files_->status(inside(path)); }
+  std::vector<std::string> list(const std::string& folder) const override {
+    return files_->list(inside(folder));
+  }
+  std::optional<host::Bytes> read(const std::string& path) const override {
+    return files_->read(inside(path));
+  }
+
+ private:
+  std::string inside(const std::string& path) const {
+    return path.empty() ? prefix_.substr(0, prefix_.size() - 1) : prefix_ + path;
+  }
+
+  std::shared_ptr<const host::Files> files_;
+  std::string prefix_;  // empty, or ending in a slash
+};
+
+engine::Duplex duplex_of(const Json& request) {
+  static const std::map<std::string, doc::Pieces::Backs> flips = {
+      {"long-edge", doc::Pieces::Backs::long_edge},
+      {"short-edge", doc::Pieces::Backs::short_edge},
+      {"fold", doc::Pieces::Backs::fold}};
+  const auto flip = flips.find(request.value("duplex", ""));
+  return {flip == flips.end() ? std::nullopt : std::optional(flip->second),
+          {Length::millimetres(request.value("back_right", 0.0)),
+           Length::millimetres(request.value("back_down", 0.0))},
+          request.value("calibrate", false)};
+}
+
+// Rows of red, green, blue and alpha, as a canvas takes them.
+host::Bytes canvas_pixels(page::Bitmap bitmap) {
+  auto pixels = std::make_shared<std::vector<uint32_t>>(std::move(bitmap.pixels));
+  for (uint32_t& pixel : *pixels) pixel = (pixel & 0xFF00FF00) | (pixel >> 16 & 0xFF) | (pixel & 0xFF) << 16;
+  return {{reinterpret_cast<const char*>(pixels->data()), pixels->size() * sizeof(uint32_t)}, pixels};
+}
+
+}  // namespace
+
+class Service::Calls {
+ public:
+  Calls(host::Host host, engine::Monitor monitor) : host_(std::move(host)), monitor_(std::move(monitor)) {
+    open({});
+  }
+
+  Message answer(const Message& message) {
+    static const std::map<std::string, Json (Calls::*)(const Json&)> calls = {
+        {"reference", &Calls::reference}, {"open", &Calls::open},
+        {"write", &Calls::write},         {"remove", &Calls::remove},
+        {"text", &Calls::text},           {"configure", &Calls::configure},
+        {"check", &Calls::check},         {"outline", &Calls::outline},
+        {"aids", &Calls::aids},           {"pages", &Calls::pages},
+        {"draw", &Calls::draw},           {"source", &Calls::source},
+        {"render", &Calls::render},       {"odds", &Calls::odds},
+        {"roll", &Calls::roll},           {"diff", &Calls::diff}};
+    const Json request = Json::parse(message.json);
+    given_ = message.parts;
+    made_.clear();
+    const Json reply = (this->*calls.at(request.at("call")))(request);
+    return {engine::text_of(reply), std::move(made_)};
+  }
+
+ private:
+  Json reference(const Json& /*request*/) { return reference_reply(); }
+
+  Json open(const Json& request) {
+    files_ = std::make_shared<host::MemoryFiles>();
+    host_.kit = request.contains("kit") && request["kit"] ? files_ : nullptr;
+    workspace_.emplace(host_);
+    workspace_->set_monitor(monitor_);
+    shown_.reset();
+    return nullptr;
+  }
+
+  Json write(const Json& request) {
+    files_->write(request.at("path"), std::string(given_.at(0).view));
+    return nullptr;
+  }
+
+  Json remove(const Json& request) {
+    files_->remove(request.at("path"));
+    return nullptr;
+  }
+
+  // As the engine reads it, whatever its encoding.
+  Json text(const Json& request) {
+    Diagnostics findings;
+    Json decoded;
+    findings.attempt([&] { decoded = input::Folder(files_).read_text(request.at("path"), {})->text; });
+    return {{"findings", findings_reply(findings)}, {"value", std::move(decoded)}};
+  }
+
+  Json configure(const Json& request) {
+    const std::string name = request.value("name", "kit");
+    engine::Options options{{name, name},
+                            request.value("max_work", 1.0),
+                            {request.value("paper", ""), request.value("theme", ""), duplex_of(request)}};
+    for (const std::string& path : request.value("overlays", std::vector<std::string>())) {
+      const std::string folder = path.substr(0, path.rfind('/') + 1);
+      options.kit.overlays.push_back({std::make_shared<Subfolder>(files_, folder), path.substr(folder.size()),
+                                      path, folder.empty(), folder});
+    }
+    for (const std::string& setting : request.value("settings", std::vector<std::string>()))
+      options.kit.settings.push_back(SourceText::standalone("setting", setting));
+    workspace_->set_options(std::move(options));
+    return nullptr;
+  }
+
+  Json check(const Json& /*request*/) { return findings_reply(workspace_->check()); }
+
+  Json outline(const Json& /*request*/) {
+    const std::optional<engine::Outline> outline = workspace_->outline();
+    return outline ? outline_reply(*outline) : Json();
+  }
+
+  Json aids(const Json& /*request*/) {
+    const auto aids = workspace_->aids().value;
+    if (!aids) return nullptr;
+    Json all = Json::array();
+    for (const engine::AidInfo& aid : *aids)
+      all.push_back(
+          {{"audience", aid.audience}, {"stem", aid.stem}, {"kind", aid.kind}, {"title", aid.title}});
+    return all;
+  }
+
+  // The last good pages stay, to be drawn.
+  Json pages(const Json& request) {
+    const auto result = workspace_->pages({request.at("audience"), request.at("stem")});
+    if (!result.value) return {{"findings", findings_reply(result.findings)}, {"value", nullptr}};
+    const bool is_new = std::exchange(shown_, *result.value) != *result.value;
+    Json sizes = Json::array();
+    for (const page::Page& page : shown_->reading_order())
+      sizes.push_back({{"width", page.size.width.pt()}, {"height", page.size.height.pt()}});
+    return {{"findings", Json::array()}, {"value", {{"is_new", is_new}, {"sizes", std::move(sizes)}}}};
+  }
+
+  const page::Page* shown_page(const Json& request) const {
+    const size_t index = request.at("page");
+    return shown_ && index < shown_->reading_order().size() ? &shown_->reading_order()[index] : nullptr;
+  }
+
+  Json draw(const Json& request) {
+    const page::Page* page = shown_page(request);
+    if (page == nullptr) return nullptr;
+    page::Bitmap bitmap = output::draw_page(*page, request.at("width").get<double>() / page->size.width.pt());
+    Json reply = {{"width", bitmap.width}, {"height", bitmap.height}, {"text", page::plain_text(*page)}};
+    made_.push_back(canvas_pixels(std::move(bitmap)));
+    return reply;
+  }
+
+  Json source(const Json& request) {
+    const page::Page* page = shown_page(request);
+    if (page == nullptr) return nullptr;
+    const Span span =
+        page::source_at(*page, {Length::points(request.at("x")), Length::points(request.at("y"))});
+    return place_reply(workspace_->locate(span).value_or(Span()));
+  }
+
+  Json render(const Json& request) {
+    engine::RenderRequest wanted{engine::format_named(request.value("format", "")),
+                                 request.value("kinds", std::vector<std::string>()),
+                                 request.value("audience", "")};
+    wanted.strict = request.value("strict", false);
+    wanted.options.dpi = request.value("dpi", wanted.options.dpi);
+    if (request.contains("ink_limit")) wanted.options.ink_limit = request["ink_limit"].get<int>();
+    if (request.contains("profile")) wanted.options.profile = {request["profile"], given_.at(0)};
+    std::mutex mutex;
+    std::map<std::string, engine::OutputFile> files;
+    const engine::Rendering rendering = workspace_->render(wanted, [&](const engine::OutputFile& file) {
+      const std::lock_guard lock(mutex);
+      files[file.path] = file;
+    });
+    Json listed = rendering.is_complete ? Json::array() : Json();
+    for (const auto& [path, file] : rendering.is_complete ? files : decltype(files)()) {
+      listed.push_back(
+          {{"path", path}, {"audience", file.audience}, {"kind", file.kind}, {"pages", file.pages}});
+      made_.push_back(file.bytes);
+    }
+    return {{"findings", findings_reply(rendering.findings)}, {"value", std::move(listed)}};
+  }
+
+  Json odds(const Json& request) {
+    engine::Result<engine::Odds> result = workspace_->odds(request.at("steps"));
+    Json value;
+    if (result.value) result.findings.attempt([&] { value = odds_reply(*result.value); });
+    return {{"findings", findings_reply(result.findings)}, {"value", std::move(value)}};
+  }
+
+  Json roll(const Json& request) {
+    std::string rolled;
+    const Diagnostics findings = workspace_->roll(
+        {request.at("steps"), request.value("thrown", std::vector<int64_t>()),
+         request.at("seed").get<uint64_t>()},
+        [&](const odds::Sample& sample) { return (rolled = engine::roll_json(sample)).size(); });
+    return {{"findings", findings_reply(findings)},
+            {"value", findings.has_errors() || rolled.empty() ? Json() : engine::verbatim(rolled)}};
+  }
+
+  Json diff(const Json& /*request*/) {
+    const auto result = workspace_->diff();
+    return {{"findings", findings_reply(result.findings)},
+            {"value", result.value ? changes_reply(*result.value) : Json()}};
+  }
+
+  host::Host host_;
+  engine::Monitor monitor_;
+  std::shared_ptr<host::MemoryFiles> files_;
+  std::optional<engine::Workspace> workspace_;
+  std::shared_ptr<const page::Volume> shown_;
+  std::vector<host::Bytes> given_, made_;  // the parts of the request and of the reply in hand
+};
+
+Service::Service(host::Host host, engine::Monitor monitor)
+    : calls_(std::make_unique<Calls>(std::move(host), std::move(monitor))) {}
+
+Service::~Service() = default;
+
+Message Service::answer(const Message& request) {
+  const auto failure = [](const std::string& why) { return Message{engine::text_of({{"failure", why}})}; };
+  try {
+    return calls_->answer(request);
+  } catch (const std::bad_alloc&) {
+    return failure("the browser ran out of memory");
+  } catch (const std::exception& error) {
+    return failure(error.what());
+  }
+}
+
+}  // namespace muster::service

@@ -1,0 +1,193 @@
+// The editor of a kit's files. Each file keeps its own cursor, scroll and undo while another is shown.
+import { redoDepth, undoDepth } from "@codemirror/commands";
+import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
+import { Annotation, Compartment, EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
+import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import { effect, signal, untracked } from "@preact/signals";
+import { reference } from "../engine/engine";
+import type { Bytes, Finding, Place } from "../engine/protocol";
+import { extensionOf, isText } from "../kit/files";
+import type { Session } from "../session";
+import { faultText } from "../ui/notices";
+import { findingText } from "../views/Findings";
+import type { Knowledge } from "./context";
+import { definitionAt } from "./help";
+import { rootOf } from "./keys";
+import { languageOf } from "./scanner";
+import { assistance, basics, differenceTo, knowledgeOf, rangeOf } from "./setup";
+import { type Decoded, decodeOther, decodeUtf8 } from "./text";
+
+interface Sheet {
+  path: string;
+  /** The bytes that its text stands for. */
+  bytes: Bytes;
+  encode(text: string): Bytes;
+  state: EditorState;
+  scroll?: StateEffect<unknown>;
+  knowledge?: Knowledge;
+}
+
+const fromElsewhere = Annotation.define<boolean>();
+const language = new Compartment();
+
+export class Desk {
+  readonly view = new EditorView();
+  /** The file in the editor, which lags behind the chosen one while that is being decoded. */
+  readonly path = signal<string | undefined>(undefined);
+  readonly fault = signal<string | undefined>(undefined);
+  readonly can = signal({ undo: false, redo: false });
+  private readonly sheets = new Map<string, Sheet>();
+  private readonly stops: (() => void)[];
+  private readonly shownBytes = signal<Bytes | undefined>(undefined);
+  private pendingEdit?: { edit: NonNullable<Finding["edit"]>; bytes: Bytes | undefined };
+
+  constructor(private readonly session: Session) {
+    this.stops = [() => this.followFile(), () => this.colour(), () => this.underline(), () => this.goToWanted()].map(
+      (work) => effect(work),
+    );
+  }
+
+  close(): void {
+    for (const stop of this.stops) stop();
+    this.view.destroy();
+  }
+
+  /** The finding must be of the file as it is now. */
+  apply(edit: NonNullable<Finding["edit"]>): void {
+    this.pendingEdit = { edit, bytes: this.session.kit.files.peek().get(edit.place.file) };
+    this.session.reveal(edit.place);
+  }
+
+  definition(): Place | undefined {
+    const knowledge = this.sheet()?.knowledge;
+    return knowledge && definitionAt(this.view, this.view.state.selection.main.head, knowledge);
+  }
+
+  private sheet(): Sheet | undefined {
+    return this.sheets.get(this.path.peek() ?? "");
+  }
+
+  private followFile(): void {
+    const path = this.session.file.value;
+    const bytes = path === undefined ? undefined : this.session.kit.files.value.get(path);
+    untracked(() => {
+      this.fault.value = undefined;
+      if (path === undefined || !bytes || !isText(path)) return;
+      if (this.sheets.get(path)?.bytes === bytes) return this.show(path, bytes);
+      const decoded = decodeUtf8(bytes);
+      if (decoded) return this.show(path, bytes, decoded);
+      const isCurrent = (): boolean =>
+        this.session.file.peek() === path && this.session.kit.files.peek().get(path) === bytes;
+      decodeOther(this.session, path).then(
+        (other) => isCurrent() && this.show(path, bytes, other),
+        (why) => isCurrent() && (this.fault.value = faultText(why)),
+      );
+    });
+  }
+
+  private show(path: string, bytes: Bytes, decoded?: Decoded): void {
+    const [old, sheet] = [this.sheet(), this.sheets.get(path) ?? (decoded && this.newSheet(path, bytes, decoded))];
+    if (!sheet) return;
+    if (old !== sheet) {
+      if (old) Object.assign(old, { state: this.view.state, scroll: this.view.scrollSnapshot() });
+      this.view.setState(sheet.state);
+      this.view.dispatch({ effects: sheet.scroll ?? EditorView.scrollIntoView(0) });
+    }
+    if (decoded && sheet.bytes !== bytes) {
+      Object.assign(sheet, { bytes, encode: decoded.encode });
+      const annotations = [fromElsewhere.of(true), Transaction.addToHistory.of(false)];
+      this.view.dispatch({ changes: differenceTo(this.view.state.doc, decoded.text), annotations });
+    }
+    this.path.value = path;
+    this.shownBytes.value = bytes;
+  }
+
+  private newSheet(path: string, bytes: Bytes, { text, encode }: Decoded): Sheet {
+    const tongue = ({ toml: "toml", md: "markdown" } as const)[extensionOf(path)];
+    const knowledge = tongue && knowledgeOf(this.session, { tongue, root: rootOf(path) });
+    const extensions: Extension = [
+      basics(`The text of ${path}`),
+      knowledge ? assistance(knowledge, this.session) : [],
+      language.of([]),
+      lineNumbers(),
+      lintGutter(),
+      drawSelection(),
+      highlightActiveLine(),
+      highlightSelectionMatches(),
+      search({ top: true }),
+      keymap.of([...searchKeymap, ...lintKeymap]),
+      EditorView.updateListener.of((update) => this.take(update, sheet)),
+    ];
+    const sheet: Sheet = { path, bytes, encode, knowledge, state: EditorState.create({ doc: text, extensions }) };
+    this.sheets.set(path, sheet);
+    return sheet;
+  }
+
+  private take(update: ViewUpdate, sheet: Sheet): void {
+    const can = { undo: undoDepth(update.state) > 0, redo: redoDepth(update.state) > 0 };
+    if (can.undo !== this.can.peek().undo || can.redo !== this.can.peek().redo) this.can.value = can;
+    if (!update.docChanged || update.transactions.some((change) => change.annotation(fromElsewhere))) return;
+    sheet.bytes = sheet.encode(update.state.doc.toString());
+    this.session.kit.write(sheet.path, sheet.bytes);
+  }
+
+  private colour(): void {
+    const knowledge = this.sheets.get(this.path.value ?? "")?.knowledge;
+    const dialect = knowledge && { ...knowledge.dialect(), reference: reference.value };
+    if (dialect) this.view.dispatch({ effects: language.reconfigure(languageOf(dialect)) });
+  }
+
+  /** Until a check has seen the text as it is, the old underlines move along with it. */
+  private underline(): void {
+    const [checked, path] = [this.session.checked.value, this.path.value];
+    if (!checked || path === undefined || checked.files.get(path) !== this.sheet()?.bytes) return;
+    const diagnostics = checked.findings.flatMap((finding): Diagnostic[] => {
+      const { place, edit, severity } = finding;
+      if (place?.file !== path) return [];
+      const apply = (): void =>
+        void (
+          edit &&
+          checked.files.get(edit.place.file) === this.session.kit.files.peek().get(edit.place.file) &&
+          this.apply(edit)
+        );
+      const actions = edit ? [{ name: "Fix it", apply }] : [];
+      return [
+        {
+          ...rangeOf(this.view.state.doc, place),
+          severity: severity === "note" ? "info" : severity,
+          message: findingText(finding),
+          actions,
+        },
+      ];
+    });
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
+  }
+
+  private goToWanted(): void {
+    const place = this.session.wanted.value;
+    if (
+      !place ||
+      place.file !== this.path.value ||
+      this.shownBytes.value !== this.session.kit.files.peek().get(place.file)
+    )
+      return;
+    this.session.wanted.value = null;
+    const pending = this.pendingEdit;
+    this.pendingEdit = undefined;
+    // After the next frame, when the editor is sure to be on the screen.
+    requestAnimationFrame(() => {
+      if (this.path.peek() !== place.file) return;
+      const { from, to } = rangeOf(this.view.state.doc, place);
+      const insert = pending?.bytes === this.sheet()?.bytes ? pending?.edit.text : undefined;
+      // Only a word or so is selected: a longer selection would be lost to the next key.
+      const isShort = insert === undefined && place.line === place.end_line && to - from <= 30;
+      this.view.dispatch({
+        changes: insert === undefined ? [] : { from, to, insert },
+        selection: { anchor: from, head: isShort ? to : from },
+        effects: EditorView.scrollIntoView(from, { y: "center" }),
+      });
+      this.view.focus();
+    });
+  }
+}

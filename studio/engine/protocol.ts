@@ -1,0 +1,226 @@
+// The requests that gen/service answers. Names are spelt as they are there.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Lines and columns count from 1, and columns count code points. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+export interface Finding {
+  severity: "error" | "warning" | "note";
+  code: string;
+  message: string;
+  hint: string;
+  place: Place | null;
+  remedy?: { control: "max_work" | "resolution" | "house_rules" | "thrown_dice" | "new_kit"; value: string };
+  edit?: { place: Place; text: string };
+}
+
+export interface Result<Value> {
+  findings: Finding[];
+  value: Value | null;
+}
+
+export interface Key {
+  name: string;
+  type: string;
+  help: string;
+  choices: string[];
+  default: string;
+  required: boolean;
+  section: string;
+  inner: string | null;
+  by_name: boolean;
+}
+
+export type Root = "kit" | "theme" | "template";
+
+export interface Format {
+  name: string;
+  help: string;
+  cmyk: boolean;
+  raster: boolean;
+}
+
+export interface Reference {
+  tables: Record<string, Key[]>;
+  roots: Record<Root, string>;
+  functions: { name: string; signature: string; help: string; example: string }[];
+  keywords: string[];
+  directives: string[];
+  icons: string[];
+  formats: Format[];
+  kinds: string[];
+}
+
+export interface Modifier {
+  id: string;
+  label: string;
+  add: string;
+  times: string;
+  group: string;
+  max: number;
+}
+
+export interface Input {
+  name: string;
+  values: { steps: string; label: string }[];
+  modifiers: Modifier[];
+}
+
+export interface Item {
+  section: string;
+  noun: string;
+  callable: boolean;
+  id: string;
+  title: string;
+  note: string;
+  place: Place | null;
+  value: string;
+  inputs: Input[];
+  members: string[];
+}
+
+export interface Audience {
+  id: string;
+  side: string;
+  title: string;
+}
+
+export interface Outline {
+  title: string;
+  /** The public first, and the umpire last. */
+  audiences: Audience[];
+  items: Item[];
+}
+
+export interface AidName {
+  audience: string;
+  stem: string;
+}
+
+export interface Aid extends AidName {
+  kind: string;
+  title: string;
+}
+
+/** In points. */
+export interface PageSize {
+  width: number;
+  height: number;
+}
+
+export interface Chance {
+  decimal: number;
+  percent: string;
+  fraction?: string;
+}
+
+export type Measure = "exactly" | "at_least" | "at_most";
+export type Outcome = { label: string; number: number | null } & Record<Measure, Chance>;
+
+export interface Figure {
+  text: string;
+  fraction: string;
+}
+
+export interface Odds {
+  outcomes: Outcome[];
+  mean: Figure | null;
+  spread: number | null;
+  tallies: Record<string, Figure>;
+  explosions: number | null;
+}
+
+export type Value = string | number | boolean | null | Value[] | { [field: string]: Value };
+
+export interface RollEvent {
+  kind: "dice" | "chance" | "pick" | "cards" | "table" | "modifiers" | "call" | "named" | "tally" | "again";
+  depth: number;
+  name: string;
+  inputs: Value[];
+  row?: string;
+  column?: string;
+  result: Value;
+}
+
+export interface Roll {
+  value: Value;
+  tallies: Record<string, Value>;
+  trace: RollEvent[];
+}
+
+export interface ChangedItem {
+  title: string;
+  is_example: boolean;
+  changes: { where: string; before: string; after: string }[];
+}
+
+/** An empty text leaves the choice to the kit. */
+export interface Settings {
+  name?: string;
+  max_work?: number;
+  paper?: string;
+  theme?: string;
+  duplex?: string;
+  back_right?: number;
+  back_down?: number;
+  calibrate?: boolean;
+  overlays?: string[];
+  settings?: string[];
+}
+
+export interface RenderRequest {
+  format: string;
+  kinds: string[];
+  /** Empty for every audience. */
+  audience: string;
+  strict?: boolean;
+  dpi?: number;
+  ink_limit?: number;
+  /** Its name. Its bytes go with the request. */
+  profile?: string;
+}
+
+export interface OutputFile {
+  path: string;
+  audience: string;
+  kind: string;
+  pages: number;
+}
+
+type Nothing = Record<string, never>;
+
+/** Each call's request and reply. `write` takes bytes; `draw` gives RGBA, and `render` the bytes of each file. */
+export interface Calls {
+  reference: [Nothing, Reference];
+  open: [{ kit: boolean }, null];
+  write: [{ path: string }, null];
+  remove: [{ path: string }, null];
+  text: [{ path: string }, Result<string>];
+  configure: [Settings, null];
+  check: [Nothing, Finding[]];
+  outline: [Nothing, Outline | null];
+  aids: [Nothing, Aid[] | null];
+  pages: [AidName, Result<{ is_new: boolean; sizes: PageSize[] }>];
+  draw: [{ page: number; width: number }, { width: number; height: number; text: string } | null];
+  source: [{ page: number; x: number; y: number }, Place | null];
+  render: [RenderRequest, Result<OutputFile[]>];
+  odds: [{ steps: string }, Result<Odds>];
+  roll: [{ steps: string; seed: number; thrown: number[] }, Result<Roll>];
+  diff: [Nothing, Result<ChangedItem[]>];
+}
+
+export interface Progress {
+  stage: "odds" | "layout" | "export";
+  share: number;
+}
+
+/** Between the page and a worker. Requests are answered in order. */
+export type ToWorker = { engine: string } | { json: string; parts: Bytes[] };
+export type FromWorker = { progress: Progress } | { json: string; parts: Bytes[] } | { crash: string };

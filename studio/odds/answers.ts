@@ -1,0 +1,77 @@
+// Puts the questions to the engine, each as the kit is written and again under any house rule.
+import { useSignal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { engines, loadReference, Stopped, type Subject } from "../engine/engine";
+import type { ChangedItem, Odds, Result } from "../engine/protocol";
+import { faultText } from "../ui/notices";
+
+const millisecondsBeforeAsking = 200;
+const millisecondsBeforeGivingUp = 400;
+
+export interface Answer extends Result<Odds> {
+  /** Its place among the questions. */
+  question: number;
+  steps: string;
+  isVariant: boolean;
+}
+
+export interface Answers {
+  state: "working" | "done" | "stopped";
+  fault?: string;
+  list: Answer[];
+  changes?: Result<ChangedItem[]>;
+}
+
+export function useAnswers(
+  questions: string[],
+  plain: Subject,
+  variant: Subject | undefined,
+  attempt: number,
+): Answers {
+  const answers = useSignal<Answers>({ state: "working", list: [] });
+  // Editing one question does not work the others out again.
+  const known = useMemo(() => new Map<string, Result<Odds>>(), [plain, variant]);
+  useEffect(() => {
+    let [isWanted, isBusy] = [true, false];
+    const askAll = async (): Promise<Answers> => {
+      const list: Answer[] = [];
+      for (const subject of variant ? [plain, variant] : [plain]) {
+        for (const [question, steps] of questions.entries()) {
+          if (steps.trim() === "" || !isWanted) continue;
+          const [isVariant, key] = [subject === variant, `${subject === variant}${steps}`];
+          const result = known.get(key) ?? (await engines.jobs.about(subject).ask("odds", { steps }));
+          known.set(key, result);
+          list.push({ ...result, question, steps, isVariant });
+        }
+      }
+      const changes = variant && isWanted ? await engines.jobs.about(variant).ask("diff", {}) : undefined;
+      return { state: "done", list: list.sort((a, b) => a.question - b.question), changes };
+    };
+    const run = async (): Promise<void> => {
+      answers.value = { ...answers.peek(), state: "working", fault: undefined };
+      await loadReference(engines.jobs).catch(() => undefined);
+      isBusy = true;
+      const next = await askAll().catch((why): Answers => ({
+        state: "stopped",
+        list: [],
+        fault: why instanceof Stopped ? undefined : faultText(why),
+      }));
+      isBusy = false;
+      if (isWanted) answers.value = next;
+    };
+    const timer = setTimeout(
+      () => void previous.then(() => void (isWanted && (previous = run()))),
+      millisecondsBeforeAsking,
+    );
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+      // A short question may as well finish: a new worker takes longer to start.
+      setTimeout(() => isBusy && engines.jobs.stop(), millisecondsBeforeGivingUp);
+    };
+  }, [JSON.stringify(questions), known, attempt]);
+  return answers.value;
+}
+
+/** Each round of questions starts after the last has ended, so that stopping that one stops no other. */
+let previous: Promise<void> = Promise.resolve();

@@ -1,0 +1,139 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { PageSize } from "../engine/protocol";
+import { LookChoices, SecretBand } from "../print/choices";
+import type { Session } from "../session";
+import { Select } from "../ui/controls";
+import { attempt, notify } from "../ui/notices";
+import { capitalised, count } from "../ui/words";
+import { Preview, type Slot } from "./preview";
+
+interface PageProps {
+  session: Session;
+  preview: Preview;
+  index: number;
+  size: PageSize;
+  /** Of the widest page, so that all are to one scale. */
+  widest: number;
+}
+
+function Page({ session, preview, index, size, widest }: PageProps): VNode {
+  const [canvas, words] = [useRef<HTMLCanvasElement>(null), useRef<HTMLParagraphElement>(null)];
+  useEffect(() => {
+    if (!canvas.current || !words.current) return;
+    const slot: Slot = { canvas: canvas.current, words: words.current };
+    const observer = new IntersectionObserver(
+      (entries) => {
+        const isNear = entries.at(-1)?.isIntersecting;
+        // A long book would otherwise hold gigabytes of pixels.
+        if (!isNear) Object.assign(slot, { drawn: undefined }).canvas.width = 0;
+        preview.watch(index, isNear ? slot : undefined);
+      },
+      { root: slot.canvas.closest(".scrolls"), rootMargin: "60% 0px" },
+    );
+    observer.observe(slot.canvas);
+    return () => {
+      observer.disconnect();
+      preview.watch(index, undefined);
+    };
+  }, [preview, index]);
+  const toSource = async (event: MouseEvent): Promise<void> => {
+    const scale = size.width / (canvas.current?.clientWidth ?? 1);
+    const place = await preview.sourceAt(index, event.offsetX * scale, event.offsetY * scale);
+    if (session.has(place)) session.reveal(place);
+    else notify("Nothing that you wrote is just there. Click on some of the kit's own words.");
+  };
+  return (
+    <div
+      class="page"
+      style={{ width: `${(100 * size.width) / widest}%`, aspectRatio: `${size.width} / ${size.height}` }}
+    >
+      <canvas
+        ref={canvas}
+        width={0}
+        role="img"
+        aria-label={`Page ${index + 1}`}
+        onClick={(event) => attempt(toSource(event))}
+      />
+      <p ref={words} class="unseen" />
+    </div>
+  );
+}
+
+function Obstacle({ session, preview }: { session: Session; preview: Preview }): VNode | null {
+  const isListed = session.aids.value !== null;
+  const obstacle = isListed ? preview.obstacle.value : (session.checkFault.value ?? session.checked.value?.findings[0]);
+  if (!obstacle) return null;
+  const lead = preview.shown.value ? "These are the last good pages." : "There are no pages yet.";
+  const retry = (): void => {
+    preview.refresh();
+    void session.check();
+  };
+  const place = typeof obstacle === "string" ? null : obstacle.place;
+  return (
+    <div class="band stale" role="status">
+      <span>
+        <strong>{lead}</strong> {typeof obstacle === "string" ? obstacle : `${capitalised(obstacle.message)}.`}
+      </span>
+      {typeof obstacle === "string" && <button onClick={retry}>Try again</button>}
+      {session.has(place) && <button onClick={() => session.reveal(place)}>Show me</button>}
+    </div>
+  );
+}
+
+const zooms = ["50", "75", "100", "150", "200"];
+
+export function Pages({ session }: { session: Session }): VNode {
+  const preview = useMemo(() => new Preview(session), [session]);
+  useEffect(() => () => preview.close(), [preview]);
+  const [zoom, stack] = [useSignal("100"), useRef<HTMLDivElement>(null)];
+  useEffect(() => {
+    const observer = new ResizeObserver(() => void preview.work());
+    if (stack.current) observer.observe(stack.current);
+    return () => observer.disconnect();
+  }, [preview]);
+  const [audience, aid, shown] = [preview.audience.value, preview.aid.value, preview.shown.value];
+  useEffect(() => void stack.current?.parentElement?.scrollTo(0, 0), [shown?.key]);
+  const widest = Math.max(...(shown?.sizes.map(({ width }) => width) ?? []));
+  const audiences = session.outline.value?.audiences ?? [];
+  const isEmpty = session.aids.value !== null && !aid;
+  return (
+    <section class="pages" aria-label="Pages">
+      <div class="toolbar fields">
+        <Select
+          label="Seen by"
+          value={audience?.id ?? ""}
+          options={audiences.map(({ id, title }) => [id, title])}
+          onChange={(id) => preview.choose(id, aid?.stem ?? "")}
+        />
+        <Select
+          label="Show"
+          value={aid?.stem ?? ""}
+          options={preview.aids.value.map(({ stem, title }) => [stem, title])}
+          onChange={(stem) => preview.choose(audience?.id ?? "", stem)}
+        />
+        <LookChoices session={session} />
+        <Select
+          label="Size"
+          value={zoom.value}
+          options={zooms.map((size) => [size, size === "100" ? "Fit" : `${size}%`])}
+          onChange={(size) => (zoom.value = size)}
+        />
+      </div>
+      {audience && aid?.audience === audience.id && <SecretBand session={session} audience={audience} />}
+      <Obstacle session={session} preview={preview} />
+      <div class="scrolls" tabindex={0} role="group" aria-label={shown ? count(shown.sizes.length, "page") : "Pages"}>
+        <div class="stack" ref={stack} style={{ "--zoom": Number(zoom.value) / 100 }}>
+          {shown?.sizes.map((size, index) => (
+            <Page key={`${shown.key}/${index}`} {...{ session, preview, index, size, widest }} />
+          ))}
+          {isEmpty && <p class="waiting">There is nothing to print yet. Add a rule, a unit or a deck.</p>}
+          {!shown && !isEmpty && !preview.obstacle.value && !session.checked.value && (
+            <p class="waiting">Setting the pages…</p>
+          )}
+        </div>
+      </div>
+    </section>
+  );
+}

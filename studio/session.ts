@@ -1,0 +1,101 @@
+// An open kit, and what the engine last said about it.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { engines, loadReference, type Subject } from "./engine/engine";
+import { oneAtATime } from "./engine/latest";
+import type { Aid, Finding, Outline, Place, Settings } from "./engine/protocol";
+import { fileNameFor, type Files, houseRules, isKitFile, ownThemes, sortedPaths } from "./kit/files";
+import type { Kit } from "./kit/kit";
+import { go, route } from "./route";
+import { faultText } from "./ui/notices";
+
+// A check shares the processor with the pages, which matter more while the user types.
+const millisecondsBeforeCheck = 350;
+
+export interface Checked {
+  /** The files that the findings' places refer to. */
+  files: Files;
+  findings: Finding[];
+}
+
+export class Session {
+  readonly settings = signal<Settings>({});
+  readonly subject = computed<Subject & { files: Files }>(() => {
+    const [files, settings] = [this.kit.files.value, this.settings.value];
+    const overlays = settings.overlays?.filter((path) => houseRules(files).includes(path));
+    return { files, settings: { ...settings, overlays, name: fileNameFor(this.kit.details.peek().name) } };
+  });
+  /** The outline and the aids are the last that could be had. */
+  readonly outline = signal<Outline | null>(null);
+  readonly aids = signal<Aid[] | null>(null);
+  readonly checked = signal<Checked | null>(null);
+  readonly checkFault = signal<string | null>(null);
+
+  private readonly chosenFile = signal("");
+  readonly file = computed(() => {
+    const [files, chosen] = [this.kit.files.value, this.chosenFile.value];
+    return files.has(chosen) ? chosen : (sortedPaths(files).find(isKitFile) ?? sortedPaths(files)[0]);
+  });
+  /** A place that the editor is to show. The editor clears it. */
+  readonly wanted = signal<Place | null>(null);
+
+  private readonly stopChecking: () => void;
+
+  constructor(readonly kit: Kit) {
+    let checked: Subject | undefined;
+    this.stopChecking = effect(() => {
+      const timer = setTimeout(() => void this.check(), checked ? millisecondsBeforeCheck : 0);
+      checked = this.subject.value;
+      return () => clearTimeout(timer);
+    });
+  }
+
+  close(): void {
+    this.stopChecking();
+    this.kit.close();
+  }
+
+  configure(settings: Settings): void {
+    this.settings.value = { ...this.settings.peek(), ...settings };
+  }
+
+  themes(shipped: string[]): string[] {
+    return [...new Set([...shipped, ...ownThemes(this.kit.files.value)])];
+  }
+
+  open(path: string | undefined): void {
+    if (path !== undefined) this.chosenFile.value = path;
+  }
+
+  /** A place in one of Muster's own layouts, or in a question, cannot be shown. */
+  has(place: Place | null | undefined): place is Place {
+    return !!place && this.kit.files.value.has(place.file);
+  }
+
+  reveal(place: Place): void {
+    batch(() => {
+      this.open(place.file);
+      this.wanted.value = place;
+      if ((route.peek().view ?? "write") !== "write") go({ ...route.peek(), view: "write" });
+    });
+  }
+
+  readonly check = oneAtATime(async () => {
+    const subject = this.subject.peek();
+    try {
+      const engine = engines.checks.about(subject);
+      const learn = (outline: Outline | null): void => {
+        this.outline.value = outline ?? this.outline.peek();
+        if (outline && outline.title !== this.kit.details.peek().title) this.kit.describe({ title: outline.title });
+      };
+      await Promise.all([
+        loadReference(engine),
+        engine.ask("outline", {}).then(learn),
+        engine.ask("aids", {}).then((aids) => (this.aids.value = aids ?? this.aids.peek())),
+        engine.ask("check", {}).then((findings) => (this.checked.value = { files: subject.files, findings })),
+      ]);
+      this.checkFault.value = null;
+    } catch (why) {
+      this.checkFault.value = faultText(why);
+    }
+  });
+}

@@ -1,0 +1,99 @@
+import { signal, useSignal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: DialogProps): VNode {
+  const [ref, id] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={ref} aria-labelledby={id} onCancel={onClose}>
+      <h2 id={id}>{title}</h2>
+      {children}
+    </dialog>
+  );
+}
+
+/** The question that is being put, if any. The app renders it. */
+export const question = signal<VNode | null>(null);
+
+function put<Answer>(render: (answer: (value?: Answer) => void) => VNode): Promise<Answer | undefined> {
+  return new Promise((resolve) => {
+    question.value = render((value) => {
+      question.value = null;
+      resolve(value);
+    });
+  });
+}
+
+export async function confirm(title: string, text: string, verb: string): Promise<boolean> {
+  const answer = await put<boolean>((give) => (
+    <Dialog title={title} onClose={() => give()}>
+      <p>{text}</p>
+      <div class="buttons">
+        <button onClick={() => give()}>Cancel</button>
+        <button class="main" onClick={() => give(true)}>
+          {verb}
+        </button>
+      </div>
+    </Dialog>
+  ));
+  return answer === true;
+}
+
+interface TextQuestion {
+  title: string;
+  label: string;
+  verb: string;
+  initial: string;
+  help: string;
+  fault(text: string): string | undefined;
+}
+
+function TextDialog({ asked, give }: { asked: TextQuestion; give(text?: string): void }): VNode {
+  const [text, fault] = [useSignal(asked.initial), useSignal<string | undefined>(undefined)];
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    fault.value = asked.fault(text.value.trim());
+    if (fault.value === undefined) give(text.value.trim());
+  };
+  return (
+    <Dialog title={asked.title} onClose={() => give()}>
+      <form onSubmit={submit}>
+        <label class="field">
+          <span>{asked.label}</span>
+          <input
+            value={text}
+            autocapitalize="off"
+            spellcheck={false}
+            onInput={(event) => (text.value = event.currentTarget.value)}
+          />
+        </label>
+        <p class="help">{asked.help}</p>
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+        <div class="buttons">
+          <button type="button" onClick={() => give()}>
+            Cancel
+          </button>
+          <button class="main">{asked.verb}</button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+export function askForText(asked: TextQuestion): Promise<string | undefined> {
+  return put<string>((give) => <TextDialog asked={asked} give={give} />);
+}

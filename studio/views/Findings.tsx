@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import type { Finding } from "../engine/protocol";
+import { openManual } from "../manual/manual";
+import type { Session } from "../session";
+import { capitalised, count } from "../ui/words";
+
+/** A hint names a control and leaves each front end to say where that is. */
+const whereControlsAre = {
+  max_work: "",
+  resolution: " under Print",
+  house_rules: ": tick it under Print",
+  thrown_dice: " by rolling it under Odds",
+  new_kit: " on the front page",
+};
+
+function hintText({ hint, remedy }: Finding): string {
+  return hint && capitalised(hint + (remedy ? whereControlsAre[remedy.control] : ""));
+}
+
+export function findingText(finding: Finding): string {
+  return [capitalised(finding.message), hintText(finding)].filter(Boolean).join("\n");
+}
+
+export function summaryOf(findings: Finding[]): string {
+  const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
+    const number = findings.filter((finding) => finding.severity === severity).length;
+    return number > 0 ? [count(number, severity)] : [];
+  });
+  return counts.join(", ") || "No mistakes found";
+}
+
+interface Props {
+  findings: Finding[];
+  session: Session | undefined;
+  /** Left out where an edit could not be trusted to land in its place. */
+  onFix?: (edit: NonNullable<Finding["edit"]>) => void;
+  onMoreWork(factor: number): void;
+}
+
+const mostListed = 200;
+
+function FindingRow({ finding, session, onFix, onMoreWork }: Omit<Props, "findings"> & { finding: Finding }): VNode {
+  const { place, edit, remedy } = finding;
+  return (
+    <li class={finding.severity}>
+      <span class="severity">{finding.severity}</span>
+      <div>
+        <p>{capitalised(finding.message)}</p>
+        {finding.hint && <p class="help">{hintText(finding)}</p>}
+        <p class="actions">
+          {session?.has(place) && (
+            <button class="link" onClick={() => session.reveal(place)}>
+              {place.file}, line {place.line}
+            </button>
+          )}
+          {edit && onFix && (
+            <button class="small" onClick={() => onFix(edit)}>
+              Fix it
+            </button>
+          )}
+          {remedy?.control === "max_work" && (
+            <button class="small" onClick={() => onMoreWork(Number(remedy.value) || 10)}>
+              Allow more work
+            </button>
+          )}
+          <button class="link" onClick={() => openManual("checks.md")}>
+            About “{finding.code}”
+          </button>
+        </p>
+      </div>
+    </li>
+  );
+}
+
+export function Findings({ findings, ...rest }: Props): VNode | null {
+  if (findings.length === 0) return null;
+  const rank = ({ severity }: Finding): number => ["error", "warning", "note"].indexOf(severity);
+  const listed = findings.toSorted((a, b) => rank(a) - rank(b)).slice(0, mostListed);
+  return (
+    <ul class="findings">
+      {listed.map((finding, i) => (
+        <FindingRow key={i} finding={finding} {...rest} />
+      ))}
+      {findings.length > mostListed && <li>And {findings.length - mostListed} more, once these are mended.</li>}
+    </ul>
+  );
+}

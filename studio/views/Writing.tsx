@@ -1,0 +1,127 @@
+import { redo, undo } from "@codemirror/commands";
+import { openSearchPanel } from "@codemirror/search";
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Desk } from "../editor/desk";
+import type { Bytes } from "../engine/protocol";
+import { deleteFile, renameFile } from "../kit/actions";
+import { isFont, isText, pictureType } from "../kit/files";
+import { openManual } from "../manual/manual";
+import type { Session } from "../session";
+import { attempt, notify } from "../ui/notices";
+import { sizeText } from "../ui/words";
+import { Findings, summaryOf } from "./Findings";
+
+/** A data URL has no origin, so a kit's SVG stays harmless even if it is opened in a tab of its own. */
+function Picture({ bytes, type, path }: { bytes: Bytes; type: string; path: string }): VNode | null {
+  const url = useSignal("");
+  useEffect(() => {
+    const reader = new FileReader();
+    reader.onload = () => (url.value = reader.result as string);
+    reader.readAsDataURL(new Blob([bytes], { type }));
+    return () => reader.abort();
+  }, [bytes, type]);
+  return url.value ? <img src={url.value} alt={path} /> : null;
+}
+
+function OtherFile({ path, bytes }: { path: string; bytes: Bytes }): VNode {
+  const type = pictureType(path);
+  return (
+    <div class="other-file scrolls" tabindex={0}>
+      {type && <Picture key={path} bytes={bytes} type={type} path={path} />}
+      <p>{sizeText(bytes.length)}.</p>
+      {type && (
+        <p>
+          To print it in a rule, write <code>![]({path.includes(" ") ? `<${path}>` : path})</code>
+        </p>
+      )}
+      {isFont(path) && (
+        <p>
+          To print in this font, name it in{" "}
+          <button class="link" onClick={() => openManual("themes.md")}>
+            a theme of your own
+          </button>
+          .
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Tools({ session, desk, path }: { session: Session; desk: Desk; path: string }): VNode {
+  const toDefinition = (): void => {
+    const place = desk.definition();
+    if (session.has(place)) session.reveal(place);
+    else notify("Put the cursor in the name of a constant, table, procedure or other item first.");
+  };
+  return (
+    <div class="toolbar">
+      <h2>{path}</h2>
+      {isText(path) && (
+        <>
+          <button disabled={!desk.can.value.undo} onClick={() => undo(desk.view)}>
+            Undo
+          </button>
+          <button disabled={!desk.can.value.redo} onClick={() => redo(desk.view)}>
+            Redo
+          </button>
+          <button onClick={() => openSearchPanel(desk.view)}>Find</button>
+          <button title="Go to where the name at the cursor is defined (F12)" onClick={toDefinition}>
+            Definition
+          </button>
+        </>
+      )}
+      <button onClick={() => attempt(renameFile(session.kit, path).then((renamed) => session.open(renamed)))}>
+        Rename
+      </button>
+      <button onClick={() => deleteFile(session.kit, path)}>Delete</button>
+    </div>
+  );
+}
+
+function Mistakes({ session, desk }: { session: Session; desk: Desk }): VNode {
+  const checked = session.checked.value;
+  const isCurrent = checked?.files === session.kit.files.value;
+  return (
+    <details class="mistakes" open data-current={isCurrent}>
+      <summary>
+        <span role="status">{session.checkFault.value ?? (checked ? summaryOf(checked.findings) : "Checking…")}</span>
+      </summary>
+      <Findings
+        findings={checked?.findings ?? []}
+        session={session}
+        onFix={isCurrent ? (edit) => desk.apply(edit) : undefined}
+        onMoreWork={(factor) => session.configure({ max_work: factor })}
+      />
+    </details>
+  );
+}
+
+export function Writing({ session }: { session: Session }): VNode {
+  const desk = useMemo(() => new Desk(session), [session]);
+  const parent = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    parent.current?.append(desk.view.dom);
+    return () => desk.close();
+  }, [desk]);
+  const path = session.file.value;
+  const other = path === undefined || isText(path) ? undefined : session.kit.files.value.get(path);
+  return (
+    <section class="writing" aria-label="Editor">
+      {path === undefined ? (
+        <p class="waiting">This kit has no files. Add one.</p>
+      ) : (
+        <Tools session={session} desk={desk} path={path} />
+      )}
+      {desk.fault.value && <p class="waiting">{desk.fault}</p>}
+      <div
+        class="editor"
+        ref={parent}
+        hidden={path === undefined || desk.path.value !== path || desk.fault.value !== undefined}
+      />
+      {path !== undefined && other && <OtherFile path={path} bytes={other} />}
+      <Mistakes session={session} desk={desk} />
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+#include "service/service.h"
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "system/machine.h"
+
+namespace muster::service {
+namespace {
+
+using Json = nlohmann::json;
+using testing::HasSubstr;
+
+class Served : public testing::Test {
+ protected:
+  Json ask(const Json& request, std::vector<host::Bytes> parts = {}) {
+    last = service.answer({request.dump(), std::move(parts)});
+    return Json::parse(last.json);
+  }
+
+  void write(const std::string& text) {
+    ask({{"call", "write"}, {"path", "kit.toml"}}, {host::Bytes::of(text)});
+  }
+
+  void open(const std::string& text) {
+    ask({{"call", "open"}, {"kit", true}});
+    write(text);
+  }
+
+  Service service{system::machine(), {}};
+  Message last;
+};
+
+TEST_F(Served, GivesOddsWithNoKit) {
+  const Json odds = ask({{"call", "odds"}, {"steps", "2d6"}})["value"];
+  EXPECT_EQ(odds["outcomes"][5]["exactly"]["fraction"], "1/6");
+  EXPECT_EQ(odds["outcomes"][5]["at_least"]["fraction"], "7/12");
+  EXPECT_EQ(odds["outcomes"][0]["at_most"]["percent"], "2.78%");
+  EXPECT_EQ(odds["mean"]["text"], "7");
+}
+
+TEST_F(Served, OutlivesABadRequest) {
+  EXPECT_TRUE(ask({{"call", "juggle"}}).contains("failure"));
+  EXPECT_TRUE(ask({{"call", "odds"}}).contains("failure"));
+  EXPECT_EQ(ask({{"call", "odds"}, {"steps", "d4"}})["value"]["outcomes"].size(), 4);
+}
+
+TEST_F(Served, GivesTheEditThatMendsAFinding) {
+  open("[kit]\ntitel = \"Ford\"\n");
+  const Json edit = ask({{"call", "check"}})[0]["edit"];
+  EXPECT_EQ(edit["text"], "title");
+  EXPECT_EQ(edit["place"],
+            Json({{"file", "kit.toml"}, {"line", 2}, {"column", 1}, {"end_line", 2}, {"end_column", 6}}));
+}
+
+TEST_F(Served, DrawsTheLastGoodPagesWhileTheKitHasErrors) {
+  const Json pages = {{"call", "pages"}, {"audience", "public"}, {"stem", "rulebook"}};
+  open("[[rules]]\ntitle = \"Moving\"\ntext = \"Walk briskly.\"\n");
+  EXPECT_EQ(ask(pages)["value"]["sizes"].size(), 1);
+  write("[[rules]\n");
+  EXPECT_TRUE(ask(pages)["value"].is_null());
+  const Json drawn = ask({{"call", "draw"}, {"page", 0}, {"width", 100}});
+  EXPECT_THAT(drawn["text"].get<std::string>(), HasSubstr("Walk briskly."));
+  EXPECT_EQ(last.parts.at(0).view.size(), 4 * drawn["width"].get<size_t>() * drawn["height"].get<size_t>());
+}
+
+}  // namespace
+}  // namespace muster::service

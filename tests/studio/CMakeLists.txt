@@ -1,0 +1,10 @@
+if(MUSTER_WEB_TESTS)
+  file(GLOB scripts CONFIGURE_DEPENDS "*_test.js")
+  foreach(script IN LISTS scripts)
+    get_filename_component(name "${script}" NAME_WE)
+    string(REGEX REPLACE "(.*)_test$" "studio.\\1" test "${name}")
+    add_test(NAME ${test} COMMAND node --test-reporter=spec "${script}")
+    # A browser and its workers fill two cores.
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT "MUSTER=${CMAKE_BINARY_DIR}/muster" PROCESSORS 2 TIMEOUT 900)
+  endforeach()
+endif()
