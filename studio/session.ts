@@ -1,6 +1,6 @@
 // An open kit, and what the engine last said about it.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { engines, loadReference, type Subject } from "./engine/engine";
+import { engines, loadReference, type Snapshot } from "./engine/engine";
 import { oneAtATime } from "./engine/latest";
 import type { Aid, Finding, Outline, Place, Settings } from "./engine/protocol";
 import { fileNameFor, type Files, houseRules, isKitFile, ownThemes, sortedPaths } from "./kit/files";
@@ -11,7 +11,7 @@ import { faultText } from "./ui/notices";
 // A check shares the processor with the pages, which matter more while the user types.
 const millisecondsBeforeCheck = 350;
 
-export interface Checked {
+export interface CheckResult {
   /** The files that the findings' places refer to. */
   files: Files;
   findings: Finding[];
@@ -19,7 +19,7 @@ export interface Checked {
 
 export class Session {
   readonly settings = signal<Settings>({});
-  readonly subject = computed<Subject & { files: Files }>(() => {
+  readonly snapshot = computed<Snapshot & { files: Files }>(() => {
     const [files, settings] = [this.kit.files.value, this.settings.value];
     const overlays = settings.overlays?.filter((path) => houseRules(files).includes(path));
     return { files, settings: { ...settings, overlays, name: fileNameFor(this.kit.details.peek().name) } };
@@ -27,7 +27,7 @@ export class Session {
   /** The outline and the aids are the last that could be had. */
   readonly outline = signal<Outline | null>(null);
   readonly aids = signal<Aid[] | null>(null);
-  readonly checked = signal<Checked | null>(null);
+  readonly checked = signal<CheckResult | null>(null);
   readonly checkFault = signal<string | null>(null);
 
   private readonly chosenFile = signal("");
@@ -41,10 +41,10 @@ export class Session {
   private readonly stopChecking: () => void;
 
   constructor(readonly kit: Kit) {
-    let checked: Subject | undefined;
+    let checked: Snapshot | undefined;
     this.stopChecking = effect(() => {
       const timer = setTimeout(() => void this.check(), checked ? millisecondsBeforeCheck : 0);
-      checked = this.subject.value;
+      checked = this.snapshot.value;
       return () => clearTimeout(timer);
     });
   }
@@ -80,18 +80,23 @@ export class Session {
   }
 
   readonly check = oneAtATime(async () => {
-    const subject = this.subject.peek();
+    const snapshot = this.snapshot.peek();
     try {
-      const engine = engines.checks.about(subject);
+      const engine = engines.checks.about(snapshot);
       const learn = (outline: Outline | null): void => {
         this.outline.value = outline ?? this.outline.peek();
         if (outline && outline.title !== this.kit.details.peek().title) this.kit.describe({ title: outline.title });
       };
+      // An aid's title starts with the kit's, which the studio already shows.
+      const shortened = (aid: Aid): Aid => ({
+        ...aid,
+        title: aid.title.replace(`${this.outline.peek()?.title}: `, ""),
+      });
       await Promise.all([
         loadReference(engine),
         engine.ask("outline", {}).then(learn),
-        engine.ask("aids", {}).then((aids) => (this.aids.value = aids ?? this.aids.peek())),
-        engine.ask("check", {}).then((findings) => (this.checked.value = { files: subject.files, findings })),
+        engine.ask("aids", {}).then((aids) => (this.aids.value = aids?.map(shortened) ?? this.aids.peek())),
+        engine.ask("check", {}).then((findings) => (this.checked.value = { files: snapshot.files, findings })),
       ]);
       this.checkFault.value = null;
     } catch (why) {

@@ -66,7 +66,7 @@ std::optional<doc::Blocks> untitled(Composer& composer, const game::Item& item) 
     return track_blocks(composer, *track, {}, {.labelled = true});
   if (!item.is(kinds::ruling)) return std::nullopt;
   return doc::Blocks{doc::Panel{.content = composer.blocks(item.note),
-                                .look = doc::Panel::Look::quoted,
+                                .kind = doc::Panel::Kind::quoted,
                                 .title = composer.title(item),
                                 .span = item.span}};
 }

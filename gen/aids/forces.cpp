@@ -64,7 +64,7 @@ class SheetWriter {
       content.push_back(std::move(block));
     }
     return {.content = std::move(content),
-            .look = doc::Panel::Look::framed,
+            .kind = doc::Panel::Kind::framed,
             .title = composer_.title(unit_),
             .aside = type_name(composer_, unit_),
             .icon = unit_.symbol ? symbol_of(composer_, unit_).id : "",

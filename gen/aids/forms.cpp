@@ -46,7 +46,7 @@ doc::Flow form_flow(Composer& composer, const game::Form& form) {
   doc::Grid slips{.across = static_cast<size_t>(form.across)};
   for (int copy = 0; copy < form.copies; ++copy) {
     slips.items.emplace_back(doc::Panel{.content = form_content(composer, form),
-                                        .look = doc::Panel::Look::framed,
+                                        .kind = doc::Panel::Kind::framed,
                                         .title = composer.name(form),
                                         .span = form.span});
   }

@@ -41,10 +41,10 @@ struct List {
 
 // A box that stays whole. A framed one that is taller than a page is `overflow`; the others then split.
 struct Panel {
-  enum class Look { tinted, framed, quoted };  // a call-out, a data sheet, a rule down the side
+  enum class Kind { tinted, framed, quoted };  // a call-out, a data sheet, a rule down the side
 
   Blocks content;
-  Look look = Look::tinted;
+  Kind kind = Kind::tinted;
   Text title;  // in a coloured band if framed, otherwise a small heading
   Text aside;
   std::string icon;

@@ -113,8 +113,8 @@ class KeyWriter {
   }
 
   void add(const doc::Panel& panel) {
-    const auto& [content, look, title, aside, icon, colour, anchor, bookmark, span] = panel;
-    all(look, title, aside, icon, colour, anchor, bookmark, content, span);
+    const auto& [content, kind, title, aside, icon, colour, anchor, bookmark, span] = panel;
+    all(kind, title, aside, icon, colour, anchor, bookmark, content, span);
   }
 
   void add(const doc::Cell& cell) {

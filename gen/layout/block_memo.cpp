@@ -14,7 +14,7 @@ bool is_worth_remembering(const doc::Block& block, const Setting& setting) {
   const auto* panel = std::get_if<doc::Panel>(&block);
   return !setting.splits_word && !setting.context->block_sources &&
          !std::holds_alternative<doc::Grid>(block) && !std::holds_alternative<doc::Section>(block) &&
-         !(panel && panel->look == doc::Panel::Look::framed);
+         !(panel && panel->kind == doc::Panel::Kind::framed);
 }
 
 // While it lasts, what is set knows nothing of where it stands.

@@ -8,20 +8,23 @@
 namespace muster::layout {
 namespace {
 
-using Look = doc::Panel::Look;
+using PanelKind = doc::Panel::Kind;
 
 constexpr Length frame_line = 0.7_pt;
 // A framed panel that is taller than the page tries each of these before it overflows.
 constexpr double panel_scales[] = {1, 0.9, 0.8, 0.7, 0.6};
 
 Length side_padding(const doc::Panel& panel, const Setting& setting) {
-  return (panel.look == Look::framed ? 6_pt : panel.look == Look::quoted ? 9_pt : 7_pt) * setting.scale;
+  return (panel.kind == PanelKind::framed   ? 6_pt
+          : panel.kind == PanelKind::quoted ? 9_pt
+                                            : 7_pt) *
+         setting.scale;
 }
 
 Setting inside_of(const doc::Panel& panel, const Setting& setting) {
   Setting inner = setting.narrowed(setting.width - side_padding(panel, setting) * 2);
   inner.accent = panel.colour.value_or(setting.accent);
-  if (panel.look == Look::quoted && setting.style == &setting.theme().style("body"))
+  if (panel.kind == PanelKind::quoted && setting.style == &setting.theme().style("body"))
     inner = inner.styled("quote");
   return inner;
 }
@@ -84,11 +87,11 @@ page::Items call_out_ground(const doc::Panel& panel, const Setting& setting, Len
   const theme::Theme& theme = setting.theme();
   const Rect box{{}, {}, setting.width, height};
   const Length radius = whole ? theme.measures.corner_radius : 0_pt;
-  if (panel.look == Look::tinted && theme.fills) {
+  if (panel.kind == PanelKind::tinted && theme.fills) {
     const Colour tint = panel.colour ? page::mix(page::white, *panel.colour, 0.1) : theme.colours.tint;
     return {page::Shape{.path = page::Path::rectangle(box, radius), .fill = tint}};
   }
-  if (panel.look == Look::tinted && whole) {
+  if (panel.kind == PanelKind::tinted && whole) {
     return {page::Shape{.path = page::Path::rectangle(box.inset(0.25_pt), radius),
                         .stroke = page::Stroke{theme.colours.muted, 0.5_pt}}};
   }
@@ -112,7 +115,7 @@ Slices call_out_content(const doc::Panel& panel, const Setting& inner) {
 
 // One that is too tall to stay whole becomes strips, each with its share of the ground.
 Slices set_call_out(const doc::Panel& panel, const Setting& setting, Length least_height) {
-  const Length padding = (panel.look == Look::quoted ? 1_pt : 5_pt) * setting.scale;
+  const Length padding = (panel.kind == PanelKind::quoted ? 1_pt : 5_pt) * setting.scale;
   Slices content = call_out_content(panel, inside_of(panel, setting));
   const bool whole = height_of(content) + padding * 2 <= setting.height * 0.9;
   if (whole) content = {stacked(std::move(content))};
@@ -159,8 +162,8 @@ Slice set_grid_row(std::span<const doc::Block> items, size_t across, const Setti
 Slices set_panel(const doc::Panel& panel, const Setting& surroundings, Length least_height) {
   const Setting setting = surroundings.within(page::Role::panel);
   Slices slices;
-  if (panel.look != Look::framed) slices = set_call_out(panel, setting, least_height);
-  for (size_t n = 0; panel.look == Look::framed && n < std::size(panel_scales); ++n) {
+  if (panel.kind != PanelKind::framed) slices = set_call_out(panel, setting, least_height);
+  for (size_t n = 0; panel.kind == PanelKind::framed && n < std::size(panel_scales); ++n) {
     Setting smaller = setting;
     smaller.scale *= panel_scales[n];
     slices = {set_framed(panel, smaller, {})};
@@ -176,7 +179,7 @@ Slices set_panel(const doc::Panel& panel, const Setting& surroundings, Length le
   const page::SourceId source = setting.source_of(panel.span);
   for (Slice& slice : slices) slice.source = source;
   space_around(slices, block_gap(setting),
-               panel.look == Look::framed ? grid_gap(setting) : block_gap(setting));
+               panel.kind == PanelKind::framed ? grid_gap(setting) : block_gap(setting));
   return slices;
 }
 

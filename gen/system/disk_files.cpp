@@ -11,10 +11,22 @@ namespace muster::system {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// Only a link or a step up can lead out of a folder, and looking for those is quicker than resolving a path.
+bool goes_straight_down(fs::path at, const fs::path& path) {
+  std::error_code failed;
+  return path.is_relative() && std::ranges::none_of(path, [&](const fs::path& step) {
+           return step == ".." || fs::is_symlink(at /= step, failed);
+         });
+}
+
+}  // namespace
+
 DiskFiles::DiskFiles(fs::path root, Use use) : root_(root.empty() ? "." : std::move(root)), use_(use) {}
 
 bool DiskFiles::leads_outside(const std::string& path) const {
-  if (use_ == Use::installed) return false;
+  if (use_ == Use::installed || goes_straight_down(root_, path)) return false;
   std::error_code failed;
   const fs::path real_root = fs::weakly_canonical(root_ / ".", failed);
   const fs::path relative = fs::weakly_canonical(root_ / "." / path, failed).lexically_relative(real_root);

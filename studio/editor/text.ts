@@ -12,8 +12,8 @@ export interface Decoded {
 
 const byteOrderMark = "\uFEFF";
 
-function decoded(text: string, isMarked: boolean): Decoded {
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+function decoded(bytes: Bytes, text: string, isMarked: boolean): Decoded {
+  const lineEnd = bytes.includes("\r".charCodeAt(0)) ? "\r\n" : "\n";
   return {
     text: text.replace(byteOrderMark, "").replace(/\r\n?/g, "\n"),
     encode: (edited) => new TextEncoder().encode((isMarked ? byteOrderMark : "") + edited.replaceAll("\n", lineEnd)),
@@ -23,15 +23,15 @@ function decoded(text: string, isMarked: boolean): Decoded {
 export function decodeUtf8(bytes: Bytes): Decoded | undefined {
   try {
     const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-    return text.includes("\0") ? undefined : decoded(text, text.startsWith(byteOrderMark));
+    return text.includes("\0") ? undefined : decoded(bytes, text, text.startsWith(byteOrderMark));
   } catch {
     return undefined;
   }
 }
 
 /** The engine knows the other encodings. A spreadsheet takes a CSV for UTF-8 only if it is marked. */
-export async function decodeOther(session: Session, path: string): Promise<Decoded> {
-  const { value, findings } = await engines.pages.about(session.subject.peek()).ask("text", { path });
+export async function decodeOther(session: Session, path: string, bytes: Bytes): Promise<Decoded> {
+  const { value, findings } = await engines.pages.about(session.snapshot.peek()).ask("text", { path });
   if (value === null) throw new Refusal(`${path} cannot be edited here: ${findings[0]?.message ?? "it is not text"}.`);
-  return decoded(value, ["csv", "tsv"].includes(extensionOf(path)));
+  return decoded(bytes, value, ["csv", "tsv"].includes(extensionOf(path)));
 }

@@ -5,7 +5,7 @@ import { latePayload } from "../payload";
 import type { Bytes, Calls, FromWorker, Progress, Reference, Settings, ToWorker } from "./protocol";
 
 /** What the engine is asked about. Without files, it knows only plain dice. */
-export interface Subject {
+export interface Snapshot {
   files: Files | null;
   settings: Settings;
 }
@@ -23,19 +23,20 @@ export class Engine {
   readonly progress = signal<Progress | null>(null);
   private worker?: Promise<Worker>;
   private waiting: Waiting[] = [];
-  private sent?: Subject;
+  private sent?: Snapshot;
 
   /** Sends what has changed. Later calls are about this. */
-  about(subject: Subject): this {
-    const isSameKind = this.sent !== undefined && !this.sent.files === !subject.files;
+  about(snapshot: Snapshot): this {
+    const isSameKind = this.sent !== undefined && !this.sent.files === !snapshot.files;
     const before = isSameKind ? this.sent : undefined;
-    if (!before) this.tell("open", { kit: subject.files !== null });
-    for (const path of before?.files?.keys() ?? []) if (!subject.files?.has(path)) this.tell("remove", { path });
-    for (const [path, bytes] of subject.files ?? []) {
+    if (!before) this.tell("open", { kit: snapshot.files !== null });
+    for (const path of before?.files?.keys() ?? []) if (!snapshot.files?.has(path)) this.tell("remove", { path });
+    for (const [path, bytes] of snapshot.files ?? []) {
       if (before?.files?.get(path) !== bytes) this.tell("write", { path }, [bytes]);
     }
-    if (JSON.stringify(before?.settings) !== JSON.stringify(subject.settings)) this.tell("configure", subject.settings);
-    this.sent = subject;
+    if (JSON.stringify(before?.settings) !== JSON.stringify(snapshot.settings))
+      this.tell("configure", snapshot.settings);
+    this.sent = snapshot;
     return this;
   }
 

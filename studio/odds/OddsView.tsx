@@ -2,7 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { StepsBox } from "../editor/StepsBox";
-import { engines, type Subject } from "../engine/engine";
+import { engines, type Snapshot } from "../engine/engine";
 import type { Finding, Settings } from "../engine/protocol";
 import { openManual } from "../manual/manual";
 import { HouseRules } from "../print/choices";
@@ -29,14 +29,14 @@ interface QuestionProps {
   index: number;
   steps: string;
   findings: Finding[];
-  subject: Subject;
+  snapshot: Snapshot;
   session: Session | undefined;
   onChange(steps: string): void;
   onRemove?: () => void;
   onMoreWork(factor: number): void;
 }
 
-function Question({ index, steps, findings, subject, session, onChange, onRemove, onMoreWork }: QuestionProps): VNode {
+function Question({ index, steps, findings, snapshot, session, onChange, onRemove, onMoreWork }: QuestionProps): VNode {
   const procedures = session?.outline.value?.items.filter(({ section }) => section === "procedures") ?? [];
   const label = `Question ${letterOf(index)}`;
   return (
@@ -55,7 +55,7 @@ function Question({ index, steps, findings, subject, session, onChange, onRemove
       <StepsBox label={label} steps={steps} session={session} onChange={onChange} />
       <Findings findings={findings} session={session} onMoreWork={onMoreWork} />
       {procedures.length > 0 && <Procedure procedures={procedures} steps={steps} onChange={onChange} />}
-      <Rolling steps={steps} subject={subject} session={session} onMoreWork={onMoreWork} />
+      <Rolling steps={steps} snapshot={snapshot} session={session} onMoreWork={onMoreWork} />
     </section>
   );
 }
@@ -83,11 +83,11 @@ function useQuestions(): [string[], (questions: string[]) => void] {
 export function OddsView({ session }: { session: Session | undefined }): VNode {
   const [questions, setQuestions] = useQuestions();
   const [house, work, attempt] = [useSignal<Settings>({}), useSignal(session?.settings.peek().max_work), useSignal(0)];
-  const plain = useComputed<Subject>(() => ({
+  const plain = useComputed<Snapshot>(() => ({
     files: session?.kit.files.value ?? null,
     settings: { max_work: work.value },
   })).value;
-  const variant = useComputed<Subject | undefined>(() => {
+  const variant = useComputed<Snapshot | undefined>(() => {
     const hasRule = (house.value.overlays?.length ?? 0) + (house.value.settings?.length ?? 0) > 0;
     return session && hasRule
       ? { files: session.kit.files.value, settings: { ...house.value, max_work: work.value } }
@@ -99,7 +99,7 @@ export function OddsView({ session }: { session: Session | undefined }): VNode {
     <Question
       key={index}
       {...{ index, steps, session, onMoreWork }}
-      subject={variant ?? plain}
+      snapshot={variant ?? plain}
       findings={answers.list.find((answer) => answer.question === index && answer.findings.length > 0)?.findings ?? []}
       onChange={(typed) => setQuestions(questions.with(index, typed))}
       onRemove={questions.length > 1 ? () => setQuestions(questions.toSpliced(index, 1)) : undefined}

@@ -49,7 +49,7 @@ function Modifiers({ input, ids, onChange }: { input: Input; ids: string[]; onCh
   };
   return (
     <fieldset>
-      <legend>{plain(input.name)}</legend>
+      <legend title={input.name}>Modifiers</legend>
       {input.modifiers.map(control)}
     </fieldset>
   );

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { engines, type Subject } from "../engine/engine";
+import { engines, type Snapshot } from "../engine/engine";
 import type { Item, Result, Roll, RollEvent, Value } from "../engine/protocol";
 import type { Session } from "../session";
 import { attempt, notify } from "../ui/notices";
@@ -74,12 +74,12 @@ function Step({ event, items }: { event: RollEvent; items: Item[] }): VNode {
 
 interface Props {
   steps: string;
-  subject: Subject;
+  snapshot: Snapshot;
   session: Session | undefined;
   onMoreWork(factor: number): void;
 }
 
-export function Rolling({ steps, subject, session, onMoreWork }: Props): VNode {
+export function Rolling({ steps, snapshot, session, onMoreWork }: Props): VNode {
   const [rolled, thrown] = [useSignal<(Result<Roll> & { seed: number }) | null>(null), useSignal("")];
   useEffect(() => void (rolled.value = null), [steps]);
   const roll = async (): Promise<void> => {
@@ -90,7 +90,7 @@ export function Rolling({ steps, subject, session, onMoreWork }: Props): VNode {
     if (!faces.every(Number.isSafeInteger))
       return notify("Give the faces of your dice as whole numbers, such as 4 2 6.");
     const seed = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
-    rolled.value = { ...(await engines.jobs.about(subject).ask("roll", { steps, seed, thrown: faces })), seed };
+    rolled.value = { ...(await engines.jobs.about(snapshot).ask("roll", { steps, seed, thrown: faces })), seed };
   };
   const [result, items] = [rolled.value?.value, session?.outline.value?.items ?? []];
   return (

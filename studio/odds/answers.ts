@@ -1,7 +1,7 @@
 // Puts the questions to the engine, each as the kit is written and again under any house rule.
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
-import { engines, loadReference, Stopped, type Subject } from "../engine/engine";
+import { engines, loadReference, Stopped, type Snapshot } from "../engine/engine";
 import type { ChangedItem, Odds, Result } from "../engine/protocol";
 import { faultText } from "../ui/notices";
 
@@ -24,8 +24,8 @@ export interface Answers {
 
 export function useAnswers(
   questions: string[],
-  plain: Subject,
-  variant: Subject | undefined,
+  plain: Snapshot,
+  variant: Snapshot | undefined,
   attempt: number,
 ): Answers {
   const answers = useSignal<Answers>({ state: "working", list: [] });
@@ -35,11 +35,11 @@ export function useAnswers(
     let [isWanted, isBusy] = [true, false];
     const askAll = async (): Promise<Answers> => {
       const list: Answer[] = [];
-      for (const subject of variant ? [plain, variant] : [plain]) {
+      for (const snapshot of variant ? [plain, variant] : [plain]) {
         for (const [question, steps] of questions.entries()) {
           if (steps.trim() === "" || !isWanted) continue;
-          const [isVariant, key] = [subject === variant, `${subject === variant}${steps}`];
-          const result = known.get(key) ?? (await engines.jobs.about(subject).ask("odds", { steps }));
+          const [isVariant, key] = [snapshot === variant, `${snapshot === variant}${steps}`];
+          const result = known.get(key) ?? (await engines.jobs.about(snapshot).ask("odds", { steps }));
           known.set(key, result);
           list.push({ ...result, question, steps, isVariant });
         }

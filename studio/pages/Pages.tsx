@@ -122,7 +122,9 @@ export function Pages({ session }: { session: Session }): VNode {
         />
       </div>
       {audience && aid?.audience === audience.id && <SecretBand session={session} audience={audience} />}
-      <Obstacle session={session} preview={preview} />
+      <div class="over">
+        <Obstacle session={session} preview={preview} />
+      </div>
       <div class="scrolls" tabindex={0} role="group" aria-label={shown ? count(shown.sizes.length, "page") : "Pages"}>
         <div class="stack" ref={stack} style={{ "--zoom": Number(zoom.value) / 100 }}>
           {shown?.sizes.map((size, index) => (

@@ -8,6 +8,8 @@ import type { Session } from "../session";
 import { faultText } from "../ui/notices";
 
 const widestDrawing = 2400;
+// Cairo puts each letter on a whole pixel, which spaces small type unevenly.
+const narrowestDrawing = 1000;
 
 export interface Shown {
   key: string;
@@ -52,9 +54,9 @@ export class Preview {
 
   constructor(private readonly session: Session) {
     // Its worker starts while another finds what aids there are.
-    engines.pages.about(session.subject.peek());
+    engines.pages.about(session.snapshot.peek());
     this.stop = effect(() => {
-      void [session.subject.value, this.key.value];
+      void [session.snapshot.value, this.key.value];
       this.refresh();
     });
   }
@@ -99,7 +101,7 @@ export class Preview {
     const aid = this.aid.peek();
     if (!aid) return;
     const { findings, value } = await engines.pages
-      .about(this.session.subject.peek())
+      .about(this.session.snapshot.peek())
       .ask("pages", { audience: aid.audience, stem: aid.stem });
     this.obstacle.value = value
       ? null
@@ -111,7 +113,8 @@ export class Preview {
   private async drawOne(): Promise<boolean> {
     const shown = this.shown.peek();
     const widthOf = ({ canvas }: Slot): number =>
-      Math.min(widestDrawing, Math.round(canvas.clientWidth * devicePixelRatio));
+      canvas.clientWidth &&
+      Math.min(widestDrawing, Math.max(narrowestDrawing, Math.round(canvas.clientWidth * devicePixelRatio)));
     const isDue = (slot: Slot): boolean =>
       widthOf(slot) > 0 && (slot.drawn?.shown !== shown || slot.drawn.width !== widthOf(slot));
     const [next] = [...this.near]

@@ -89,7 +89,7 @@ export function PrintView({ session }: { session: Session }): VNode {
   useEffect(() => {
     made.value = null;
     return () => void (isWorking.peek() && engines.jobs.stop());
-  }, [audience?.id, order.value, session.subject.value]);
+  }, [audience?.id, order.value, session.snapshot.value]);
   const print = async (wanted: Audience | undefined): Promise<void> => {
     const warning = "One zip will hold every side's secrets, each in its own folder. It is for the umpire alone.";
     if (!wanted && !(await confirm("Download everyone's files?", warning, "Download them all"))) return;
@@ -98,7 +98,7 @@ export function PrintView({ session }: { session: Session }): VNode {
     const bundle = made.value.files?.length ? made.value.bundle() : undefined;
     if (bundle) download(bundle.name, bundle.bytes);
   };
-  const { overlays = [], settings = [] } = session.subject.value.settings;
+  const { overlays = [], settings = [] } = session.snapshot.value.settings;
   return (
     <div class="print scrolls">
       <div class="ordering">

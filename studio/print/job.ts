@@ -20,7 +20,7 @@ export interface Made {
 }
 
 export async function make(session: Session, { audience, profile, ...options }: Order): Promise<Made> {
-  const { files, settings } = session.subject.peek();
+  const { files, settings } = session.snapshot.peek();
   const audiences = session.outline.peek()?.audiences ?? [];
   const everyone = audiences[0]?.id ?? "";
   const engine = engines.jobs.about({ files, settings: { ...settings, ...printer.peek() } });

@@ -16,7 +16,11 @@ function statusOf(kit: Kit): [here: string, elsewhere: string] {
   const copied = kit.details.value.copy?.to === "folder" ? "Saved in its folder" : "Saved as a download";
   return [
     { failed: "Not kept", keeping: "Keeping…", kept: "Kept in this browser" }[state],
-    kit.isCopied.value ? copied : "Changed since it was saved to a file",
+    kit.isCopied.value
+      ? copied
+      : kit.details.value.copy
+        ? "Changed since it was saved to a file"
+        : "Not yet saved to a file",
   ];
 }
 

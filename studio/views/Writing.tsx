@@ -3,7 +3,7 @@ import { openSearchPanel } from "@codemirror/search";
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Desk } from "../editor/desk";
+import { FileEditor } from "../editor/fileEditor";
 import type { Bytes } from "../engine/protocol";
 import { deleteFile, renameFile } from "../kit/actions";
 import { isFont, isText, pictureType } from "../kit/files";
@@ -49,9 +49,9 @@ function OtherFile({ path, bytes }: { path: string; bytes: Bytes }): VNode {
   );
 }
 
-function Tools({ session, desk, path }: { session: Session; desk: Desk; path: string }): VNode {
+function Tools({ session, editor, path }: { session: Session; editor: FileEditor; path: string }): VNode {
   const toDefinition = (): void => {
-    const place = desk.definition();
+    const place = editor.definition();
     if (session.has(place)) session.reveal(place);
     else notify("Put the cursor in the name of a constant, table, procedure or other item first.");
   };
@@ -60,13 +60,13 @@ function Tools({ session, desk, path }: { session: Session; desk: Desk; path: st
       <h2>{path}</h2>
       {isText(path) && (
         <>
-          <button disabled={!desk.can.value.undo} onClick={() => undo(desk.view)}>
+          <button disabled={!editor.can.value.undo} onClick={() => undo(editor.view)}>
             Undo
           </button>
-          <button disabled={!desk.can.value.redo} onClick={() => redo(desk.view)}>
+          <button disabled={!editor.can.value.redo} onClick={() => redo(editor.view)}>
             Redo
           </button>
-          <button onClick={() => openSearchPanel(desk.view)}>Find</button>
+          <button onClick={() => openSearchPanel(editor.view)}>Find</button>
           <button title="Go to where the name at the cursor is defined (F12)" onClick={toDefinition}>
             Definition
           </button>
@@ -80,7 +80,7 @@ function Tools({ session, desk, path }: { session: Session; desk: Desk; path: st
   );
 }
 
-function Mistakes({ session, desk }: { session: Session; desk: Desk }): VNode {
+function Mistakes({ session, editor }: { session: Session; editor: FileEditor }): VNode {
   const checked = session.checked.value;
   const isCurrent = checked?.files === session.kit.files.value;
   return (
@@ -91,7 +91,7 @@ function Mistakes({ session, desk }: { session: Session; desk: Desk }): VNode {
       <Findings
         findings={checked?.findings ?? []}
         session={session}
-        onFix={isCurrent ? (edit) => desk.apply(edit) : undefined}
+        onFix={isCurrent ? (edit) => editor.apply(edit) : undefined}
         onMoreWork={(factor) => session.configure({ max_work: factor })}
       />
     </details>
@@ -99,12 +99,12 @@ function Mistakes({ session, desk }: { session: Session; desk: Desk }): VNode {
 }
 
 export function Writing({ session }: { session: Session }): VNode {
-  const desk = useMemo(() => new Desk(session), [session]);
+  const editor = useMemo(() => new FileEditor(session), [session]);
   const parent = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    parent.current?.append(desk.view.dom);
-    return () => desk.close();
-  }, [desk]);
+    parent.current?.append(editor.view.dom);
+    return () => editor.close();
+  }, [editor]);
   const path = session.file.value;
   const other = path === undefined || isText(path) ? undefined : session.kit.files.value.get(path);
   return (
@@ -112,16 +112,16 @@ export function Writing({ session }: { session: Session }): VNode {
       {path === undefined ? (
         <p class="waiting">This kit has no files. Add one.</p>
       ) : (
-        <Tools session={session} desk={desk} path={path} />
+        <Tools session={session} editor={editor} path={path} />
       )}
-      {desk.fault.value && <p class="waiting">{desk.fault}</p>}
+      {editor.fault.value && <p class="waiting">{editor.fault}</p>}
       <div
         class="editor"
         ref={parent}
-        hidden={path === undefined || desk.path.value !== path || desk.fault.value !== undefined}
+        hidden={path === undefined || editor.path.value !== path || editor.fault.value !== undefined}
       />
       {path !== undefined && other && <OtherFile path={path} bytes={other} />}
-      <Mistakes session={session} desk={desk} />
+      <Mistakes session={session} editor={editor} />
     </section>
   );
 }

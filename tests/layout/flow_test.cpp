@@ -87,7 +87,7 @@ TEST(Flow, ATallSectionSplitsOnlyToAvoidALargeHole) {
 }
 
 TEST(Flow, APageThatEndsEarlySharesItsGapBetweenTheColumns) {
-  const Panel tall{.content = filler(50), .look = Panel::Look::framed};
+  const Panel tall{.content = filler(50), .kind = Panel::Kind::framed};
   const page::Page page = print(flowing({filler(56)[0], Paragraph{"End"}, tall}, 2)).pages.at(0);
   EXPECT_GT(words_at(page, "End").box.x, page.size.width / 2);
   EXPECT_GT(words_at(page, "End").box.y, 120_mm);

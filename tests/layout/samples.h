@@ -24,7 +24,7 @@ inline doc::Panel unit_sheet(const std::string& name, int men) {
         {{name + " man " + std::to_string(man)}, {.blocks = {doc::Track{.count = 8, .group = 4}}}});
   }
   return {.content = {table},
-          .look = doc::Panel::Look::framed,
+          .kind = doc::Panel::Kind::framed,
           .title = name,
           .aside = "Infantry",
           .icon = "infantry"};
@@ -47,7 +47,7 @@ inline doc::Blocks assorted_blocks() {
            .numbered = true,
            .start = 99},
       Panel{.content = {Paragraph{prose}}, .title = "Example"},
-      Panel{.content = {Paragraph{prose}}, .look = Panel::Look::quoted},
+      Panel{.content = {Paragraph{prose}}, .kind = Panel::Kind::quoted},
       numbered_table(12, 5),
       numbered_table(3, 18),
       linked,

@@ -25,7 +25,7 @@ TEST(Structure, PagesKnowWhatTheirTextIs) {
   const page::Volume volume =
       print(flowing({Heading{.text = "Fire", .level = 2}, Paragraph{"Same"}, Paragraph{"Same"},
                      List{.items = {{Paragraph{"One"}}}}, numbered_table(1, 1),
-                     Panel{.content = {Paragraph{"Same"}}, .look = Panel::Look::framed},
+                     Panel{.content = {Paragraph{"Same"}}, .kind = Panel::Kind::framed},
                      Image{svg_asset(R"(<rect width="9" height="9"/>)"), "Gun"}}));
   EXPECT_EQ(outline_of(page::structure_of(volume)),
             "document(title[Title])(h2[Fire])(p[Same])(p[Same])(list(item[•](p[One])))"

@@ -79,7 +79,7 @@ inline page::Asset png_asset(int side, uint32_t pixel) {
 inline doc::Document sample_rules() {
   using namespace doc;
   const Panel sheet{
-      .content = {Track{.count = 3}}, .look = Panel::Look::framed, .title = "Sheet", .icon = "cavalry"};
+      .content = {Track{.count = 3}}, .kind = Panel::Kind::framed, .title = "Sheet", .icon = "cavalry"};
   Document document = flowing(
       {Heading{.text = "Firing", .anchor = "firing"},
        Paragraph{prose + linked("Firing", "#firing") + linked(" web", "https://example.org/é") +

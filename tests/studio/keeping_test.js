@@ -30,7 +30,7 @@ studioTest("a shipped game becomes the user's own, and outlasts a reload and a c
   await page.goto(`${address}#game=bridge`);
   await typeAtEnd(page, "\n# Mine");
   await isKept(page);
-  await sees(page, "Changed since it was saved to a file");
+  await sees(page, "Not yet saved to a file");
   await page.reload();
   await typeAtEnd(page, " too");
   await isKept(page);

@@ -84,15 +84,15 @@ studioTest("a click on a page reaches its source", async (page) => {
 studioTest("files are added, renamed, deleted and brought back", async (page) => {
   await openKit(page);
   await button(page, "New file").click();
-  await page.getByLabel("Name").fill("../up");
+  await page.getByLabel("Name", { exact: true }).fill("../up");
   await page.keyboard.press("Enter");
   await sees(page, "A file must be inside the kit.");
-  await page.getByLabel("Name").fill("units");
+  await page.getByLabel("Name", { exact: true }).fill("units");
   await page.keyboard.press("Enter");
   await page.locator(".writing h2", { hasText: "units.toml" }).waitFor();
   await typeAtEnd(page, "# Men");
   await button(page, "Rename").click();
-  await page.getByLabel("Name").fill("house/men.toml");
+  await page.getByLabel("Name", { exact: true }).fill("house/men.toml");
   await page.keyboard.press("Enter");
   await page.locator(".writing h2", { hasText: "house/men.toml" }).waitFor();
   await button(page, "Delete").click();

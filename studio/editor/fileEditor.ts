@@ -18,7 +18,7 @@ import { languageOf } from "./scanner";
 import { assistance, basics, differenceTo, knowledgeOf, rangeOf } from "./setup";
 import { type Decoded, decodeOther, decodeUtf8 } from "./text";
 
-interface Sheet {
+interface Buffer {
   path: string;
   /** The bytes that its text stands for. */
   bytes: Bytes;
@@ -31,13 +31,13 @@ interface Sheet {
 const fromElsewhere = Annotation.define<boolean>();
 const language = new Compartment();
 
-export class Desk {
+export class FileEditor {
   readonly view = new EditorView();
   /** The file in the editor, which lags behind the chosen one while that is being decoded. */
   readonly path = signal<string | undefined>(undefined);
   readonly fault = signal<string | undefined>(undefined);
   readonly can = signal({ undo: false, redo: false });
-  private readonly sheets = new Map<string, Sheet>();
+  private readonly buffers = new Map<string, Buffer>();
   private readonly stops: (() => void)[];
   private readonly shownBytes = signal<Bytes | undefined>(undefined);
   private pendingEdit?: { edit: NonNullable<Finding["edit"]>; bytes: Bytes | undefined };
@@ -60,12 +60,12 @@ export class Desk {
   }
 
   definition(): Place | undefined {
-    const knowledge = this.sheet()?.knowledge;
+    const knowledge = this.buffer()?.knowledge;
     return knowledge && definitionAt(this.view, this.view.state.selection.main.head, knowledge);
   }
 
-  private sheet(): Sheet | undefined {
-    return this.sheets.get(this.path.peek() ?? "");
+  private buffer(): Buffer | undefined {
+    return this.buffers.get(this.path.peek() ?? "");
   }
 
   private followFile(): void {
@@ -74,12 +74,12 @@ export class Desk {
     untracked(() => {
       this.fault.value = undefined;
       if (path === undefined || !bytes || !isText(path)) return;
-      if (this.sheets.get(path)?.bytes === bytes) return this.show(path, bytes);
+      if (this.buffers.get(path)?.bytes === bytes) return this.show(path, bytes);
       const decoded = decodeUtf8(bytes);
       if (decoded) return this.show(path, bytes, decoded);
       const isCurrent = (): boolean =>
         this.session.file.peek() === path && this.session.kit.files.peek().get(path) === bytes;
-      decodeOther(this.session, path).then(
+      decodeOther(this.session, path, bytes).then(
         (other) => isCurrent() && this.show(path, bytes, other),
         (why) => isCurrent() && (this.fault.value = faultText(why)),
       );
@@ -87,15 +87,15 @@ export class Desk {
   }
 
   private show(path: string, bytes: Bytes, decoded?: Decoded): void {
-    const [old, sheet] = [this.sheet(), this.sheets.get(path) ?? (decoded && this.newSheet(path, bytes, decoded))];
-    if (!sheet) return;
-    if (old !== sheet) {
+    const [old, buffer] = [this.buffer(), this.buffers.get(path) ?? (decoded && this.newBuffer(path, bytes, decoded))];
+    if (!buffer) return;
+    if (old !== buffer) {
       if (old) Object.assign(old, { state: this.view.state, scroll: this.view.scrollSnapshot() });
-      this.view.setState(sheet.state);
-      this.view.dispatch({ effects: sheet.scroll ?? EditorView.scrollIntoView(0) });
+      this.view.setState(buffer.state);
+      this.view.dispatch({ effects: buffer.scroll ?? EditorView.scrollIntoView(0) });
     }
-    if (decoded && sheet.bytes !== bytes) {
-      Object.assign(sheet, { bytes, encode: decoded.encode });
+    if (decoded && buffer.bytes !== bytes) {
+      Object.assign(buffer, { bytes, encode: decoded.encode });
       const annotations = [fromElsewhere.of(true), Transaction.addToHistory.of(false)];
       this.view.dispatch({ changes: differenceTo(this.view.state.doc, decoded.text), annotations });
     }
@@ -103,7 +103,7 @@ export class Desk {
     this.shownBytes.value = bytes;
   }
 
-  private newSheet(path: string, bytes: Bytes, { text, encode }: Decoded): Sheet {
+  private newBuffer(path: string, bytes: Bytes, { text, encode }: Decoded): Buffer {
     const tongue = ({ toml: "toml", md: "markdown" } as const)[extensionOf(path)];
     const knowledge = tongue && knowledgeOf(this.session, { tongue, root: rootOf(path) });
     const extensions: Extension = [
@@ -117,23 +117,23 @@ export class Desk {
       highlightSelectionMatches(),
       search({ top: true }),
       keymap.of([...searchKeymap, ...lintKeymap]),
-      EditorView.updateListener.of((update) => this.take(update, sheet)),
+      EditorView.updateListener.of((update) => this.take(update, buffer)),
     ];
-    const sheet: Sheet = { path, bytes, encode, knowledge, state: EditorState.create({ doc: text, extensions }) };
-    this.sheets.set(path, sheet);
-    return sheet;
+    const buffer: Buffer = { path, bytes, encode, knowledge, state: EditorState.create({ doc: text, extensions }) };
+    this.buffers.set(path, buffer);
+    return buffer;
   }
 
-  private take(update: ViewUpdate, sheet: Sheet): void {
+  private take(update: ViewUpdate, buffer: Buffer): void {
     const can = { undo: undoDepth(update.state) > 0, redo: redoDepth(update.state) > 0 };
     if (can.undo !== this.can.peek().undo || can.redo !== this.can.peek().redo) this.can.value = can;
     if (!update.docChanged || update.transactions.some((change) => change.annotation(fromElsewhere))) return;
-    sheet.bytes = sheet.encode(update.state.doc.toString());
-    this.session.kit.write(sheet.path, sheet.bytes);
+    buffer.bytes = buffer.encode(update.state.doc.toString());
+    this.session.kit.write(buffer.path, buffer.bytes);
   }
 
   private colour(): void {
-    const knowledge = this.sheets.get(this.path.value ?? "")?.knowledge;
+    const knowledge = this.buffers.get(this.path.value ?? "")?.knowledge;
     const dialect = knowledge && { ...knowledge.dialect(), reference: reference.value };
     if (dialect) this.view.dispatch({ effects: language.reconfigure(languageOf(dialect)) });
   }
@@ -141,7 +141,7 @@ export class Desk {
   /** Until a check has seen the text as it is, the old underlines move along with it. */
   private underline(): void {
     const [checked, path] = [this.session.checked.value, this.path.value];
-    if (!checked || path === undefined || checked.files.get(path) !== this.sheet()?.bytes) return;
+    if (!checked || path === undefined || checked.files.get(path) !== this.buffer()?.bytes) return;
     const diagnostics = checked.findings.flatMap((finding): Diagnostic[] => {
       const { place, edit, severity } = finding;
       if (place?.file !== path) return [];
@@ -179,7 +179,7 @@ export class Desk {
     requestAnimationFrame(() => {
       if (this.path.peek() !== place.file) return;
       const { from, to } = rangeOf(this.view.state.doc, place);
-      const insert = pending?.bytes === this.sheet()?.bytes ? pending?.edit.text : undefined;
+      const insert = pending?.bytes === this.buffer()?.bytes ? pending?.edit.text : undefined;
       // Only a word or so is selected: a longer selection would be lost to the next key.
       const isShort = insert === undefined && place.line === place.end_line && to - from <= 30;
       this.view.dispatch({
