@@ -43,6 +43,13 @@ function Entries({ entries }: { entries: { title: string; text: string; open(): 
 
 export function ManualPanel(): VNode {
   const query = useSignal("");
+  const panel = useRef<HTMLElement>(null);
+  // The keyboard goes to the manual as it opens, and back afterwards.
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    panel.current?.focus();
+    return () => opener?.focus();
+  }, []);
   const book = manual.value;
   const chapter = book?.chapters.find(({ name }) => name === manualPlace.value?.name);
   const open = (link: string) => (): void => {
@@ -68,7 +75,7 @@ export function ManualPanel(): VNode {
     return <Entries entries={query.value.trim() === "" ? contents : hits()} />;
   };
   return (
-    <aside class="manual" aria-label="Manual">
+    <aside class="manual" aria-label="Manual" ref={panel} tabindex={-1}>
       <div class="toolbar">
         <input
           type="search"

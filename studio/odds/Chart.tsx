@@ -6,6 +6,8 @@ import { measures, type Row, type Series } from "./series";
 
 const [height, left, right, top, bottom] = [280, 46, 12, 12, 30];
 const narrowestBar = 6;
+const mostBars = 400;
+const mostDots = 20;
 const pixelsALetter = 7;
 
 interface Props {
@@ -77,18 +79,23 @@ function Bars({ series, rows, measure, width, y }: Plot): VNode {
 function Lines({ series, rows, measure, width, y }: Plot): VNode {
   const [low, high] = [rows[0]?.number ?? 0, rows.at(-1)?.number ?? 1];
   const x = (number: number): number => left + 8 + ((number - low) / (high - low || 1)) * (width - left - right - 16);
-  const pointsOf = ({ odds }: Series): string =>
-    odds.outcomes
-      .map((outcome) => `${x(outcome.number ?? 0).toFixed(1)},${y(outcome[measure].decimal).toFixed(1)}`)
-      .join(" ");
+  const pointsOf = ({ odds }: Series): [number, number][] =>
+    odds.outcomes.map((outcome) => [x(outcome.number ?? 0), y(outcome[measure].decimal)]);
+  const line = (one: Series): VNode => {
+    const points = pointsOf(one);
+    return (
+      <g key={one.name} class={classOf(one)}>
+        <polyline points={points.join(" ")} />
+        {points.length <= mostDots && points.map(([cx, cy]) => <circle key={cx} cx={cx} cy={cy} r={3} />)}
+      </g>
+    );
+  };
   const ticks = ticksOf(low, high, width / 80, rows.every(({ number }) => Number.isInteger(number)) ? 1 : 0).filter(
     (tick) => tick <= high,
   );
   return (
     <g>
-      {series.map((one) => (
-        <polyline key={one.name} class={classOf(one)} points={`${pointsOf(one)} ${pointsOf(one).split(" ").at(-1)}`} />
-      ))}
+      {series.map(line)}
       {ticks.map((tick) => (
         <text key={tick} x={x(tick)} y={height - 10} text-anchor="middle">
           {tick}
@@ -100,8 +107,6 @@ function Lines({ series, rows, measure, width, y }: Plot): VNode {
 
 export const classOf = ({ colour, isVariant }: Pick<Series, "colour" | "isVariant">): string =>
   `series-${colour}${isVariant ? " variant" : ""}`;
-
-const mostBars = 400;
 
 export function Chart({ series, rows: given, measure }: Props): VNode {
   const [ref, measured] = [useRef<HTMLDivElement>(null), useSignal(600)];

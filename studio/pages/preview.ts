@@ -8,8 +8,6 @@ import type { Session } from "../session";
 import { faultText } from "../ui/notices";
 
 const widestDrawing = 2400;
-// Cairo puts each letter on a whole pixel, which spaces small type unevenly.
-const narrowestDrawing = 1000;
 
 export interface Shown {
   key: string;
@@ -112,9 +110,6 @@ export class Preview {
 
   private async drawOne(): Promise<boolean> {
     const shown = this.shown.peek();
-    const widthOf = ({ canvas }: Slot): number =>
-      canvas.clientWidth &&
-      Math.min(widestDrawing, Math.max(narrowestDrawing, Math.round(canvas.clientWidth * devicePixelRatio)));
     const isDue = (slot: Slot): boolean =>
       widthOf(slot) > 0 && (slot.drawn?.shown !== shown || slot.drawn.width !== widthOf(slot));
     const [next] = [...this.near]
@@ -135,6 +130,11 @@ export class Preview {
     }
     return true;
   }
+}
+
+/** Cairo puts each letter on a whole pixel, which would space type unevenly at a coarse screen's own size. */
+function widthOf({ canvas }: Slot): number {
+  return Math.min(widestDrawing, Math.round(canvas.clientWidth * Math.max(2, devicePixelRatio)));
 }
 
 function distanceFromMiddle({ canvas }: Slot): number {

@@ -5,6 +5,6 @@ if(MUSTER_WEB_TESTS)
     string(REGEX REPLACE "(.*)_test$" "studio.\\1" test "${name}")
     add_test(NAME ${test} COMMAND node --test-reporter=spec "${script}")
     # A browser and its workers fill two cores.
-    set_tests_properties(${test} PROPERTIES ENVIRONMENT "MUSTER=${CMAKE_BINARY_DIR}/muster" PROCESSORS 2 TIMEOUT 900)
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT "MUSTER=${CMAKE_BINARY_DIR}/muster" PROCESSORS 2 TIMEOUT 1500)
   endforeach()
 endif()

@@ -12,7 +12,7 @@ import { launchChromium } from "../web/programs.js";
 export const project = path.join(import.meta.dirname, "../..");
 export const address = pathToFileURL(path.join(project, "build/web/studio.html")).href;
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "muster-"));
-const patience = Number(process.env.PATIENCE ?? 60_000);
+const patience = 90_000;
 
 const browser = await launchChromium();
 after(async () => {

@@ -168,7 +168,7 @@ studioTest("version 1 of the stored form opens", async (page) => {
 
 studioTest("a zip that is too large, lies, or leaves its folder is refused", async (page) => {
   const withSize = (size) => {
-    const zip = zipOf({ "kit.toml": " ".repeat(1e6) });
+    const zip = zipOf({ "kit.toml": Array.from({ length: 3e5 }, (_, i) => i * i).join() });
     zip.writeUInt32LE(size, zip.indexOf("PK\x01\x02") + 24);
     return zip;
   };
@@ -177,7 +177,7 @@ studioTest("a zip that is too large, lies, or leaves its folder is refused", asy
     [zipOf({ "kit.toml": ford, "a/../../up.toml": "" }), "would land outside the kit"],
     [zipOf({ "kit.toml": ford, "..\\up.toml": "" }), "would land outside the kit"],
     [zipOf({ "C:/up.toml": "" }), "would land outside the kit"],
-    [withSize(3e9), "holds over 200 MB"],
+    [withSize(3e8), "holds over 200 MB"],
     [withSize(10), "is damaged"],
     [Buffer.from("not a zip"), "is damaged"],
     [zipOf({ "notes.txt": "" }), "There is no kit in that"],
@@ -231,7 +231,7 @@ studioTest("a kit saves to its folder, and first keeps what another program wrot
   await page.evaluate(() => Promise.all([window.put("kit.toml", "# Elsewhere"), window.put("new.md", "New")]));
   await button(page, "Save…").click();
   await button(page, "Save to the folder ford").click();
-  await sees(page, "Last saved in its folder");
+  await page.getByText("Saved in its folder", { exact: true }).waitFor();
   assert.deepEqual(await page.evaluate(() => window.contents()), { "kit.toml": `${ford}# Here`, "new.md": "New" });
   await button(page.locator("dialog li", { hasText: "As the folder had it" }), "Go back to this").click();
   await openFile(page, "kit.toml");

@@ -57,11 +57,12 @@ studioTest("a procedure is asked about, rolled and compared with no syntax", asy
   await page.getByRole("cell", { name: "83.3%" }).waitFor();
 });
 
-studioTest("a mistake is explained, and long work can be allowed and stopped", async (page) => {
+studioTest("a mistake is explained, and long work shows progress and can be stopped", async (page) => {
   await page.goto(`${address}#view=odds&q=flor(d6)`);
   await sees(page, /did you mean 'floor'/i);
+  await box(page, "A").fill("5000d100");
+  await button(page, "Allow more work").waitFor();
   await box(page, "A").fill("a = 0; b = 0; c = 0; repeat 200 { a += d100; b += d100; c += d100 }; a * b * c");
-  await button(page, "Allow more work").click();
   await page.locator("progress[value]").waitFor();
   await button(page, "Stop").click();
   await sees(page, "Stopped.");

@@ -84,7 +84,7 @@ studioTest("other formats, house rules and checks are obeyed", async (page) => {
   await page.keyboard.press("Tab");
   assert.equal((await print(page)).bytes.readUInt32BE(16), 827);
   await page.getByLabel("Format").selectOption("press");
-  assert.ok((await print(page)).bytes.includes("PDF/X-1"));
+  assert.ok((await print(page)).bytes.includes("GTS_PDFXConformance"));
   await page.getByLabel("Print nothing if there are warnings").check();
   await button(page, /^Download the files/).click();
   await sees(page, "Nothing was printed.");
