@@ -18,9 +18,11 @@ export interface Picked {
   file: File;
 }
 
-/** A kit's printed output is often beside it, and is no part of it. */
-const isOutput = (path: string): boolean => /^([^/]+\/)?out(\/|$)/.test(path);
-const isWanted = (path: string): boolean => !isLitter(path) && !isOutput(path);
+/** What `muster build` printed is often inside a kit's folder, and is no part of the kit. */
+function wantedAmong(paths: string[]): (path: string) => boolean {
+  const outputs = paths.filter((path) => /(^|\/)out\/[^/]+\/manifest\.json$/.test(path)).map(folderOf);
+  return (path) => !isLitter(path) && !outputs.some((folder) => path.startsWith(folder));
+}
 
 export function pickedFrom(list: FileList | null): Picked[] {
   return [...(list ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
@@ -28,7 +30,7 @@ export function pickedFrom(list: FileList | null): Picked[] {
 
 async function addEntry(entry: FileSystemEntry, picked: Picked[]): Promise<void> {
   const path = entry.fullPath.replace(/^\//, "");
-  if (!isWanted(path)) return;
+  if (isLitter(path)) return;
   requireRoom("That folder", picked.length, 0);
   if (entry.isFile) {
     picked.push({ path, file: await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail)) });
@@ -57,7 +59,7 @@ export async function pickedInFolder(
   picked: Picked[] = [],
 ): Promise<Picked[]> {
   for await (const [name, handle] of folder.entries()) {
-    if (!isWanted(prefix + name)) continue;
+    if (isLitter(name)) continue;
     requireRoom("That folder", picked.length, 0);
     if (handle.kind === "file")
       picked.push({ path: prefix + name, file: await (handle as FileSystemFileHandle).getFile() });
@@ -68,6 +70,7 @@ export async function pickedInFolder(
 
 /** Zips that were picked themselves are unpacked. */
 export async function readPicked(all: Picked[]): Promise<Files> {
+  const isWanted = wantedAmong(all.map(({ path }) => path));
   const picked = all.filter(({ path }) => isWanted(path));
   const what = picked.length === 1 ? (picked[0]?.path ?? "") : "What you chose";
   requireRoom(
@@ -79,11 +82,11 @@ export async function readPicked(all: Picked[]): Promise<Files> {
   for (const { path, file } of picked) {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const isZip = extensionOf(path) === "zip" && !path.includes("/");
-    for (const [inner, contents] of isZip ? unzip(path, bytes) : new Map([[path.normalize(), bytes]])) {
-      if (isWanted(inner)) files.set(inner, contents);
-    }
+    if (isZip) for (const [inner, contents] of unzip(path, bytes)) files.set(inner, contents);
+    else files.set(path.normalize(), bytes);
   }
-  return files;
+  const isKept = wantedAmong([...files.keys()]);
+  return new Map([...files].filter(([path]) => isKept(path)));
 }
 
 /** Takes off the folders that wrap the kit. The innermost of them names it. */

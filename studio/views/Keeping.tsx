@@ -105,6 +105,16 @@ function KeepingDialog({ kit, onClose }: { kit: Kit; onClose(): void }): VNode {
 
 export function Keeping({ kit }: { kit: Kit }): VNode {
   const isOpen = useSignal(false);
+  useEffect(() => {
+    // The browser's own Save would write the studio, and not the kit.
+    const onKey = (event: KeyboardEvent): void => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      isOpen.value = true;
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
   const [here, elsewhere] = statusOf(kit);
   return (
     <>

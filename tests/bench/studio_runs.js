@@ -5,10 +5,10 @@ import { pathToFileURL } from "node:url";
 import { launchChromium } from "../web/programs.js";
 
 const [kit, file, words] = process.argv.slice(2);
-const [warmingEdits, timedEdits] = [10, 21];
-const median = (/** @type {number[]} */ times) => times.sort((a, b) => a - b)[times.length >> 1];
+const [warmingEdits, timedEdits] = [10, 26];
+const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
 
-/** Notes when the front page is there, and for each key when its frame and the next page are drawn. */
+/** Notes when screens appear, and for each key when its frame and a page with new words are drawn. */
 function listen() {
   const times = (window.times = { keys: [], frames: [], pages: [] });
   delete window.showDirectoryPicker;
@@ -24,7 +24,8 @@ function listen() {
   const put = CanvasRenderingContext2D.prototype.putImageData;
   CanvasRenderingContext2D.prototype.putImageData = function (...values) {
     put.apply(this, values);
-    times.pages.push(performance.now());
+    const [words, before] = [this.canvas.nextSibling, this.canvas.nextSibling.textContent];
+    queueMicrotask(() => words.textContent !== before && times.pages.push(performance.now()));
   };
 }
 
@@ -60,15 +61,16 @@ for (let edit = 0; edit < warmingEdits + timedEdits; edit++) {
   pages.push(times.pages[0] - times.keys[0]);
 }
 
-// Every file for every audience, in a worker that has not seen this kit.
+// Every file for every audience, in a worker that has started but has laid out no page.
+await page.getByRole("link", { name: "Odds" }).click();
+await page.locator(".chart").waitFor();
 await page.getByRole("link", { name: "Print" }).click();
 await page.getByText("Other formats, and single items").click();
 await page.getByLabel("Each thing in a file of its own").check();
 await page.getByText("Everyone's, in a zip…").click();
-const ordered = await now();
 await page.getByText("Download them all").click();
 await page.locator(".outcome").waitFor();
-const whole = (await now()) - ordered;
+const whole = await page.evaluate(() => window.times.printed - window.times.ordered);
 await browser.close();
 
 const times = { front: start.front, first: start.first - opened, key: median(frames), page: median(pages), whole };

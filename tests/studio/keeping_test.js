@@ -47,7 +47,7 @@ studioTest("an earlier version comes back, and so does the one that it replaced"
   await openKit(page);
   await typeAtEnd(page, "# Later");
   const goBack = async (label) => {
-    await button(page, "Save…").click();
+    await page.keyboard.press("Control+s");
     await button(page.locator("dialog li", { hasText: label }).first(), "Go back to this").click();
     await page.locator("dialog").waitFor({ state: "detached" });
   };
@@ -193,9 +193,16 @@ studioTest("a dropped zip opens without its wrapping and litter", async (page) =
   await drop(
     page,
     "x.zip",
-    zipOf({ "games/gué/kit.toml": ford, "games/gué/.DS_Store": "", "__MACOSX/games/._kit.toml": "" }),
+    zipOf({
+      "games/gué/kit.toml": ford,
+      "games/gué/.DS_Store": "",
+      "games/gué/out/gué/manifest.json": "",
+      "games/gué/out/gué/public/pack.pdf": "",
+      "games/gué/out/post.md": "",
+      "__MACOSX/games/._kit.toml": "",
+    }),
   );
-  assert.deepEqual(Object.keys(await downloadKit(page)), ["gué/kit.toml"]);
+  assert.deepEqual(Object.keys(await downloadKit(page)), ["gué/kit.toml", "gué/out/post.md"]);
 });
 
 studioTest("a folder opens where the browser cannot save to one", async (page) => {
