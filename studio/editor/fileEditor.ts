@@ -1,4 +1,5 @@
 // The editor of a kit's files. Each file keeps its own cursor, scroll and undo while another is shown.
+import { autocompletion } from "@codemirror/autocomplete";
 import { redoDepth, undoDepth } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
@@ -108,7 +109,8 @@ export class FileEditor {
     const knowledge = tongue && knowledgeOf(this.session, { tongue, root: rootOf(path) });
     const extensions: Extension = [
       basics(`The text of ${path}`),
-      knowledge ? assistance(knowledge, this.session) : [],
+      // Completion may still have a timer running when the file changes, and needs its state to be there.
+      knowledge ? assistance(knowledge, this.session) : autocompletion({ override: [] }),
       language.of([]),
       lineNumbers(),
       lintGutter(),

@@ -39,9 +39,19 @@ export function knowledgeOf(session: Session | undefined, dialect: Omit<Dialect,
   };
 }
 
+/** Dictation and some keyboards insert several lines at once. Left to the browser, that can lose a line end. */
+const insertLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    if (inputType !== "insertText" || !cancelable || !data?.includes("\n")) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.paste", scrollIntoView: true });
+    return true;
+  },
+});
+
 export function basics(label: string): Extension {
   return [
     history(),
+    insertLines,
     highlightSpecialChars(),
     bracketMatching(),
     syntaxHighlighting(classes),
