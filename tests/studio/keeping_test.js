@@ -110,8 +110,11 @@ studioTest("full storage is said at once, with a download, and keeping resumes",
   await sees(page, "This browser's storage is full.");
   const { bytes } = await downloadBy(page, () => button(page, "Download the kit").click());
   assert.equal(String(filesIn(bytes)["ford/kit.toml"]), `${ford}# Precious`);
-  await page.evaluate(() => (window.isFull = false));
-  await button(page, "Try again").click();
+  // At one moment, since any other save would also clear the band.
+  await button(page, "Try again").evaluate((retry) => {
+    window.isFull = false;
+    retry.click();
+  });
   await isKept(page);
   await page.reload();
   await editorHas(page, "# Precious");
