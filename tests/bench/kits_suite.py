@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import FROZEN_KITS, measure, print_header, print_row, released_program, time_text
+from measure import FROZEN_KITS, cpu_in_turn, measure, print_header, print_row, released_program, time_text
 
 KITS = sorted(kit for kit in FROZEN_KITS.iterdir() if kit.is_dir() and kit.name != "starter")
 
@@ -29,10 +29,13 @@ LARGE_KITS = {
 
 
 def report(name: str, program: Path, kits: list[Path], output: Path, released: Path | None) -> None:
-    now = measure([program, "build", *kits, "-o", output], seconds=5, fresh=output)
-    before = measure([released, "build", *kits, "-o", output], seconds=10, fresh=output) if released else None
-    comparison = [time_text(before.cpu), f"{before.cpu / now.cpu:.1f}"] if before else ["–", "–"]
-    print_row(name, time_text(now.cpu), f"{now.megabytes:.0f} MB", *comparison)
+    arguments: list[str | Path] = ["build", *kits, "-o", output]
+    alone = measure([program, *arguments], seconds=0 if released else 5, fresh=output)
+    now, comparison = alone.cpu, ["–", "–"]
+    if released:
+        now, before = cpu_in_turn([[program, *arguments], [released, *arguments]], output)
+        comparison = [time_text(before), f"{before / now:.1f}"]
+    print_row(name, time_text(now), f"{alone.megabytes:.0f} MB", *comparison)
 
 
 def run(program: Path, wanted: Callable[[str], bool]) -> bool:

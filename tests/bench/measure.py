@@ -59,6 +59,12 @@ def measure(
     return Measured(cpu, wall, megabytes, output)
 
 
+def cpu_in_turn(commands: Sequence[Sequence[str | Path]], fresh: Path, rounds: int = 7) -> list[float]:
+    """The median of each. They take turns, so that a slow spell of the machine falls on all alike."""
+    times = [[_time_once(command, fresh)[0] for command in commands] for _ in range(rounds)]
+    return [statistics.median(each) for each in zip(*times)]
+
+
 def time_text(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{1 if seconds < 0.1 else 0}f} ms"
 

@@ -12,10 +12,12 @@ const median = (times) => times.sort((a, b) => a - b)[times.length >> 1];
 function listen() {
   const times = (window.times = { keys: [], frames: [], pages: [] });
   delete window.showDirectoryPicker;
-  new MutationObserver(() => document.querySelector(".games") && (times.front ??= performance.now())).observe(
-    document,
-    { childList: true, subtree: true },
-  );
+  const note = () => {
+    if (document.querySelector(".games")) times.front ??= performance.now();
+    if (document.querySelector(".print .working")) times.ordered ??= performance.now();
+    if (document.querySelector(".outcome")) times.printed ??= performance.now();
+  };
+  new MutationObserver(note).observe(document, { childList: true, subtree: true });
   const onKey = (event) => {
     times.keys.push(event.timeStamp);
     requestAnimationFrame(() => setTimeout(() => times.frames.push(performance.now() - event.timeStamp)));

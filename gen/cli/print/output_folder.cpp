@@ -11,6 +11,7 @@
 #include <map>
 #include <utility>
 
+#include "base/memo.h"
 #include "system/disk_files.h"
 #include "system/write_file.h"
 
@@ -88,11 +89,15 @@ std::optional<host::Bytes> contents_of(const fs::path& path) {
   return fs::is_regular_file(fs::symlink_status(path, ignored)) ? system::read_file(path) : std::nullopt;
 }
 
+// Under `watch`, most files are those of the last build, and comparing is much quicker than hashing.
 std::string sha256_of(std::string_view bytes) {
+  static RecentMemo<std::string> known(size_t{16} << 20);
+  if (const auto hex = known.find(bytes)) return *hex;
   gchar* digest = g_compute_checksum_for_data(G_CHECKSUM_SHA256,
                                               reinterpret_cast<const guchar*>(bytes.data()), bytes.size());
   std::string hex = digest;
   g_free(digest);
+  known.keep(bytes, std::make_shared<std::string>(hex), hex.size());
   return hex;
 }
 
