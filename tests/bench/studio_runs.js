@@ -26,8 +26,8 @@ function listen() {
   const put = CanvasRenderingContext2D.prototype.putImageData;
   CanvasRenderingContext2D.prototype.putImageData = function (...values) {
     put.apply(this, values);
-    const [words, before] = [this.canvas.nextSibling, this.canvas.nextSibling.textContent];
-    queueMicrotask(() => words.textContent !== before && times.pages.push(performance.now()));
+    const [text, before] = [this.canvas.nextSibling, this.canvas.nextSibling.textContent];
+    queueMicrotask(() => text.textContent !== before && times.pages.push(performance.now()));
   };
 }
 
