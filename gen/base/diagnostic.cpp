@@ -50,6 +50,7 @@ constexpr auto code_table = std::to_array<CodeInfo>({
     {Code::low_resolution, "low-resolution", Severity::warning},
     {Code::unsafe_zone, "unsafe-zone", Severity::warning},
     {Code::sampled, "sampled", Severity::note},
+    {Code::summed_dice, "summed-dice", Severity::note},
     {Code::moved_aside, "moved-aside", Severity::note},
 });
 

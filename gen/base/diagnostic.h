@@ -48,6 +48,7 @@ enum class Code {
   low_resolution,
   unsafe_zone,
   sampled,
+  summed_dice,
   moved_aside,
 };
 

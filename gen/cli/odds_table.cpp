@@ -34,9 +34,10 @@ void write_table_chart(std::ostream& out, const engine::OddsTable& table) {
   const view::OddsGrid& grid = table.grid;
   out << printable(table.title) << '\n' << caption_of(table) << "\n\n";
   std::vector<std::vector<std::string>> lines = {{grid.rows.name}};
-  for (const lang::Value& value : grid.columns.values) lines[0].push_back(column_heading(grid, value));
+  for (const std::string& label : table.column_labels)
+    lines[0].push_back(grid.columns.values[0].is_none() ? std::string(view::name_of(grid.show)) : label);
   for (size_t row = 0; row < grid.cells.size(); ++row) {
-    lines.push_back({heading_of(grid.rows, grid.rows.values[row])});
+    lines.push_back({table.row_labels[row]});
     for (const Rational& cell : grid.cells[row])
       lines.back().push_back(figure_text(cell, grid.show != Show::mean, table.places));
   }

@@ -113,7 +113,13 @@ Result<OddsTable> Workspace::odds_table(const std::string& id) {
         const game::OddsTable& table = odds_table_named(view, id);
         auto grid = view::work_out_grid(view, table);
         if (!grid) return std::nullopt;
-        return OddsTable{table.id, table.name(), table.tally.id, table.places, std::move(*grid)};
+        return OddsTable{table.id,
+                         table.name(),
+                         table.tally.id,
+                         table.places,
+                         *grid,
+                         view::labels_of(view, grid->rows, table.rows.label),
+                         view::labels_of(view, grid->columns, table.columns.label)};
       });
   result.findings = result.findings.errors();
   return result;

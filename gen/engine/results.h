@@ -23,6 +23,7 @@ struct OddsTable {
   std::string id, title, tally;
   std::optional<int> places;
   view::OddsGrid grid;
+  std::vector<std::string> row_labels, column_labels;
 };
 
 struct RollRequest {

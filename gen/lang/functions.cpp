@@ -95,6 +95,13 @@ Value length_of(Inputs inputs, const Span& place) {
   return Value::integer(std::ssize(list_of(inputs[0], place)));
 }
 
+// A name may hold a list or a number of tries, so this also serves for count(n, C) where C rolls nothing.
+Value matches_of(Inputs inputs, const Span& place) {
+  if (inputs[0].is_list()) return count_equal(inputs[0].items(), inputs[1]);
+  const int64_t tries = amount_of(inputs[0], "the number of rolls", place);
+  return Value::integer(tries > 0 && truth_of(inputs[1], place) ? tries : 0);
+}
+
 }  // namespace
 
 bool Function::takes(size_t inputs) const {
@@ -134,6 +141,8 @@ const std::vector<Function>& functions() {
        "The `k` lowest items, from high to low, or all of them if there are fewer.", Op::lowest},
       {"sum", {items}, number, total_of, "sum([1, 2, 3])", "The sum of the items.", Op::total},
       {"len", {items}, number, length_of, "len([1, 2, 3])", "How many items there are.", Op::length},
+      {"count", {items, {"value"}}, number, matches_of, "count(pool(5, d6), 6)",
+       "How many items equal the value.", Op::matches},
       {"min", {items}, number, extreme<End::low>, "min(pool(3, d6))", "The lowest item.", Op::min},
       {"min", {{"a"}, more}, number, extreme<End::low>, "min(d6, 4)", "The lowest number.", Op::min},
       {"max", {items}, number, extreme<End::high>, "max(pool(3, d6))", "The highest item.", Op::max},

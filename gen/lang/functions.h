@@ -10,7 +10,7 @@
 
 namespace muster::lang {
 
-// One way to call a function. Those of one name differ in how many inputs they take.
+// One way to call a function. Those of one name differ in how many inputs they take, except for `count`.
 struct Function {
   struct Parameter {
     std::string_view name;

@@ -161,6 +161,10 @@ Integer range_size(const Value& first, const Value& last, const Value& step, con
   return steps < 0 ? Integer(0) : Integer(floor_of(steps) + 1);
 }
 
+Value count_equal(std::span<const Value> items, const Value& value) {
+  return Value::integer(std::ranges::count_if(items, [&](const Value& item) { return equals(item, value); }));
+}
+
 void sort_high_to_low(std::vector<Value>& values) {
   std::sort(values.begin(), values.end(), std::greater<>());
 }

@@ -38,6 +38,8 @@ Value within_limits(Value value, const Span& place);
 Value checked_list(std::vector<Value> items, const Span& place);
 // How many items `first..last by step` has.
 Integer range_size(const Value& first, const Value& last, const Value& step, const Span& place);
+// How many of the items equal the value.
+Value count_equal(std::span<const Value> items, const Value& value);
 void sort_high_to_low(std::vector<Value>& values);
 
 Hint field_hint(std::string_view typed, const std::vector<std::string>& fields);

@@ -175,7 +175,7 @@ void Parser::dice_suffixes(DiceStyle& style, std::vector<Syntax>& parts) {
 Syntax Parser::postfix() {
   const size_t begin = next().begin;
   Syntax left = primary();
-  while (left.form != Syntax::Form::branch || left.bracketed) {
+  while ((left.form != Syntax::Form::branch && left.form != Syntax::Form::block) || left.bracketed) {
     if (next().is("[")) {
       const Level level(*this);
       const Token& opening = take();
@@ -203,8 +203,11 @@ Syntax Parser::primary() {
   if (next().is("if")) return branch();
   if (next().is("(")) return bracketed();
   if (next().is("[")) return operation(Op::list, begin, items("]"));
-  if (next().is("{"))
-    fail_expecting("a value", "a list goes in square brackets; for custom faces, pick([1, 1, 2])");
+  if (next().is("{")) {
+    if (tokens_[std::min(at_ + 2, tokens_.size() - 1)].is(","))
+      fail_expecting("a value", "a list goes in square brackets; for custom faces, pick([1, 1, 2])");
+    return block();
+  }
   std::string name = take_name("a value");
   const bool is_call = next().is("(");
   Syntax made = is_call ? node(Syntax::Form::call, begin, items(")")) : node(Syntax::Form::name, begin, {});

@@ -26,6 +26,11 @@ bool may_want_fields(const Item& item) {
   return item.kind == Item::Kind::table && item.table->is_two_way() && item.table->columns.front().is_text();
 }
 
+bool may_roll(const Syntax& syntax) {
+  return syntax.has_statements || syntax.form == Syntax::Form::call || syntax.op == Op::dice ||
+         std::ranges::any_of(syntax.parts, may_roll);
+}
+
 }  // namespace
 
 Expr Resolver::call(const Syntax& syntax) {
@@ -96,6 +101,7 @@ Expr Resolver::call_item(const Syntax& syntax, const Item& item) {
 
 Expr Resolver::call_function(const Syntax& syntax, const Function& function) {
   check_labels(syntax, {});
+  if (function.op == Op::count) return count(syntax, function);
   Expr made = function.op == Op::shift     ? shift(syntax)
               : is_repetition(function.op) ? repetition(syntax, function.op)
                                            : plain_call(syntax, function);
@@ -110,13 +116,16 @@ Expr Resolver::plain_call(const Syntax& syntax, const Function& function) {
     made.value = Value::text(syntax.parts[0].form == Syntax::Form::name ? syntax.parts[0].name : "");
   }
   for (size_t i = 0; i < function.parameters.size(); ++i) {
-    if (!function.parameters[i].wants_list || made.operands[i].op != Op::dice) continue;
-    return report(
-        Code::type, made.operands[i].span,
-        fmt::format("'{}' needs a list, but dice written like this are already added up", syntax.name),
-        "for the separate dice write pool(3, d6)");
+    if (function.parameters[i].wants_list && made.operands[i].op == Op::dice)
+      return report_summed_dice(made.operands[i], syntax.name);
   }
   return made;
+}
+
+Expr Resolver::report_summed_dice(const Expr& dice, std::string_view function) {
+  return report(Code::type, dice.span,
+                fmt::format("'{}' needs a list, but dice written like this are already added up", function),
+                "for the separate dice write pool(3, d6)");
 }
 
 Expr Resolver::shift(const Syntax& syntax) {
@@ -132,11 +141,28 @@ Expr Resolver::shift(const Syntax& syntax) {
   return made;
 }
 
+// count(n, C) or count(LIST, value). Where the steps do not show which, either form copes with the other.
+Expr Resolver::count(const Syntax& syntax, const Function& tries) {
+  Expr made = repetition(syntax, Op::count);
+  const Value::Kind first = evident_kind(made.operands[0]);
+  const bool is_value = !may_roll(syntax.parts[1]) && evident_kind(made.operands[1]) != Value::Kind::boolean;
+  made.function = &tries;
+  if (first == Value::Kind::list || (first == Value::Kind::none && is_value)) {
+    made.op = Op::matches;
+    made.function = &*std::ranges::find(functions(), Op::matches, &Function::op);
+  } else if (first != Value::Kind::none) {
+    const bool wants_face = made.operands[0].op == Op::dice && made.operands[1].op == Op::constant &&
+                            !made.operands[1].value.is_boolean();
+    if (wants_face) return report_summed_dice(made.operands[0], syntax.name);
+    made.operands[1] = checked_condition(std::move(made.operands[1]));
+  }
+  return made;
+}
+
 Expr Resolver::repetition(const Syntax& syntax, Op op) {
   Expr made{.op = op, .span = span_of(syntax)};
   made.operands.push_back(op == Op::explode ? isolated(syntax.parts[0]) : expression(syntax.parts[0]));
   made.operands.push_back(op == Op::explode ? expression(syntax.parts[1]) : isolated(syntax.parts[1]));
-  if (op == Op::count) made.operands[1] = checked_condition(std::move(made.operands[1]));
   return made;
 }
 

@@ -83,8 +83,8 @@ Expr Resolver::expression(const Syntax& syntax) {
     case Syntax::Form::name: return name(syntax);
     case Syntax::Form::call: return call(syntax);
     case Syntax::Form::branch: return branch_value(syntax);
-    case Syntax::Form::labelled:
-    case Syntax::Form::block: return expression(syntax.parts[0]);
+    case Syntax::Form::labelled: return expression(syntax.parts[0]);
+    case Syntax::Form::block: return block_value(syntax);
     default: return operation(syntax);
   }
 }
@@ -127,6 +127,13 @@ std::vector<Expr> Resolver::operands(const std::vector<Syntax>& parts, size_t fi
     made.push_back(i < last_with_statements ? spilled(expression(parts[i])) : expression(parts[i]));
   }
   return made;
+}
+
+Expr Resolver::block_value(const Syntax& syntax) {
+  if (!syntax.has_statements) return expression(syntax.parts[0]);
+  Expr read{.op = Op::name, .slot = new_slot(""), .span = span_of(syntax)};
+  statements(syntax, read.slot);
+  return read;
 }
 
 Expr Resolver::branch_value(const Syntax& syntax) {

@@ -71,6 +71,7 @@ bool Resolver::run(const Syntax& steps) {
     return !failed_;
   }
   routine_.body = block(steps, result_slot);
+  if (steps.parts.empty()) return !failed_;
   const Syntax& last = steps.parts.back();
   if (last.is_statement() && !returns_) {
     report(Code::type, span_of(last), "these steps end without giving a result",
@@ -123,12 +124,16 @@ void Resolver::collect_assigned(const Syntax& syntax) {
 Block Resolver::block(const Syntax& syntax, Sink sink) {
   Block made;
   Block* const enclosing = std::exchange(out_, &made);
+  statements(syntax, sink);
+  out_ = enclosing;
+  return made;
+}
+
+void Resolver::statements(const Syntax& syntax, Sink sink) {
   for (const Syntax& part : syntax.parts)
     statement(part, &part == &syntax.parts.back() ? sink : std::nullopt);
   if (sink && syntax.parts.empty())
     store(*sink, {.op = Op::no_value, .span = span_of(syntax)}, span_of(syntax));
-  out_ = enclosing;
-  return made;
 }
 
 void Resolver::store(Slot slot, Expr value, Span span) {
@@ -147,6 +152,7 @@ void Resolver::statement(const Syntax& syntax, Sink sink) {
     case Syntax::Form::loop: loop(syntax); break;
     case Syntax::Form::given:
     case Syntax::Form::tally: given_or_tally(syntax); break;
+    case Syntax::Form::block: return statements(syntax, sink);
     case Syntax::Form::give_back:
       returns_ = true;
       if (allowed_here(syntax, "return")) statement(syntax.parts[0], result_slot);

@@ -1,5 +1,5 @@
-// Turns syntax into a routine: names become slots and items, and an `if` that holds statements becomes a
-// statement itself, so that no expression changes a name.
+// Turns syntax into a routine: names become slots and items, and an `if` or a block that holds statements
+// becomes statements itself, so that no expression changes a name.
 #pragma once
 
 #include <map>
@@ -43,6 +43,7 @@ class Resolver {
   void collect_assigned(const Syntax& syntax);
 
   Block block(const Syntax& syntax, Sink sink);
+  void statements(const Syntax& syntax, Sink sink);
   void statement(const Syntax& syntax, Sink sink);
   void emit(Statement statement) { out_->push_back(std::move(statement)); }
   void store(Slot slot, Expr value, Span span);
@@ -59,6 +60,7 @@ class Resolver {
   Expr isolated(const Syntax& syntax);
   Expr spilled(Expr expr);
   std::vector<Expr> operands(const std::vector<Syntax>& parts, size_t first = 0);
+  Expr block_value(const Syntax& syntax);
   Expr branch_value(const Syntax& syntax);
   Expr logic(const Syntax& syntax);
   Expr operation(const Syntax& syntax);
@@ -74,7 +76,9 @@ class Resolver {
   Expr call_item(const Syntax& syntax, const Item& item);
   Expr call_function(const Syntax& syntax, const Function& function);
   Expr plain_call(const Syntax& syntax, const Function& function);
+  Expr report_summed_dice(const Expr& dice, std::string_view function);
   Expr shift(const Syntax& syntax);
+  Expr count(const Syntax& syntax, const Function& tries);
   Expr repetition(const Syntax& syntax, Op op);
   void check_labels(const Syntax& syntax, const std::vector<std::string>& parameters);
 

@@ -56,6 +56,7 @@ enum class Op : uint8_t {
   max,
   highest,
   lowest,
+  matches,  // count(LIST, value)
 
   // The first operand decides which of the others is evaluated.
   both,
@@ -75,7 +76,8 @@ enum class Op : uint8_t {
   open_deal,  // these three and `open_cursor` are the engine's own: see odds/dealing.h and odds/cursor.h
   step_deal,
   step_cursor,
-  // The second operand is evaluated many times. For `explode` it is the first.
+  // The second operand is evaluated many times. For `explode` it is the first. A `count` whose first operand
+  // turns out to be a list is `matches`.
   count,
   sum,
   pool,

@@ -231,7 +231,12 @@ class Sampler : public Interpreter {
     const Expr& each = expr.operands[1];
     std::vector<Value> items;
     Value total = Value::integer(0);
-    for (int64_t i = dice_count_of(evaluate(expr.operands[0], frame), expr.operands[0].span); i > 0; --i) {
+    const Value amount = evaluate(expr.operands[0], frame);
+    if (expr.op == Op::count && amount.is_list()) {
+      budget().spend(work_of(amount), expr.span);
+      return lang::count_equal(amount.items(), evaluate(each, frame));
+    }
+    for (int64_t i = dice_count_of(amount, expr.operands[0].span); i > 0; --i) {
       Value item = evaluate(each, frame);
       budget().spend(work_of_a_die + work_of(item) + work_of(total), expr.span);
       if (expr.op == Op::count) lang::truth_of(item, each.span);

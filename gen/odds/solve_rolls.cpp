@@ -112,6 +112,13 @@ Odds Solver::odds_of_repetition(const Expr& expr, Row frame) {
   const Expr& amount = expr.operands[expr.op == Op::explode ? 1 : 0];
   Odds one;
   return mixed(std::array{odds_of(amount, frame)}, expr.span, [&](Row times) {
+    if (expr.op == Op::count && times[0].is_list()) {
+      if (!one) one = odds_of(each, frame);
+      return mapped(std::array{one}, expr.span, [&](Row value) {
+        lang::meter.work += work_of(times[0]);
+        return lang::count_equal(times[0].items(), value[0]);
+      });
+    }
     const int64_t n = dice_count_of(times[0], amount.span);
     if (!one && (n > 0 || expr.op == Op::explode)) one = odds_of(each, frame);
     if (expr.op == Op::open_cursor)

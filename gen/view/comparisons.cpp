@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/exact.h"
@@ -119,6 +120,28 @@ Span place_of(const std::string& text, const Span& written) {
              : Span{written.file, written.begin + at, written.begin + at + text.size() + 2};
 }
 
+// Other dice rollers read 20d6>=4 as a count of successes. With a few dice it may well be meant as a sum.
+void note_summed_dice(const Expr& comparison, Diagnostics& diagnostics) {
+  constexpr int64_t fewest_doubtful = 4;
+  const Expr& dice = comparison.operands[0];
+  const Expr& target = comparison.operands[1];
+  if (dice.op != Op::dice || dice.operands.size() > 2 || dice.dice.tens_and_units) return;
+  for (const Expr* number : {&target, dice.operands.data(), &dice.operands[1]}) {
+    if (number->op != Op::constant || !number->value.is_small() || number->value.small() < 1) return;
+  }
+  const int64_t count = dice.operands[0].value.small();
+  const int64_t faces = dice.operands[1].value.small();
+  const int64_t face = target.value.small();
+  const bool is_floor = comparison.op == Op::at_least || comparison.op == Op::greater;
+  if (face > faces || (face >= count && !(is_floor && count >= fewest_doubtful))) return;
+  constexpr auto signs = std::to_array<std::string_view>({"==", "!=", "<", "<=", ">", ">="});
+  diagnostics.add(
+      Code::summed_dice, comparison.span,
+      fmt::format("this adds the {} dice up, and compares their total with {}", count, face),
+      fmt::format("to count the dice that succeed, write count({}, d{} {} {})", count, faces,
+                  signs.at(static_cast<size_t>(comparison.op) - static_cast<size_t>(Op::equal)), face));
+}
+
 struct ComparisonFinder {
   const lang::Items& items;
   int64_t& allowance;
@@ -132,6 +155,7 @@ struct ComparisonFinder {
 
   void search(const Routine& routine, const Expr& expr) const {
     for (const Expr& operand : expr.operands) search(routine, operand);
+    if (lang::is_comparison(expr.op)) note_summed_dice(expr, diagnostics);
     if (expr.op != Op::equal && expr.op != Op::unequal && expr.op != Op::within) return;
     judge(routine, expr.operands[0], expr.operands[1]);
     judge(routine, expr.operands[1], expr.operands[0]);

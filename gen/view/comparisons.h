@@ -1,4 +1,4 @@
-// Comparisons that can never hold: "hit" for a table's "Hit".
+// Comparisons that are probably slips: "hit" for a table's "Hit", or 20d6 >= 4 for a count of successes.
 #pragma once
 
 #include "lang/library.h"
@@ -7,7 +7,8 @@ namespace muster::view {
 
 class ComparisonChecker {
  public:
-  // Reports each comparison with a text that its other side can never give.
+  // Reports each comparison with a text that its other side can never give, and each of a large sum with one
+  // die's face.
   void check(const lang::Program& program, const lang::Library& library, Diagnostics& diagnostics);
 
  private:

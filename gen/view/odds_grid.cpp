@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "base/utf8.h"
 
 namespace muster::view {
 namespace {
@@ -115,6 +116,33 @@ std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table) {
   return grid;
 }
 
+// What only a page can show, such as an icon, stands as its name.
+std::string placeholder_text(View& view, const SourceText& typed, const Scope& scope) {
+  using Kind = Placeholder::Kind;
+  const auto [kind, steps] = view.placeholder(typed);
+  if (kind == Kind::value) {
+    const std::optional<Value> value = view.value_of(steps, scope);
+    return value ? heading_of({}, *value) : "";
+  }
+  if (kind != Kind::percent && kind != Kind::mean) return steps.text();
+  const auto figure = view.ask(steps.span(), [&](View& asked) -> std::optional<std::string> {
+    const auto odds = asked.odds_of(steps, scope);
+    if (!odds) return std::nullopt;
+    return kind == Kind::percent ? percent_text(chance_of_true(*odds, steps.span()), 0)
+                                 : short_decimal(mean_of(*odds, {}, steps.span()), 2);
+  });
+  return figure.value_or("");
+}
+
+std::string label_text(View& view, const game::Prose& label, const Scope& scope) {
+  std::string text;
+  label.markup().walk([&](const input::Markup& node) {
+    if (node.kind == input::Markup::Kind::text) text += node.source.text();
+    if (node.kind == input::Markup::Kind::placeholder) text += placeholder_text(view, node.source, scope);
+  });
+  return printable(text);
+}
+
 }  // namespace
 
 std::string_view name_of(Show show) {
@@ -123,10 +151,21 @@ std::string_view name_of(Show show) {
 
 std::string heading_of(const OddsGrid::Axis& axis, const lang::Value& value) {
   if (value.is_none()) return "";
+  if (value.is_record() && value.field_names()->is_titled) return lang::label_of(*value.field("title"));
   if (axis.modifiers.empty()) return lang::label_of(value);
   std::vector<std::string> ids;
   for (const lang::Value& id : value.items()) ids.push_back(lang::label_of(id));
   return ids.empty() ? "none" : join(ids, " + ");
+}
+
+std::vector<std::string> labels_of(View& view, const OddsGrid::Axis& axis, const game::Prose& label) {
+  std::vector<std::string> labels;
+  for (const Value& value : axis.values) {
+    labels.push_back(label.empty() || value.is_none()
+                         ? heading_of(axis, value)
+                         : label_text(view, label, {{axis.name.empty() ? "outcome" : axis.name, value}}));
+  }
+  return labels;
 }
 
 std::optional<OddsGrid> work_out_grid(View& view, const game::OddsTable& table) {

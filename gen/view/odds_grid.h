@@ -24,6 +24,9 @@ std::string_view name_of(game::OddsTable::Show show);
 // A value of an axis, as plain text. A combination of modifiers is "scrub + aimed", or "none".
 std::string heading_of(const OddsGrid::Axis& axis, const lang::Value& value);
 
+// The kit's own labels for the values of an axis, as plain text, or else their headings.
+std::vector<std::string> labels_of(View& view, const OddsGrid::Axis& axis, const game::Prose& label);
+
 // Reports its faults through the view, and then gives nothing.
 std::optional<OddsGrid> work_out_grid(View& view, const game::OddsTable& table);
 

@@ -100,6 +100,31 @@ TEST(Language, WhatReadsOneWayAndWouldComputeAnotherIsRefused) {
        {"highest(2, 3d6)", "pool(3, d6)"}});
 }
 
+TEST(Language, CountTakesTriesOrAList) {
+  const lang::Library library = library_of({.procedures = {procedure("of", {"a", "b"}, "count(a, b)")}});
+  expect_answers({{R"(count([1, "a", 1, true], 1))", "3"},
+                  {"count(pool(2, d2), 2)", "0: 1/4, 1: 1/2, 2: 1/4"},
+                  {"xs = [1, 1, 2]; count(xs, d3)", "0: 1/3, 1: 1/3, 2: 1/3"},
+                  {"xs = [true, false, true]; count(xs, 1 < 2)", "2"},
+                  {"[of([4, 4], 4), of(3, true), of(3, false)]", "[2, 3, 0]"}},
+                 library);
+  expect_faults({{"count(5d6, 6)", "pool(3, d6)"},
+                 {"n = 3; count(n, d6)", "a condition must be true or false"},
+                 {"n = 3; count(n, 6)", "a condition must be true or false"}});
+}
+
+TEST(Language, ABlockIsAnExpression) {
+  EXPECT_EQ(mean_of("count(20, { x = d6; if x == 1 { x = d6 }; x >= 3 })"), "140/9");
+  expect_answers({{"y = { x = 2; x * 3 } + 1; [x, y]", "[2, 7]"},
+                  {"x = 1; x + { x = 5; x }", "6"},
+                  {"{ x = 1 }; { { x + 1 } }", "2"},
+                  {"x = 0; false and { x = 1; true }; x", "0"}});
+  expect_faults({{"{1, 2}", "square brackets"},
+                 {"{ x = 1 }", "without a result"},
+                 {"sum(2, {})", "without a result"},
+                 {"n = 0; sum(2, { n += 1; n })", "cannot be changed"}});
+}
+
 TEST(Language, SlipsGetHints) {
   expect_faults({{"d6 >= 4+", "write d6 >= 4"},
                  {"n = 3; nd6", "(n)d6"},

@@ -55,6 +55,25 @@ TEST_F(Questions, JsonHasListsRecordsAndTallies) {
             " \"mean\": null,\n \"tallies\": {\"t\": \"1/2\"}}\n");
 }
 
+TEST_F(Questions, ASumThatLooksLikeACountGetsANote) {
+  const Reply reply = muster("odds '20d6>=4'");
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_THAT(reply.out, HasSubstr("100%"));
+  EXPECT_THAT(reply.err, HasSubstr("count(20, d6 >= 4)"));
+  EXPECT_EQ(muster("odds '[2d6 >= 5, 3d6 <= 4, 10d6 >= 30]'").err, "");
+}
+
+TEST(OddsTables, ShowTheKitsOwnLabels) {
+  const Scratch folder;
+  folder.write("kit.toml", R"([odds.fair]
+of = 'if d6 >= skill { "hit" } else { "miss" }'
+rows = "skill in 2..4"
+row_label = "{{ skill }}+"
+column_label = "a {{ outcome }}"
+)");
+  EXPECT_THAT(ask(folder, "odds --table fair").out, HasSubstr("a hit  a miss\n   2+  83.3%"));
+}
+
 TEST_F(Questions, CsvTextCannotActAsAFormula) {
   EXPECT_EQ(muster(R"(odds --csv 'pick(["=1+1", -2])')").out,
             "value,p,decimal,at_least\n-2,1/2,0.5,1\n'=1+1,1/2,0.5,0.5\n");
