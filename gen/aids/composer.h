@@ -14,6 +14,7 @@ struct Supplies {
   const Catalogue& catalogue;                          // only for makers that say that they read it
   // Content is counted in characters, as a measure of the memory and time that layout will need.
   size_t characters_left = 0;
+  std::function<std::optional<Size>(const page::Asset&)> natural_size;
 };
 
 // How an item that is shown among other things names itself.
@@ -36,6 +37,9 @@ class Composer {
   // The colour that the author wrote, or `otherwise` if there is none.
   doc::Colour colour(const SourceText& written, doc::Colour otherwise) const;
   page::Asset picture(const std::string& path) const;
+  std::optional<Size> natural_size(const page::Asset& picture) const {
+    return supplies_.natural_size(picture);
+  }
 
   // Prose on one line, or with a line for each paragraph.
   doc::Text text(const game::Prose& prose, const view::Scope& scope = {});
@@ -65,6 +69,7 @@ class Composer {
     std::string heading;    // its words: an item of the same name need not repeat them
     game::Origin heading_origin = game::Origin::published;  // of that item, for the heading to be marked with
     bool marks = true;
+    bool shows_several = false;  // so that the heading above cannot stand for a rule's title
     // Whether a link's target is in this document. Only one with this has page references.
     std::function<bool(const game::Item&)> has_page;
     std::function<std::string(int)> number_heading;  // for listed headings of a level

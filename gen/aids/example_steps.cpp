@@ -110,7 +110,7 @@ class StepWriter {
     const game::ModifierSet* set = composer_.view().get(kinds::modifiers, event.name);
     doc::Text name;
     for (const lang::Value& id : event.inputs[1].items()) {
-      const game::Item* entry = set != nullptr ? game::find_id(set->entries, id.as_text()) : nullptr;
+      const game::Modifier* entry = set != nullptr ? game::find_id(set->entries, id.as_text()) : nullptr;
       if (entry == nullptr) continue;
       const std::string effect = modifier_effect(set->rule.entries[entry - set->entries.data()]);
       name += (name.empty() ? doc::Text() : doc::line_break()) + composer_.name(*entry) +

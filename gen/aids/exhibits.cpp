@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "aids/forces.h"
+#include "aids/handouts.h"
 #include "aids/map/figure.h"
+#include "aids/piece_scope.h"
 #include "aids/tracks.h"
 
 namespace muster::aids {
@@ -19,11 +21,14 @@ Exhibit formula_exhibit(Composer& composer, const game::Procedure& procedure) {
 
 Exhibit deck_exhibit(Composer& composer, const game::PieceSet& deck) {
   doc::Table table{.columns = {{}, {.stretch = 1}, {doc::Align::right}}, .span = deck.span};
+  const PieceScopes scopes(composer.view(), deck);
   for (const game::Piece& piece : deck.pieces) {
     composer.spend(3 * cell_cost, piece.span);
-    const game::Face::Field* title = piece.front.find("title");
-    const game::Face::Field* text = piece.front.find("text");
-    const view::Scope scope = {{"value", piece.value}};
+    const game::Face front = piece.front.over(deck.front);
+    const game::Face::Field* title = front.find("title");
+    const game::Face::Field* text = front.find("text");
+    view::Scope scope = scopes.of(piece, front, 1);
+    if (front.find("value") == nullptr) view::set_binding(scope, {"value", piece.value});
     table.rows.push_back(
         {{.text = title != nullptr ? composer.text(title->content, scope) : composer.value(piece.value),
           .bold = true},
@@ -39,6 +44,7 @@ Exhibit exhibit_of(Composer& composer, const game::Item& item) {
   if (const auto* odds = item.as(kinds::odds)) return exhibit(composer, *odds);
   if (const auto* procedure = item.as(kinds::procedure)) return formula_exhibit(composer, *procedure);
   if (const auto* deck = item.as(kinds::deck)) return deck_exhibit(composer, *deck);
+  if (const auto* counters = item.as(kinds::counters)) return deck_exhibit(composer, *counters);
   if (const auto* track = item.as(kinds::track)) return {track_blocks(composer, *track, {}, {})};
   if (const auto* constant = item.as(kinds::constant))
     return {{doc::Paragraph{composer.value(constant->value, constant->typed)}}};
@@ -53,13 +59,34 @@ doc::Blocks example_blocks(Composer& composer, const game::Example& example) {
   return worked != nullptr ? doc::Blocks{example_panel(composer, example, *worked)} : doc::Blocks();
 }
 
+// Its title runs into its first words, unless the heading above names it.
+doc::Blocks rule_blocks(Composer& composer, const game::Rule& rule, Titling titling) {
+  doc::Blocks blocks = composer.blocks(rule.text);
+  if (titling == Titling::heading) {
+    blocks.insert(blocks.begin(), doc::Heading{composer.title(rule)});
+    return blocks;
+  }
+  const bool is_headed = titling == Titling::caption && !composer.context.shows_several;
+  if (is_headed || rule.title.empty() || doc::plain_text(composer.name(rule)) == composer.context.heading)
+    return blocks;
+  auto* first = blocks.empty() ? nullptr : std::get_if<doc::Paragraph>(&blocks.front().kind());
+  if (first != nullptr && first->style.empty()) {
+    first->text = doc::bold(composer.title(rule) + ":") + " " + std::move(first->text);
+  } else {
+    blocks.insert(blocks.begin(),
+                  doc::Paragraph{.text = doc::bold(composer.title(rule)), .keep_with_next = true});
+  }
+  return blocks;
+}
+
 // Those that carry their own title, or need none.
 std::optional<doc::Blocks> untitled(Composer& composer, const game::Item& item) {
   if (const auto* map = item.as(kinds::map))
     return doc::Blocks{doc::Section{.content = {map_figure(composer, *map, 0.6)}, .wide = true}};
   if (const auto* unit = item.as(kinds::unit)) return doc::Blocks{unit_sheet(composer, *unit)};
   if (const auto* type = item.as(kinds::unit_type)) return doc::Blocks{unit_sheet(composer, *type)};
-  if (const auto* rule = item.as(kinds::rule)) return composer.blocks(rule->text);
+  if (const auto* scenario = item.as(kinds::scenario))
+    return doc::Blocks{doc::Section{scenario_blocks(composer, *scenario)}};
   if (const auto* example = item.as(kinds::example)) return example_blocks(composer, *example);
   // Its title labels the boxes, as those of the linked rows do theirs.
   if (const auto* track = item.as(kinds::track); track != nullptr && !track->linked.empty())
@@ -72,12 +99,12 @@ std::optional<doc::Blocks> untitled(Composer& composer, const game::Item& item) 
 }
 
 // In the order in which an id that names several is resolved. A rule often has the id of the table that it
-// shows, so it comes last.
+// shows, so it comes late.
 const view::Kinds& showable_kinds() {
   static const view::Kinds all = {&kinds::table,    &kinds::modifiers, &kinds::procedure, &kinds::odds,
                                   &kinds::deck,     &kinds::map,       &kinds::example,   &kinds::ruling,
                                   &kinds::side,     &kinds::track,     &kinds::unit,      &kinds::unit_type,
-                                  &kinds::constant, &kinds::rule};
+                                  &kinds::constant, &kinds::rule,      &kinds::scenario,  &kinds::counters};
   return all;
 }
 
@@ -131,9 +158,9 @@ doc::Blocks titled(Composer& composer, const game::Item& item, Titling asked) {
 const view::Kinds& linkable_kinds() {
   static const view::Kinds all = [] {
     view::Kinds linkable = showable_kinds();
-    std::rotate(linkable.begin(), linkable.end() - 1, linkable.end());
-    linkable.insert(linkable.end(),
-                    {&kinds::scenario, &kinds::reference, &kinds::counters, &kinds::tool, &kinds::form});
+    const auto rule = std::ranges::find(linkable, &kinds::rule);
+    std::rotate(linkable.begin(), rule, rule + 1);
+    linkable.insert(linkable.end(), {&kinds::reference, &kinds::tool, &kinds::form});
     return linkable;
   }();
   return all;
@@ -163,10 +190,9 @@ doc::Blocks show_named(Composer& composer, const game::Name& name) {
 
 doc::Blocks show(Composer& composer, const game::Item& item, Titling titling) {
   if (item.broken) return {};
+  if (const auto* rule = item.as(kinds::rule)) return rule_blocks(composer, *rule, titling);
   std::optional<doc::Blocks> blocks = untitled(composer, item);
-  if (item.is(kinds::rule) && titling == Titling::heading)
-    blocks->insert(blocks->begin(), doc::Heading{composer.title(item)});
-  if (item.is(kinds::rule) || item.is(kinds::ruling)) return std::move(*blocks);
+  if (item.is(kinds::ruling)) return std::move(*blocks);
   if (!blocks) blocks = titled(composer, item, titling);
   if (blocks->empty()) return {};
   if (auto* wide = std::get_if<doc::Section>(&blocks->front().kind())) {
@@ -182,6 +208,13 @@ doc::Blocks show(Composer& composer, const game::Passage& passage) {
   composer.context.heading = doc::plain_text(title);
   composer.context.titling = title.empty() ? Titling::heading : Titling::caption;
   composer.context.heading_origin = game::Origin::published;
+  size_t shown = 0;
+  passage.text.markup().walk([&](const input::Markup& node) {
+    if (node.kind == input::Markup::Kind::placeholder &&
+        composer.view().placeholder(node.source).kind == view::Placeholder::Kind::show)
+      ++shown;
+  });
+  composer.context.shows_several = shown > 1;
   doc::Blocks blocks = composer.blocks(passage.text);
   if (title.empty()) return blocks;
   title += composer.mark(composer.context.heading_origin);

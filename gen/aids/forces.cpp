@@ -59,10 +59,8 @@ class SheetWriter {
       content.emplace_back(doc::Track{
           .label = composer_.words().figures, .count = unit_.figures.size(), .group = 5, .span = unit_.span});
     }
-    for (doc::Block& block : composer_.blocks(unit_.text, scope)) {
-      if (auto* paragraph = std::get_if<doc::Paragraph>(&block.kind())) paragraph->style = "table";
-      content.push_back(std::move(block));
-    }
+    if (doc::Blocks text = composer_.blocks(unit_.text, scope); !text.empty())
+      content.emplace_back(doc::Section{.content = std::move(text), .style = "table"});
     return {.content = std::move(content),
             .kind = doc::Panel::Kind::framed,
             .title = composer_.title(unit_),

@@ -1,4 +1,6 @@
 // A scenario as each audience may know it.
+#include "aids/handouts.h"
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -154,7 +156,26 @@ Plans plan_handouts(const view::View& view) {
   return plans;
 }
 
+void demote_headings(doc::Blocks& blocks) {
+  for (doc::Block& block : blocks) {
+    if (auto* section = std::get_if<doc::Section>(&block.kind())) demote_headings(section->content);
+    if (auto* heading = std::get_if<doc::Heading>(&block.kind())) heading->level = 3, heading->listed = false;
+  }
+}
+
 }  // namespace
+
+doc::Blocks scenario_blocks(Composer& composer, const game::Scenario& scenario) {
+  const Composer::ProseContext outer = composer.context;
+  composer.context.number_heading = nullptr;
+  doc::Blocks blocks = Handout(composer, scenario).content();
+  composer.context = outer;
+  demote_headings(blocks);
+  if (doc::plain_text(composer.name(scenario)) != outer.heading)
+    blocks.insert(blocks.begin(),
+                  doc::Heading{.text = composer.title(scenario), .level = 2, .listed = false});
+  return blocks;
+}
 
 const Maker makers::handout{"handout", plan_handouts};
 

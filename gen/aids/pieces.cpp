@@ -2,39 +2,40 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "aids/forces.h"
 #include "aids/makers.h"
+#include "aids/piece_scope.h"
 #include "aids/quotes.h"
 #include "base/strings.h"
 #include "doc/templates.h"
-#include "lang/names.h"
 
 namespace muster::aids {
 namespace {
 
-bool has_placeholder(const game::Prose& prose) {
-  bool found = false;
-  prose.markup().walk(
-      [&](const input::Markup& node) { found = found || node.kind == input::Markup::Kind::placeholder; });
-  return found;
-}
-
-// What Muster calls a field that a spreadsheet often calls otherwise, or nothing.
+// What Muster calls a field that is often called otherwise, or nothing.
 std::string usual_name_for(const std::string& field) {
-  if (field == "copies" || field == "quantity" || field == "qty") return "count";
   for (const char* usual : {"icon", "colour", "template"}) {
     if (field != usual && field.starts_with(usual[0]) && field.size() <= std::string_view(usual).size() + 1 &&
         is_misspelling(field, {usual}))
       return usual;
   }
-  return field == "name" ? "title" : field == "description" ? "text" : "";
+  return field == "description" ? "text" : "";
 }
+
+doc::Text with_minus_sign(doc::Text text) {
+  if (text.runs.size() == 1 && text.runs[0].text.starts_with('-') && parse_rational(text.runs[0].text))
+    text.runs[0].text.replace(0, 1, "−");
+  return text;
+}
+
+bool has_placeholder(const game::Face::Field& field) { return field.content.has_placeholder(); }
 
 class PieceWriter {
  public:
   PieceWriter(Composer& composer, const game::PieceSet& set, bool is_deck)
-      : composer_(composer), set_(set), is_deck_(is_deck) {
+      : composer_(composer), set_(set), is_deck_(is_deck), scopes_(composer.view(), set) {
     composer.context.marks = false;
     const auto side = parse_length(set.size.text());
     if (side && *side >= 5_mm && *side <= 200_mm) {
@@ -46,78 +47,93 @@ class PieceWriter {
     }
   }
 
-  doc::Piece piece(const game::Piece& piece) {
-    const game::Unit* unit = composer_.view().get(kinds::unit, piece.unit);
+  void add(const game::Piece& piece, std::vector<doc::Piece>& printed) {
     const game::Face front = piece.front.over(set_.front);
-    const game::Face::Field* title = front.find("title");
-    doc::Piece printed{.name = unit != nullptr    ? unit->name()
-                               : title != nullptr ? title->content.words()
-                                                  : "",
-                       .count = static_cast<size_t>(piece.count),
-                       .span = piece.span};
-    Context context{piece, unit, front, fmt::format("{} '{}'", is_deck_ ? "card" : "counter", printed.name)};
-    const doc::Face face = front_face(context, front);
-    printed.front = draw(face);
-    check_fields(front, face);
-    if (piece.back || set_.back) printed.back = back(context);
-    return printed;
+    const int versions = scopes_.numbers_copies(piece, front) ? piece.count : 1;
+    for (int number = 1; number <= versions; ++number) {
+      Context context{piece, composer_.view().get(kinds::unit, piece.unit), front,
+                      scopes_.of(piece, front, number)};
+      printed.push_back({.count = static_cast<size_t>(piece.count / versions), .span = piece.span});
+      Diagnostics earlier = std::exchange(composer_.view().diagnostics(), {});
+      is_sound_ = composer_.view().diagnostics().attempt([&] { draw_sides(context, printed.back()); });
+      name_piece_in(std::exchange(composer_.view().diagnostics(), std::move(earlier)), context);
+      if (!is_sound_) return;
+    }
   }
+
+  // Whether it could go on after the last piece.
+  bool is_sound() const { return is_sound_; }
 
  private:
   struct Context {
     const game::Piece& piece;
     const game::Unit* unit;
     const game::Face& front;
+    view::Scope scope;
     std::string name;
   };
 
-  std::shared_ptr<const doc::Drawing> draw(const doc::Face& face) {
+  void draw_sides(Context& context, doc::Piece& printed) {
+    doc::Face face = front_face(context, context.front);
+    for (const char* field : {"title", "label", "value"}) {
+      const auto found = face.fields.find(field);
+      const auto* words = found == face.fields.end() ? nullptr : std::get_if<doc::Text>(&found->second);
+      if (printed.name.empty() && words != nullptr) printed.name = doc::plain_text(*words);
+    }
+    const char* noun = is_deck_ ? "card" : "counter";
+    face.name = context.name =
+        printed.name.empty() ? fmt::format("this {}", noun) : fmt::format("{} '{}'", noun, printed.name);
+    printed.front = draw(face, context.front);
+    if (context.piece.back || set_.back) printed.back = back(context);
+  }
+
+  // A fault in what the pieces share is one finding, and says which piece first met it.
+  void name_piece_in(const Diagnostics& findings, const Context& context) const {
+    for (Diagnostic finding : findings.all()) {
+      const bool is_of_values = finding.code == Code::type || finding.code == Code::off_table;
+      if (is_of_values && !is_sheet(finding.span ? finding.span.file->name : "")) {
+        if (!context.name.empty()) finding.message += ", on " + context.name;
+        finding.row = context.piece.span;
+      }
+      composer_.view().diagnostics().add(std::move(finding));
+    }
+  }
+
+  std::shared_ptr<const doc::Drawing> draw(const doc::Face& face, const game::Face& written) {
     constexpr size_t face_cost = 200;
     composer_.spend(face_cost, face.span);
-    return std::make_shared<const doc::Drawing>(doc::draw_face(composer_.theme(), face));
-  }
-
-  // The author's own fields are allowed, so "name" for "title" or "copies" for "count" would pass unseen.
-  void check_fields(const game::Face& written, const doc::Face& face) {
-    const auto [layout, is_new] = shown_fields_.try_emplace(face.layout);
-    if (is_new) layout->second = doc::fields_of(composer_.theme(), face.layout);
-    const std::vector<std::string>& shown = layout->second;
-    const auto is_shown = [&](const std::string& name) { return std::ranges::count(shown, name) > 0; };
-    const bool is_blank = !shown.empty() && std::ranges::none_of(face.fields, [&](const auto& field) {
-      return is_shown(field.first);
-    });
-    // A placeholder may be what prints it.
-    const bool has_placeholders =
-        std::ranges::any_of(written.fields, has_placeholder, &game::Face::Field::content);
+    std::set<std::string_view> used;
+    auto drawing = std::make_shared<const doc::Drawing>(doc::draw_face(composer_.theme(), face, &used));
+    if (used.contains("icon")) used.insert("symbol");
+    // A piece's title and value also name it, and tell what it is worth.
+    if (!used.empty()) used.insert({"title", "value"});
     for (const game::Face::Field& field : written.fields) {
-      const std::string meant = usual_name_for(field.name);
-      const bool is_stand_in = !meant.empty() && written.find(meant) == nullptr && !has_placeholders;
-      if (is_shown(field.name) || !(is_blank || is_stand_in)) continue;
-      if (!unprinted_.insert(is_blank ? "" : field.name).second) continue;
-      composer_.view().diagnostics().add(
-          Code::unused, field.span,
-          fmt::format("nothing prints the field '{}'{}", field.name,
-                      is_blank ? ", so this prints blank" : ""),
-          is_stand_in
-              ? fmt::format("rename it '{}'", meant)
-              : fmt::format(
-                    R"(the template shows {}; rename it, or give the set front = {{ title = "{{{{ {} }}}}" }})",
-                    join_words(shown, "and"), field.name));
+      if (!field.content.empty() && !used.contains(field.name))
+        report_unprinted(field, written, face, used.empty());
     }
+    return drawing;
   }
 
-  // A face's text can read its unit, or its card's other fields.
-  static view::Scope scope_of(const Context& context) {
-    if (context.unit != nullptr) return view::scope_of(*context.unit);
-    view::Scope scope;
-    for (const game::Face::Field& field : context.front.fields) {
-      if (lang::id_problem(field.name) || has_placeholder(field.content)) continue;
-      const std::string words = field.content.words();
-      const auto number = parse_rational(words);
-      scope.push_back({field.name, number ? lang::Value::number(*number) : lang::Value::text(words),
-                       number ? words : ""});
-    }
-    return scope;
+  // The author's own fields are allowed, so one that the template lacks would pass unseen.
+  void report_unprinted(const game::Face::Field& field, const game::Face& written, const doc::Face& face,
+                        bool is_blank) {
+    if (!unprinted_.insert(is_blank ? "" : face.layout + " " + field.name).second) return;
+    const std::vector<std::string> shown = doc::fields_of(composer_.theme(), face.layout);
+    if (shown.empty() || (!is_blank && set_.names_read.contains(field.name))) return;
+    const std::string meant = usual_name_for(field.name);
+    const bool is_stand_in = !meant.empty() && written.find(meant) == nullptr;
+    if (!is_blank && !is_stand_in && !game::is_usual_field(field.name)) return;
+    // One spreadsheet may serve both a deck and its counters.
+    const bool is_spare = !is_blank && !is_stand_in && field.span && is_sheet(field.span.file->name);
+    const std::string mapping =
+        fmt::format(R"(give the set front = {{ title = "{{{{ {} }}}}" }})", field.name);
+    composer_.view().diagnostics().add(
+        {Code::unused, field.span,
+         fmt::format("nothing prints the field '{}'{}", field.name, is_blank ? ", so this prints blank" : ""),
+         is_stand_in ? fmt::format("rename it '{}'", meant)
+                     : fmt::format("the template '{}' shows {}; rename it, or {}", face.layout,
+                                   join_words(shown, "and"), is_blank ? mapping : "choose another template"),
+         is_spare ? Severity::note : Severity::warning});
   }
 
   doc::Face blank_face(const Context& context, const game::Face& written, const std::string& layout) {
@@ -134,18 +150,20 @@ class PieceWriter {
   }
 
   void fill(doc::Face& face, const Context& context, const game::Face& written) {
-    std::optional<view::Scope> scope;
     for (const game::Face::Field& field : written.fields) {
-      if (!scope && has_placeholder(field.content)) scope = scope_of(context);
-      doc::Field& content = face.fields[field.name == "symbol" ? "icon" : field.name];
+      const std::string name = field.name == "symbol" ? "icon" : field.name;
+      doc::Field& content = face.fields[name];
       if (game::is_picture_field(field.name)) {
         content = composer_.picture(field.content.words());
       } else if (field.content.is_markdown()) {
-        content = composer_.blocks(field.content, scope.value_or(view::Scope()));
+        content = composer_.blocks(field.content, context.scope);
       } else {
-        content = composer_.text(field.content, scope.value_or(view::Scope()));
+        content = with_minus_sign(composer_.text(field.content, context.scope));
       }
-      if (field.name == "title" && written.find("label") == nullptr) face.fields["label"] = content;
+      face.places[name] = field.span;
+      if (name != "title" || written.find("label") != nullptr) continue;
+      face.fields["label"] = content;
+      face.places["label"] = field.span;
     }
   }
 
@@ -194,20 +212,21 @@ class PieceWriter {
   std::shared_ptr<const doc::Drawing> back(const Context& context) {
     const game::Face written =
         context.piece.back.value_or(game::Face()).over(set_.back.value_or(game::Face()));
-    if (!is_deck_) return draw(counter_back(context, written));
-    const bool shared = !context.piece.back &&
-                        std::ranges::none_of(written.fields, has_placeholder, &game::Face::Field::content);
+    if (!is_deck_) return draw(counter_back(context, written), written);
+    const bool shared = !context.piece.back && std::ranges::none_of(written.fields, has_placeholder);
     if (shared && shared_back_) return shared_back_;
-    doc::Face face =
-        blank_face({context.piece, nullptr, context.front, "the back of " + context.name}, written, "back");
+    doc::Face face = blank_face({context.piece, nullptr, context.front, {}, "the back of " + context.name},
+                                written, "back");
     // A secret card goes into the public deck, so its back cannot take its owner's colour.
     if (!written.side) face.accent = composer_.colour(written.colour, composer_.colours().accent);
-    face.fields["title"] = composer_.name(set_);
-    if (set_.name() != composer_.kit().title)
+    // A picture is left clear, unless the author gives words to go over it.
+    const game::Face::Field* picture = written.find("image");
+    const bool is_plain = (picture == nullptr || picture->content.empty()) || written.layout;
+    if (is_plain) face.fields["title"] = composer_.name(set_);
+    if (is_plain && set_.name() != composer_.kit().title)
       face.fields["subtitle"] = doc::Text(curled(composer_.kit().title));
     fill(face, context, written);
-    auto drawing = draw(face);
-    check_fields(written, face);
+    auto drawing = draw(face, written);
     if (shared) shared_back_ = drawing;
     return drawing;
   }
@@ -216,8 +235,10 @@ class PieceWriter {
   const game::PieceSet& set_;
   bool is_deck_;
   Size size_;
-  std::map<std::string, std::vector<std::string>> shown_fields_;  // by template
-  std::set<std::string> unprinted_;  // reported so far; all blank faces count as ""
+  PieceScopes scopes_;
+  bool is_sound_ = true;
+  std::set<std::string>
+      unprinted_;  // each template and field looked into so far; all blank faces count as ""
   std::shared_ptr<const doc::Drawing> shared_back_;
 };
 
@@ -239,8 +260,10 @@ std::optional<Aid> compose_pieces(Composer& composer, const game::PieceSet& set)
                      .backs = backs_for(set.duplex)};
   PieceWriter writer(composer, set, is_deck);
   for (const game::Piece& piece : set.pieces) {
-    if (viewer.owns(set.audience) || viewer.owns(piece.audience))
-      pieces.pieces.push_back(writer.piece(piece));
+    const std::optional<game::Face>& back = piece.back ? piece.back : set.back;
+    if (viewer.owns(set.audience) || viewer.owns(piece.audience) || (back && viewer.owns(back->audience)))
+      writer.add(piece, pieces.pieces);
+    if (!writer.is_sound()) return std::nullopt;
   }
   if (pieces.pieces.empty()) return std::nullopt;
   return composer.finish(is_deck ? composer.words().cards : composer.words().counters, &set,

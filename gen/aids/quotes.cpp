@@ -19,6 +19,12 @@ constexpr std::array quote_styles = {QuoteStyle{"de cs sk sl bg lt et is", "„"
                                      QuoteStyle{"sv fi", "”", "”"},
                                      QuoteStyle{"he", "\"", "\""}};
 
+// The '90s, or the rising of '45.
+bool shortens_year(std::string_view text) {
+  return text.size() > 2 && text[0] == '\'' && is_digit(text[1]) && is_digit(text[2]) &&
+         (text.size() == 3 || text[3] == 's' || text.find('\'', 1) == std::string_view::npos);
+}
+
 }  // namespace
 
 Quotes::Quotes(std::string_view language) {
@@ -35,11 +41,17 @@ std::string Quotes::curl(std::string_view text) {
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '\'' || c == '"') {
-      const bool opens = before_ == ' ' || before_ == '(' || before_ == '[' || before_ == '"';
+      const char next = at + 1 < text.size() ? text[at + 1] : ' ';
+      // After a dash or a slash, what follows tells: He cried—"Charge!", but "Wait—" he said.
+      const bool after_break =
+          before_ == '/' || before_ == '-' || printed.ends_with("—") || printed.ends_with("–");
+      const bool is_open = c == '"' ? open_ : single_open_;
+      const bool opens =
+          !shortens_year(text.substr(at)) &&
+          (before_ == ' ' || before_ == '(' || before_ == '[' || before_ == '"' || (after_break && !is_open));
       const bool after_number =
           is_digit(before_) || printed.ends_with("½") || printed.ends_with("¼") || printed.ends_with("¾");
-      printed += c == '"' ? double_quote(opens, after_number)
-                          : single_quote(opens, after_number, at + 1 < text.size() ? text[at + 1] : ' ');
+      printed += c == '"' ? double_quote(opens, after_number) : single_quote(opens, after_number, next);
     } else {
       printed += c;
     }

@@ -7,6 +7,7 @@
 #include "aids/exhibits.h"
 #include "aids/makers.h"
 #include "aids/mechanics.h"
+#include "aids/numbering.h"
 
 namespace muster::aids {
 namespace {
@@ -25,6 +26,7 @@ class Rulebook {
 
   std::optional<Aid> make() {
     for (const game::Rule* rule : view_.own(kinds::rule)) add_rule(*rule);
+    settle_numbering(content_, view_.kit().numbering);
     composer_.context.heading.clear();
     add_section(view_.words().tables, unshown_mechanics());
     add_section(view_.words().examples, unshown_examples());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 
 #include "base/strings.h"
 #include "base/utf8.h"
@@ -49,8 +50,10 @@ constexpr auto code_table = std::to_array<CodeInfo>({
     {Code::stale_accept, "stale-accept", Severity::warning},
     {Code::low_resolution, "low-resolution", Severity::warning},
     {Code::unsafe_zone, "unsafe-zone", Severity::warning},
+    {Code::not_printed, "not-printed", Severity::warning},
     {Code::sampled, "sampled", Severity::note},
     {Code::summed_dice, "summed-dice", Severity::note},
+    {Code::assumed, "assumed", Severity::note},
     {Code::moved_aside, "moved-aside", Severity::note},
 });
 
@@ -85,7 +88,36 @@ std::string render_excerpt(const Span& span, std::string_view paint, std::string
                      std::string(carets, '^'), plain);
 }
 
+std::string key_of(const Span& span) {
+  return fmt::format("{}:{}", span ? std::string_view(span.file->name) : "", span.begin);
+}
+
+// Empty if no other finding can have the same. In a spreadsheet, what one remedy mends has one cause.
+std::string cause_of(const Diagnostic& finding) {
+  if (finding.row) return fmt::format("{} {}", name_of(finding.code), key_of(finding.span));
+  if (!finding.span || !is_sheet(finding.span.file->name)) return {};
+  return fmt::format("{} {} {}", name_of(finding.code), finding.span.file->name,
+                     finding.hint.empty() ? finding.message : finding.hint.text);
+}
+
 }  // namespace
+
+std::string full_message(const Diagnostic& finding) {
+  constexpr size_t most_listed = 5;
+  const std::vector<Span>& rows = finding.other_rows;
+  if (rows.empty()) return finding.message;
+  std::vector<std::string> lines;
+  size_t listed = 0;
+  for (; listed < std::min(rows.size(), most_listed) && rows[listed].file->name == rows[0].file->name;
+       ++listed) {
+    const std::string line = std::to_string(position_of(rows[listed]).line);
+    if (lines.empty() || lines.back() != line) lines.push_back(line);
+  }
+  const bool is_elsewhere = !finding.span || finding.span.file->name != rows[0].file->name;
+  return fmt::format("{} (and {} more, on line{} {}{}{})", finding.message, rows.size(),
+                     lines.size() > 1 ? "s" : "", join(lines, ", "), listed < rows.size() ? "…" : "",
+                     is_elsewhere ? " of " + rows[0].file->name : "");
+}
 
 std::string_view name_of(Code code) { return info_of(code).name; }
 
@@ -124,13 +156,28 @@ std::optional<Edit> suggested_edit(const Diagnostic& finding) {
   return Edit{{span.file, at, at + typed.size()}, meant};
 }
 
+void Diagnostics::add_row(const std::string& cause, const Span& row) {
+  if (seen_.insert(cause + key_of(row)).second) findings_[by_cause_.at(cause)].other_rows.push_back(row);
+}
+
 void Diagnostics::add(Diagnostic finding) {
-  const bool first_error = finding.severity == Severity::error && !has_errors_;
-  if (findings_.size() >= most_findings && !first_error) return;
-  const std::string_view file = finding.span ? std::string_view(finding.span.file->name) : "";
-  if (!seen_.insert(fmt::format("{}:{}:{}", file, finding.span.begin, finding.message)).second) return;
-  has_errors_ = has_errors_ || first_error;
-  findings_.push_back(std::move(finding));
+  const std::string cause = cause_of(finding);
+  const Span row = finding.row ? finding.row : finding.span;
+  const std::vector<Span> other_rows =
+      cause.empty() ? std::vector<Span>() : std::exchange(finding.other_rows, {});
+  if (by_cause_.contains(cause)) {
+    add_row(cause, row);
+  } else {
+    const bool first_error = finding.severity == Severity::error && !has_errors_;
+    if (findings_.size() >= most_findings && !first_error) return;
+    if (!seen_.insert(key_of(finding.span) + finding.message).second) return;
+    has_errors_ = has_errors_ || first_error;
+    findings_.push_back(std::move(finding));
+    if (cause.empty()) return;
+    by_cause_[cause] = findings_.size() - 1;
+    seen_.insert(cause + key_of(row));
+  }
+  for (const Span& other : other_rows) add_row(cause, other);
 }
 
 void Diagnostics::add(Code code, Span span, std::string message, Hint hint) {
@@ -168,7 +215,7 @@ std::string render(const Diagnostic& finding, bool colour) {
   const std::string_view plain = colour ? "\033[0m" : "";
   std::string text = finding.span ? printable(place_name(finding.span)) + ": " : "";
   text += fmt::format("{}{}{}: {} [{}]\n", paint, name_of(finding.severity), plain,
-                      printable(finding.message), name_of(finding.code));
+                      printable(full_message(finding)), name_of(finding.code));
   if (finding.span) text += render_excerpt(finding.span, paint, plain);
   if (!finding.hint.empty()) text += fmt::format("      hint: {}\n", printable(finding.hint.text));
   return text;

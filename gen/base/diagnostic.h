@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -47,8 +48,10 @@ enum class Code {
   stale_accept,
   low_resolution,
   unsafe_zone,
+  not_printed,
   sampled,
   summed_dice,
+  assumed,
   moved_aside,
 };
 
@@ -64,7 +67,13 @@ struct Diagnostic {
   std::string message;  // lower case, no full stop, names in 'single quotes'
   Hint hint;
   Severity severity = severity_of(code);
+  // Where the fault is in something that rows share, such as a deck's front: the row that met it.
+  Span row;
+  std::vector<Span> other_rows;  // that have the same fault, and get no finding of their own
 };
+
+// The message, and the other rows.
+std::string full_message(const Diagnostic& finding);
 
 // A change to a file that would probably mend a finding.
 struct Edit {
@@ -90,7 +99,8 @@ class Stopped : public std::exception {
   const char* what() const noexcept override { return "stopped"; }
 };
 
-// The findings of one run, each kept once. Not for sharing between threads: give each its own and merge.
+// The findings of one run, each kept once. Those with one cause are one finding, however many rows they
+// touch. Not for sharing between threads: give each its own and merge.
 class Diagnostics {
  public:
   void add(Diagnostic finding);
@@ -117,8 +127,11 @@ class Diagnostics {
   bool has_errors() const { return has_errors_; }
 
  private:
+  void add_row(const std::string& cause, const Span& row);
+
   std::vector<Diagnostic> findings_;
   std::unordered_set<std::string> seen_;
+  std::unordered_map<std::string, size_t> by_cause_;
   bool has_errors_ = false;
 };
 

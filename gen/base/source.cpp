@@ -9,6 +9,11 @@
 
 namespace muster {
 
+bool is_sheet(std::string_view name) {
+  const std::string ending = lower_case(name.substr(std::min(name.rfind('.'), name.size())));
+  return ending == ".csv" || ending == ".tsv";
+}
+
 Position position_of(const Span& span) {
   if (!span) return {};
   const std::string_view before = std::string_view(span.file->text).substr(0, span.begin);

@@ -15,6 +15,9 @@ struct SourceFile {
   std::string text;
 };
 
+// Whether a file of this name holds a spreadsheet's rows.
+bool is_sheet(std::string_view name);
+
 // A run of bytes in a file. The default span is nowhere.
 struct Span {
   std::shared_ptr<const SourceFile> file;

@@ -44,6 +44,29 @@ size_t count_characters(std::string_view text) {
   return text.size() - std::ranges::count_if(text, is_continuation);
 }
 
+bool is_alphabetic(char32_t c) {
+  if (c < 0xC0) return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+  return (c < 0x250 && c != U'×' && c != U'÷') || (c >= U'Ά' && c < 0x530) || (c >= 0x1E00 && c < 0x2000);
+}
+
+char32_t small_letter(char32_t c) {
+  // Each capital in a range is `shift` before its small letter. Where that is 1, the two alternate.
+  struct Capitals {
+    char32_t first, last;
+    int shift;
+  };
+  static constexpr auto ranges = std::to_array<Capitals>(
+      {{'A', 'Z', 32},   {U'À', U'Ö', 32}, {U'Ø', U'Þ', 32},   {U'İ', U'İ', 'i' - 0x130}, {U'Ā', U'Ķ', 1},
+       {U'Ĺ', U'Ň', 1},  {U'Ŋ', U'Ŷ', 1},  {U'Ÿ', U'Ÿ', -121}, {U'Ź', U'Ž', 1},           {U'Ơ', U'Ơ', 1},
+       {U'Ư', U'Ư', 1},  {U'Ș', U'Ț', 1},  {U'Ά', U'Ά', 38},   {U'Έ', U'Ί', 37},          {U'Ό', U'Ό', 64},
+       {U'Ύ', U'Ώ', 63}, {U'Α', U'Ϋ', 32}, {U'Ѐ', U'Џ', 80},   {U'А', U'Я', 32},          {U'Ҋ', U'Ҿ', 1},
+       {U'Ӑ', U'Ԯ', 1}, {U'Ḁ', U'Ẕ', 1},  {U'Ạ', U'Ỿ', 1}});
+  for (const auto& [first, last, shift] : ranges) {
+    if (c >= first && c <= last) return shift == 1 && (c - first) % 2 == 1 ? c : c + shift;
+  }
+  return c;
+}
+
 size_t find_invalid_utf8(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
     const size_t start = at;

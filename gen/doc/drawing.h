@@ -59,6 +59,7 @@ struct TextBox {
   Length floor = theme::smallest_text;
   std::string name;  // for the message: "the text of card 'Ambush'"
   Span span;
+  Span row;  // of the card or counter that it is on
 };
 
 struct Mark;

@@ -40,11 +40,25 @@ void add_clipped(Marks inside, const Path& clip, Marks& marks) {
   }
 }
 
+Text run_on(const Blocks& blocks) {
+  Text text;
+  const auto add = [&](Text more) { text += Text(text.empty() ? "" : " ") + std::move(more); };
+  for (const Block& block : blocks) {
+    if (const auto* paragraph = std::get_if<Paragraph>(&block)) add(paragraph->text);
+    if (const auto* heading = std::get_if<Heading>(&block)) add(bold(heading->text));
+    if (const auto* list = std::get_if<List>(&block)) {
+      for (const Blocks& item : list->items) add("•\u00A0" + run_on(item));
+    }
+  }
+  return text;
+}
+
 class FaceDrawer {
  public:
-  FaceDrawer(const theme::Theme& theme, const Face& face, Size designed)
+  FaceDrawer(const theme::Theme& theme, const Face& face, Size designed, std::set<std::string_view>* used)
       : theme_(theme),
         face_(face),
+        used_(used),
         scale_(std::min(face.size.width / designed.width, face.size.height / designed.height)) {}
 
   void draw_parts(const std::vector<Part>& parts, Rect room, Marks& marks) const {
@@ -57,6 +71,7 @@ class FaceDrawer {
   const Field* field(std::string_view name) const {
     const auto found = face_.fields.find(name);
     if (found == face_.fields.end()) return nullptr;
+    if (used_ != nullptr) used_->insert(found->first);
     const auto* text = std::get_if<Text>(&found->second);
     const auto* blocks = std::get_if<Blocks>(&found->second);
     const auto* file = std::get_if<page::Asset>(&found->second);
@@ -167,19 +182,45 @@ class FaceDrawer {
   }
 
   // Within a line, a field of several paragraphs runs on.
-  Text text_of(const Part& part) const {
+  Text filled_in(std::string_view source, const Span& span) const {
     Text text;
-    for (const auto& piece : theme::split_source(part.source)) {
+    for (const auto& piece : theme::split_source(source)) {
       const Field* value = piece.is_field ? field(piece.text) : nullptr;
-      if (!piece.is_field) text += Text(std::string(piece.text), part.span);
+      if (!piece.is_field) text += Text(std::string(piece.text), span);
       if (const auto* words = std::get_if<Text>(value)) text += *words;
-      const auto* blocks = std::get_if<Blocks>(value);
-      for (size_t n = 0; blocks && n < blocks->size(); ++n) {
-        if (const auto* paragraph = std::get_if<Paragraph>(&(*blocks)[n]))
-          text += Text(n > 0 ? " " : "") + paragraph->text;
-      }
+      if (const auto* blocks = std::get_if<Blocks>(value)) text += run_on(*blocks);
     }
     return text;
+  }
+
+  // Words between ** are bold, and between * italic.
+  Text marked_up(std::string_view source, const Span& span) const {
+    const size_t open = source.find('*');
+    const std::string_view mark = source.substr(std::min(open, source.size())).starts_with("**") ? "**" : "*";
+    const size_t close = open == std::string_view::npos ? open : source.find(mark, open + mark.size() + 1);
+    const bool is_paired = close != std::string_view::npos && source[open + mark.size()] != ' ' &&
+                           source[close - 1] != ' ' &&
+                           (open == 0 || (!is_word_character(source[open - 1]) && source[open - 1] != '}'));
+    if (!is_paired) return filled_in(source, span);
+    Text inner = marked_up(source.substr(open + mark.size(), close - open - mark.size()), span);
+    return filled_in(source.substr(0, open), span) +
+           (mark == "*" ? italic(std::move(inner)) : bold(std::move(inner))) +
+           marked_up(source.substr(close + mark.size()), span);
+  }
+
+  Text text_of(const Part& part) const { return marked_up(part.source, part.span); }
+
+  // The first field of words in a part, or in the parts that it stacks.
+  std::string_view main_field(const Part& part) const {
+    for (const Part& inner : part.parts) {
+      const std::string_view name =
+          inner.kind == Part::Kind::text && is_shown(inner) ? main_field(inner) : "";
+      if (!name.empty()) return name;
+    }
+    for (const auto& piece : theme::split_source(part.source)) {
+      if (piece.is_field && field(piece.text)) return piece.text;
+    }
+    return {};
   }
 
   Blocks blocks_of(const Part& part) const {
@@ -228,19 +269,21 @@ class FaceDrawer {
   }
 
   TextBox text_box(const Part& part, const Rect& box, Blocks content) const {
-    const auto pieces = theme::split_source(part.source);
-    const bool one_field = pieces.size() == 1 && pieces[0].is_field;
+    const std::string_view name = main_field(part);
+    const auto place = face_.places.find(name);
     return {.box = box,
             .content = std::move(content),
             .style = part.style.empty() ? "card_text" : part.style,
             .vertical = part.vertical,
             .scale = scale_,
-            .name = fmt::format("the {} of {}", one_field ? pieces[0].text : "text", face_.name),
-            .span = face_.span};
+            .name = fmt::format("the {} of {}", name.empty() ? "text" : name, face_.name),
+            .span = place != face_.places.end() ? place->second : face_.span,
+            .row = face_.span};
   }
 
   const theme::Theme& theme_;
   const Face& face_;
+  std::set<std::string_view>* used_;
   double scale_;
 };
 
@@ -257,7 +300,7 @@ void gather_fields(const std::vector<Part>& parts, std::set<std::string>& fields
 
 }  // namespace
 
-Drawing draw_face(const theme::Theme& theme, const Face& face) {
+Drawing draw_face(const theme::Theme& theme, const Face& face, std::set<std::string_view>* used) {
   const auto found = theme.templates.find(lower_case(face.layout));
   if (found == theme.templates.end()) {
     std::vector<std::string> names;
@@ -270,7 +313,7 @@ Drawing draw_face(const theme::Theme& theme, const Face& face) {
                               : guess);
   }
   Drawing drawing{.size = face.size, .accent = face.accent};
-  FaceDrawer(theme, face, found->second->size)
+  FaceDrawer(theme, face, found->second->size, used)
       .draw_parts(found->second->parts, {{}, {}, face.size.width, face.size.height}, drawing.marks);
   return drawing;
 }

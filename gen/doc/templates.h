@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "doc/drawing.h"
 
@@ -21,13 +22,14 @@ struct Face {
   Span layout_span;
   Size size;
   std::map<std::string, Field, std::less<>> fields;
+  std::map<std::string, Span, std::less<>> places;  // where the fields were written, if not at `span`
   std::optional<Colour> accent;
   std::string name;  // for messages: "card 'Ambush'"
   Span span;
 };
 
-// Throws an Error if the theme has no such template.
-Drawing draw_face(const theme::Theme& theme, const Face& face);
+// Throws an Error if the theme has no such template. `used` gets the fields that made a difference.
+Drawing draw_face(const theme::Theme& theme, const Face& face, std::set<std::string_view>* used = nullptr);
 // The fields that a template shows or tests.
 std::vector<std::string> fields_of(const theme::Theme& theme, std::string_view layout);
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "page/assets.h"
 #include "theme/theme.h"
 
 namespace muster::doc {
@@ -17,6 +18,13 @@ using theme::VerticalAlign;
 
 struct Drawing;
 
+// Its sizes are in ems.
+struct InlinePicture {
+  page::Asset file;
+  double width = 0;  // if 0, it has its natural size, or less to be no taller than:
+  double max_height = 0;
+};
+
 struct Run {
   enum class Kind {
     words,        // a "\n" among them breaks the line
@@ -25,6 +33,7 @@ struct Run {
     die,          // a die that shows `text`: pips on a d6, otherwise the number in the die's outline
     icon,         // the icon that `text` names
     drawing,      // `drawing` at its own size, centred on the line, such as a legend's swatch
+    picture,      // `picture`, centred on the line
   };
 
   std::string text;
@@ -34,6 +43,7 @@ struct Run {
   std::string link;  // "#anchor", or a URL; a link to an anchor that the document lacks is plain text
   int sides = 6;     // of a die
   std::shared_ptr<const Drawing> drawing;
+  std::shared_ptr<const InlinePicture> picture;
   Span span;
 };
 

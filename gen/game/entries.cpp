@@ -192,8 +192,7 @@ class Gatherer {
   }
 
   static void replace(Entry& earlier, Entry entry) {
-    const TomlValue* audience = earlier.value->find("audience");
-    entry.former_audience = audience != nullptr ? audience : earlier.former_audience;
+    entry.former = std::make_shared<const Entry>(std::move(earlier));
     earlier = std::move(entry);
   }
 

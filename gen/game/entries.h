@@ -17,8 +17,8 @@ struct Entry {
   std::string id;
   Span span;
   const input::TomlValue* value = nullptr;
-  input::Folder* overlay_folder = nullptr;            // where a house rule's own files may be
-  const input::TomlValue* former_audience = nullptr;  // that of the item that it replaces
+  input::Folder* overlay_folder = nullptr;  // where a house rule's own files may be
+  std::shared_ptr<const Entry> former;      // the one that it replaces
   size_t position = 0;
   std::vector<Span> extents;  // TOML lets an item's parts lie apart, so each of its keys has its own
   Digest digest;              // of what they hold

@@ -60,9 +60,10 @@ struct Stat {
   std::string typed;
   SourceText of;
   Audience audience;
-  bool states_audience = false;  // if not, it is as secret as the stat that it restates
   Origin origin = Origin::published;
 
+  static constexpr std::string_view noun = "stat";
+  std::vector<std::string> names() const { return {id}; }
   static void parts(auto& self, PartWalk& walk) {
     walk.link(Tie::hides_with, kinds::stat, self.id, self.span);
   }
@@ -74,6 +75,7 @@ struct Figure {
   Rational weight = 1;
   Stats stats;
 
+  std::vector<std::string> names() const { return {name}; }
   static void parts(auto& self, PartWalk& walk) { walk.parts(self.stats); }
 };
 

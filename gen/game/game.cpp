@@ -50,6 +50,15 @@ Face Face::over(const Face& defaults) const {
 
 bool is_picture_field(std::string_view name) { return name == "image" || name.ends_with("_image"); }
 
+std::vector<std::string> Piece::names() const {
+  if (!unit.empty()) return {unit};
+  for (const char* name : {"title", "label", "text", "image", "value"}) {
+    const Face::Field* field = front.find(name);
+    if (field != nullptr && !field->content.empty()) return {field->content.words()};
+  }
+  return {};
+}
+
 size_t PieceSet::count() const {
   size_t sum = 0;
   for (const Piece& piece : pieces) sum += piece.count;

@@ -44,6 +44,8 @@ struct SecretWords {
 };
 
 struct Kit {
+  enum class Numbering { sections, none };
+
   Span span;
   std::string title;
   Prose subtitle, author, credit;
@@ -52,6 +54,7 @@ struct Kit {
   Units units = Units::inches;
   int columns = 2;
   bool booklet = false;
+  std::optional<Numbering> numbering;
 };
 
 struct Picture {

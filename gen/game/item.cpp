@@ -6,9 +6,11 @@
 
 namespace muster::game {
 
-Prose Prose::markdown(const SourceText& source) {
+Prose Prose::markdown(const SourceText& source, input::Dialect dialect, Diagnostics* warnings) {
   Prose prose;
-  prose.markup_ = std::make_shared<const input::Markup>(input::parse_markdown(source));
+  Diagnostics unheard;
+  prose.markup_ = std::make_shared<const input::Markup>(
+      input::parse_markdown(source, dialect, warnings != nullptr ? *warnings : unheard));
   prose.is_markdown_ = true;
   return prose;
 }
@@ -27,10 +29,20 @@ const input::Markup& Prose::markup() const {
 std::string Prose::words() const {
   std::string words;
   markup().walk([&](const input::Markup& node) {
+    const bool parts_words =
+        node.kind == input::Markup::Kind::paragraph || node.kind == input::Markup::Kind::line_break;
+    if (parts_words && !words.empty()) words += ' ';
     if (node.kind == input::Markup::Kind::text) words += node.source.text();
     if (node.kind == input::Markup::Kind::placeholder) words += "{{ " + node.source.text() + " }}";
   });
   return words;
+}
+
+bool Prose::has_placeholder() const {
+  bool found = false;
+  markup().walk(
+      [&](const input::Markup& node) { found = found || node.kind == input::Markup::Kind::placeholder; });
+  return found;
 }
 
 Digest Audience::digest() const {

@@ -19,7 +19,8 @@ struct KindOf;
 class Prose {
  public:
   Prose() = default;
-  static Prose markdown(const SourceText& source);
+  static Prose markdown(const SourceText& source, input::Dialect dialect = input::Dialect::document,
+                        Diagnostics* warnings = nullptr);
   static Prose plain(const SourceText& source);
 
   bool empty() const { return markup().empty(); }
@@ -28,6 +29,7 @@ class Prose {
   const Span& span() const { return markup().source.span(); }
   // The words without their marks, and with each placeholder as it was typed.
   std::string words() const;
+  bool has_placeholder() const;
 
  private:
   std::shared_ptr<const input::Markup> markup_;
@@ -40,6 +42,7 @@ inline constexpr std::string_view umpire_id = "umpire";
 // Who may see something.
 struct Audience {
   std::vector<std::string> ids;  // of sides, players or the umpire; none means everyone
+  bool is_stated = false;        // if not, whatever restates a secret takes that secret's audience
 
   bool is_everyone() const { return ids.empty(); }
   Digest digest() const;

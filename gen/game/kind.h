@@ -26,11 +26,15 @@ struct Kind {
   bool is_callable = false;  // steps can name it
   // Walks an item's parts. Gives the item itself, or a copy without those that are hidden.
   ItemPointer (*walk)(const ItemPointer&, PartWalk&) = nullptr;
+  void (*for_each_part)(Item&, const PartWalk::OnPart&) = nullptr;
 };
 
 template <typename SomeItem>
 struct KindOf : Kind {
-  constexpr explicit KindOf(Kind kind) : Kind(kind) { walk = walk_item<SomeItem>; }
+  constexpr explicit KindOf(Kind kind) : Kind(kind) {
+    walk = walk_item<SomeItem>;
+    for_each_part = offer_parts<SomeItem>;
+  }
 };
 
 // In the order in which the designer's notes list them.

@@ -44,6 +44,8 @@ std::optional<Game> load_game(const KitSource& source, Reading& reading, Diagnos
   if (!diagnostics.attempt([&] { check_item_counts(entries); })) return std::nullopt;
   Game game = Loader(entries, reading, allowance, diagnostics)
                   .load(title_from_id(replace_all(source.name, "-", " ")));
+  diagnostics.merge(reading.kit.doubts());
+  for (const input::Folder& overlay : reading.overlays) diagnostics.merge(overlay.doubts());
   game.house_rules = !source.overlays.empty() || !source.settings.empty();
   game.digest.add(game.house_rules);
   return game;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/entries.h"
+#include "game/secrets.h"
 #include "input/csv.h"
 
 namespace muster::game {
@@ -21,7 +22,7 @@ class Loader {
          Diagnostics& diagnostics);
   Game load(std::string default_title) &&;
 
-  Diagnostics& diagnostics() const { return diagnostics_; }
+  Diagnostics& diagnostics() const { return *current_.diagnostics; }
 
   // Starts on an item, and reads the keys that every item has.
   input::TomlTable open(const Entry& entry, Item& item);
@@ -35,7 +36,7 @@ class Loader {
   }
   // An inner table, such as a card.
   input::TomlTable inner(const input::TomlValue& value, const Keys& keys) const {
-    return {value, keys, diagnostics_};
+    return {value, keys, diagnostics()};
   }
 
   // Another kind's items, which are read first if they have not been.
@@ -59,11 +60,21 @@ class Loader {
   const Kit& kit() const { return game_.kit; }
   // Whether anyone who sees `shown` may not see `secret`.
   bool would_leak(const Audience& shown, const Audience& secret);
+  // Those who may see both.
+  Audience common_audience(const Audience& one, const Audience& other);
 
-  Prose markdown(const SourceText& source);
+  Prose markdown(const SourceText& source, input::Dialect dialect = input::Dialect::document);
   Prose markdown(input::TomlTable& table, std::string_view key);
   Audience audience(const input::TomlValue* value);
   Audience audience(const std::vector<SourceText>& names);
+  // Whether any of these is a side, a player or the umpire.
+  bool names_audience(const std::vector<SourceText>& names);
+  // Throws `secret-leak` if these name audiences, for a place where they would hide nothing.
+  void reject_idle_audience(const std::vector<SourceText>& names, const Span& place);
+  // That of the item that a house rule replaces.
+  const Audience& former_audience() const { return current_.former_audience; }
+  // Keeps secret whatever was so in that item. add() does this too.
+  void keep_former_secrets(Item& item);
   // An id of that kind. One that the kit lacks is reported, and gives no name.
   Name known(const SourceText& id, const Kind& kind);
   Name known(input::TomlTable& table, std::string_view key, const Kind& kind);
@@ -72,6 +83,8 @@ class Loader {
   std::shared_ptr<const SourceFile> read_text(const SourceText& path);
   input::Csv read_csv(const SourceText& path, const std::vector<std::string>& expected);
   void read_picture(const SourceText& path);
+  // Whether any of the kit's own templates names this field.
+  bool template_reads(const std::string& field);
   // Throws `limit` once the kit has too many.
   void count_printed(size_t things, std::string_view what, const Span& place);
 
@@ -81,6 +94,11 @@ class Loader {
     const Entry* entry = nullptr;
     std::vector<Span> files;
     Digest digest;
+    Diagnostics* diagnostics = nullptr;
+    Audience former_audience;
+    Secrets former_secrets;
+    std::set<const input::TomlValue*> audiences_read;
+    std::shared_ptr<Item>* kept_aside = nullptr;  // where it goes if it has been replaced
   };
   struct OfKind {
     std::vector<const Entry*> entries;
@@ -90,8 +108,14 @@ class Loader {
   };
 
   const ItemList& list(const Kind& kind);
+  void read_entry(const Entry& entry, Diagnostics& diagnostics, std::shared_ptr<Item>* kept_aside);
+  std::shared_ptr<Item> read_replaced(const Entry& entry);
+  void check_audiences_were_read();
+  std::vector<std::string> audience_names();
   void add_item(const std::shared_ptr<Item>& item);
   input::Folder& folder_for(const std::string& path) const;
+  bool has_file(const std::string& path) const;
+  std::string file_at(const std::string& address) const;
 
   const Entries& entries_;
   Reading& reading_;
@@ -113,6 +137,8 @@ extern const Keys passage_keys;
 Key origin_key(std::string_view help);
 Key units_key(std::string_view help);
 
+// "red, blue"
+std::vector<SourceText> names_in_cell(const SourceText& cell);
 // A title or label, which has placeholders but no Markdown.
 Prose plain(input::TomlTable& table, std::string_view key);
 std::vector<Prose> plain_list(input::TomlTable& table, std::string_view key);
@@ -124,7 +150,7 @@ lang::Value value_of_cell(const SourceText& cell);
 // The text of a number that would print otherwise without it: "+1", "010", "20%", "2/6". Otherwise empty.
 std::string typed_form(const lang::Value& value, const std::string& text);
 std::vector<Passage> read_passages(Loader& loader, input::TomlTable& table, std::string_view key);
-Legend read_legend(input::TomlTable& table);
+Legend read_legend(Loader& loader, input::TomlTable& table);
 // Degrees clockwise from the top, written as a number or a point of the compass.
 Key bearing_key(std::string_view name, std::string_view help);
 std::optional<double> bearing_in(input::TomlTable& table, std::string_view key);

@@ -45,6 +45,14 @@ std::optional<Motif> motif_named(const std::string& name) {
                                       : std::optional(static_cast<Motif>(found - motif_names().begin()));
 }
 
+std::vector<std::string> Feature::names() const {
+  if (unit) return {unit.id};
+  const std::string where = !cells.empty()   ? fmt::format("{} {}", cells[0].column, cells[0].row)
+                            : points.empty() ? ""
+                                             : fmt::format("{}, {}", points[0].x, points[0].y);
+  return {id, label.words(), type.id + " at " + where};
+}
+
 MapPoint Map::centre_of(Cell cell) const {
   const double size = grid.size;
   if (grid.kind == Grid::Kind::squares) return {(cell.column + 0.5) * size, height - (cell.row + 0.5) * size};

@@ -111,6 +111,7 @@ struct Feature {
   Name type;                 // a motif, or one of the kit's terrains
   bool is_built_in = false;  // whether its type means something without a terrain
   Motif motif = Motif::label;
+  Motif built_in_motif = Motif::label;
   Prose label;
   std::vector<MapPoint> points;  // one for a thing that stands `at` a place
   Span points_span;
@@ -122,10 +123,13 @@ struct Feature {
   Name side;
   Name unit;
 
+  static constexpr std::string_view noun = "feature";
+  std::vector<std::string> names() const;
   static void parts(auto& self, PartWalk& walk) {
     walk.link(Tie::hides_with, kinds::unit, self.unit);
     walk.link(Tie::needs, kinds::side, self.side);
     walk.link(self.is_built_in ? Tie::uses : Tie::needs, kinds::terrain, self.type);
+    if (self.is_built_in) walk.falls_back(self.motif, self.built_in_motif, kinds::terrain, self.type);
   }
 };
 
@@ -155,6 +159,10 @@ struct Passage {
   Prose aside;
   Prose text;
   Audience audience;
+  Span span;
+
+  static constexpr std::string_view noun = "block";
+  std::vector<std::string> names() const { return {title.words(), text.words()}; }
 };
 
 struct Scenario : Item {
@@ -162,7 +170,10 @@ struct Scenario : Item {
     Name unit;
     Prose starts;  // where or when
     Audience audience;
+    Span span;
 
+    static constexpr std::string_view noun = "force";
+    std::vector<std::string> names() const { return {unit.id}; }
     static void parts(auto& self, PartWalk& walk) { walk.link(Tie::hides_with, kinds::unit, self.unit); }
   };
   struct Score {
@@ -170,7 +181,10 @@ struct Scenario : Item {
     Prose points;
     Name side;
     Audience audience;
+    Span span;
 
+    static constexpr std::string_view noun = "score";
+    std::vector<std::string> names() const { return {title.words()}; }
     static void parts(auto& self, PartWalk& walk) { walk.link(Tie::needs, kinds::side, self.side); }
   };
 

@@ -34,9 +34,15 @@ struct Table : Item {
   bool odds = true;  // whether a table with a roll prints its chances
 };
 
+// Its title is its label.
+struct Modifier : Item {
+  static constexpr std::string_view noun = "modifier";
+  std::vector<std::string> names() const { return {id, title.words()}; }
+};
+
 struct ModifierSet : Item {
   lang::ModifierSet rule;
-  std::vector<Item> entries;  // beside the rule's; the title is the label
+  std::vector<Modifier> entries;  // beside the rule's
 
   static void parts(auto& self, PartWalk& walk) { walk.parts(self.entries, self.rule.entries); }
 };

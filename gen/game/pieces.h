@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "base/length.h"
 #include "game/forces.h"
@@ -19,17 +20,23 @@ struct Face {
   Name layout;
   Name side;  // for its colour
   SourceText colour;
-  std::vector<Field> fields;
+  std::vector<Field> fields;  // an empty one stands for an empty cell, and hides the set's
+  Audience audience;          // of a back
+  Span span;
 
   const Field* find(std::string_view name) const;
   // This face, with whatever it lacks taken from `defaults`.
   Face over(const Face& defaults) const;
 
+  static constexpr std::string_view noun = "back";
+  static std::vector<std::string> names() { return {}; }
   static void parts(auto& self, PartWalk& walk) { walk.link(Tie::needs, kinds::side, self.side); }
 };
 
 // Whether a field of this name holds the path of a picture.
 bool is_picture_field(std::string_view name);
+// Whether it is one of those that the built-in templates show.
+bool is_usual_field(std::string_view name);
 
 struct Piece {
   Span span;
@@ -40,9 +47,11 @@ struct Piece {
   std::optional<Face> back;
   std::string unit;  // the id of the unit that it was made from
 
+  static constexpr std::string_view noun = "card";
+  std::vector<std::string> names() const;
   static void parts(auto& self, PartWalk& walk) {
     Face::parts(self.front, walk);
-    if (self.back) Face::parts(*self.back, walk);
+    walk.part(self.back);
   }
 };
 
@@ -58,6 +67,8 @@ struct PieceSet : Item {
   std::optional<Face> back;
   std::vector<Piece> pieces;
   std::optional<StatedTotal> total;
+  std::set<std::string> columns;     // every field that a piece might have
+  std::set<std::string> names_read;  // by its placeholders
 
   size_t count() const;
 

@@ -123,7 +123,6 @@ Stat read_stat(Loader& loader, const TomlValue& written) {
     stat.of = table.text("of");
     value = stat.of.empty() ? table.require("value") : nullptr;
     stat.audience = loader.audience(table.find("audience"));
-    stat.states_audience = table.find("audience") != nullptr;
     table.read("origin", stat.origin);
     table.finish();
   }
@@ -137,7 +136,7 @@ Stat read_stat(Loader& loader, const TomlValue& written) {
 // A stat that is given again, over its type's or its unit's, stays as secret unless it says otherwise.
 void inherit_secrecy(Stat& stat, const Stats& restated) {
   const Stat* earlier = find_id(restated, stat.id);
-  if (earlier != nullptr && !stat.states_audience) stat.audience = earlier->audience;
+  if (earlier != nullptr && !stat.audience.is_stated) stat.audience.ids = earlier->audience.ids;
 }
 
 void read_stats(Loader& loader, TomlTable& table, Stats& stats) {
@@ -286,6 +285,10 @@ void read_unit(Loader& loader, const Entry& entry) {
   unit.side = loader.known(table, "side", kinds::side);
   unit.broken = !unit.side || (type != nullptr ? type->broken : table.find("type") != nullptr);
   read_profile(loader, table, unit);
+  if (type != nullptr && table.find("figures") != nullptr) {
+    Unit profile = *type;
+    Secrets(kinds::unit, profile).pass_to(kinds::unit, unit);
+  }
   const std::vector<SourceText> names = table.texts("names");
   const size_t copies = std::max<size_t>(table.get<int>("count"), names.size());
   reject_loose_stats(table);
@@ -294,6 +297,7 @@ void read_unit(Loader& loader, const Entry& entry) {
     throw Error(Code::limit, entry.span, "the kit is over the limit of 5,000 units", "use a smaller count");
   }
   loader.count_printed(unit.figures.size() * std::max<size_t>(copies, 1), "figures", entry.span);
+  loader.keep_former_secrets(unit);
   if (copies > 1 || !names.empty()) return add_copies(loader, unit, copies, names);
   loader.add(std::move(unit));
 }

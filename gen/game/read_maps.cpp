@@ -125,6 +125,7 @@ void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
     if (motif) {
       feature.motif = *motif;
       feature.is_built_in = terrain == nullptr || std::ranges::count(motif_names(), terrain->id) > 0;
+      feature.built_in_motif = feature.is_built_in ? motif_named(feature.type.id).value() : *motif;
       if (terrain == nullptr) feature.type.id = lower_case(feature.type.id);
       return;
     }
@@ -137,13 +138,18 @@ void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
   });
 }
 
-void check_feature_shape(TomlTable& table, const Feature& feature) {
+void check_feature_shape(Loader& loader, TomlTable& table, const Feature& feature) {
   if (!table.is_sound()) return;
   const size_t points = feature.points.size() + (feature.place ? 1 : 0);
+  // Those who may not know of a terrain see the built-in kind of its name.
+  const Terrain* terrain = loader.get(kinds::terrain, feature.type.id);
+  const bool needs_line =
+      is_linear(feature.motif) ||
+      (terrain != nullptr && !terrain->audience.is_everyone() && is_linear(feature.built_in_motif));
   if (points == 0 && feature.cells.empty()) {
     // An unknown key is likely to be an attempt at the place, and is reported as such.
-    if (table.others().empty()) table.require(is_linear(feature.motif) ? "points" : "at");
-  } else if (is_linear(feature.motif) && std::max(points, feature.cells.size()) < 2) {
+    if (table.others().empty()) table.require(needs_line ? "points" : "at");
+  } else if (needs_line && std::max(points, feature.cells.size()) < 2) {
     table.report(Code::type, feature.points_span,
                  fmt::format("a {} needs at least two points", feature.type.id),
                  "write points = [[0, 10], [24, 12]]");
@@ -172,7 +178,7 @@ std::vector<Feature> read_feature(Loader& loader, const TomlValue& value, const 
   table.read("contours", feature.contours);
   feature.side = loader.known(table, "side", kinds::side);
   const auto unit = table.get<std::optional<SourceText>>("unit");
-  check_feature_shape(table, feature);
+  check_feature_shape(loader, table, feature);
   if (!table.finish()) return {};
   if (!unit) return {feature};
   std::vector<Feature> placed;
@@ -318,6 +324,8 @@ void read_map(Loader& loader, const Entry& entry) {
   });
   if (map.features.size() > most_features)
     throw Error(Code::limit, entry.span, "this map is over the limit of 5,000 features", "use fewer");
+  // Whether a place gives a secret away depends on the audiences that a house rule inherits.
+  loader.keep_former_secrets(map);
   if (!map.broken) resolve_places(loader, map, std::move(lost));
   std::erase_if(map.features, std::not_fn(is_placed));
   loader.close(table, map, {"width", "height"});

@@ -92,7 +92,7 @@ const Keys example_keys{
 void read_modifier(Loader& loader, const TomlValue& value, ModifierSet& set) {
   TomlTable table = loader.inner(value, modifier_keys);
   const SourceText id = table.text("id");
-  Item entry{.id = id.text(), .span = id.span(), .title = plain(table, "label")};
+  Modifier entry{{.id = id.text(), .span = id.span(), .title = plain(table, "label")}};
   loader.read_common_keys(table, entry);
   entry.extents = {value.span()};
   for (const TomlValue& key : value.items)
@@ -163,7 +163,7 @@ void read_constant(Loader& loader, const Entry& entry) {
     constant.id = entry.id;
     constant.span = entry.span;
     constant.extents = {{entry.span.file, entry.span.begin, value->span().end}};
-    constant.audience = loader.audience(entry.former_audience);
+    constant.audience = loader.former_audience();
   }
   constant.value = value_of(*value);
   constant.typed = typed_form(constant.value, value->source.text());
@@ -205,7 +205,7 @@ void read_odds(Loader& loader, const Entry& entry) {
   odds.tally = name_in(table, "tally");
   table.read("chart", odds.chart);
   table.read("places", odds.places);
-  odds.legend = read_legend(table);
+  odds.legend = read_legend(loader, table);
   if (odds.show && is_by_outcome(*odds.show) && !odds.columns.values.empty()) {
     table.report(Code::type, table.find("columns")->key_span,
                  "this table has a column for each outcome, so it cannot have 'columns' too",

@@ -1,19 +1,13 @@
 // [decks] and [counters]: from lists, from CSV files or from the forces.
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <set>
 
-#include "base/strings.h"
-#include "game/loader.h"
+#include "game/piece_reader.h"
 
 namespace muster::game {
 namespace {
 
 using input::TomlTable;
 using input::TomlValue;
-
-constexpr std::string_view back_prefix = "back_";
 
 // Faces are read field by field, since a template may show any others.
 const Keys face_keys{"a card or counter",
@@ -36,6 +30,9 @@ const Keys face_keys{"a card or counter",
                          Key("side", Type::id, "Whose colour it has, by id or title.").naming("sides"),
                          Key("colour", Type::colour, "Or its own colour."),
                          Key("template", Type::text, "Its own template."),
+                         Key("audience", Type::audience,
+                             "A secret card prints only in its audience's folder, with the deck's common "
+                             "back. Those who may not see a back get the piece without it."),
                      },
                      true};
 
@@ -45,8 +42,6 @@ const Keys piece_keys{
     {
         Key("value", Type::any, "What `draw` and `deal` give. It also prints."),
         Key("count", Type::integer, "How many copies.").within(0, most_printed_things).or_else("1"),
-        Key("audience", Type::audience,
-            "A secret card prints only in its audience's folder, with the deck's common back."),
         Key("back", Type::any,
             "Its own back. In CSV, columns such as `back_title` and `back_image` give its fields. A "
             "counter's back is its front, paler, with these changes.")
@@ -91,167 +86,12 @@ const Keys counter_set_keys{"a counter set",
                                     .or_else("square"),
                             }};
 
-// The author's own fields reach the template, so they cannot be unknown keys. Near misses of these can.
-const std::vector<std::string>& usual_fields() {
-  static const std::vector<std::string> names = {"title",    "text",     "value", "count",
-                                                 "audience", "subtitle", "image"};
-  return names;
-}
-
-void reject_misspelt_field(const std::string& name, const Span& span, const std::vector<std::string>& given) {
-  constexpr size_t longest_difference = 1;
-  for (const std::string& usual : usual_fields()) {
-    const bool alike = name.size() + longest_difference >= usual.size() &&
-                       name.size() <= usual.size() + longest_difference && name[0] == usual[0] &&
-                       is_misspelling(name, {usual});
-    if (!alike || std::ranges::count(given, usual) > 0 || std::ranges::count(usual_fields(), name) > 0)
-      continue;
-    throw Error(Code::unknown_key, span, fmt::format("a card has no key '{}'", name),
-                did_you_mean(name, {usual}));
-  }
-}
-
-void set_field(Loader& loader, Face& face, const std::string& name, const SourceText& content) {
-  if (content.empty()) return;
-  if (name == "template") {
-    face.layout = {content.text(), content.span()};
-  } else if (name == "side") {
-    face.side = loader.known(content, kinds::side);
-  } else if (name == "colour") {
-    face.colour = content;
-  } else {
-    if (is_picture_field(name)) loader.read_picture(content);
-    const bool is_prose = name == "text" || name.ends_with("_text");
-    face.fields.push_back(
-        {name, is_prose ? loader.markdown(content) : Prose::plain(content), content.span()});
-  }
-}
-
-// Plain text is the title, and `true` is a face with only what every face of the set has.
-std::optional<Face> read_face(Loader& loader, const TomlValue& value) {
-  Face face;
-  if (value.is(TomlValue::Kind::boolean)) return value.as_boolean() ? std::optional(face) : std::nullopt;
-  if (!value.is(TomlValue::Kind::table)) set_field(loader, face, "title", value.as_text());
-  for (const TomlValue& field : value.items) set_field(loader, face, field.key, field.as_text());
-  return face;
-}
-
 void add_piece(Loader& loader, Piece piece, PieceSet& set) {
-  const Face::Field* title = piece.front.find("title");
-  if (piece.value.is_none()) piece.value = lang::Value::text(title != nullptr ? title->content.words() : "");
   loader.count_printed(std::max(piece.count, 1), "cards and counters", piece.span);
   if (piece.count > 0) set.pieces.push_back(std::move(piece));
 }
 
-Piece read_listed_piece(Loader& loader, const TomlValue& value) {
-  Piece piece{value.span()};
-  if (!value.is(TomlValue::Kind::table)) {
-    set_field(loader, piece.front, "title", value.as_text());
-    return piece;
-  }
-  std::vector<std::string> given;
-  for (const TomlValue& field : value.items) given.push_back(field.key);
-  for (const TomlValue& field : value.items) {
-    reject_misspelt_field(field.key, field.key_span, given);
-    if (field.key == "value") piece.value = value_of(field);
-    if (field.key == "count") {
-      piece.count = field.as_integer(0, most_printed_things);
-    } else if (field.key == "audience") {
-      piece.audience = loader.audience(&field);
-    } else if (field.key == "back") {
-      piece.back = read_face(loader, field);
-    } else if (field.key != "value" || field.items.empty()) {
-      set_field(loader, piece.front, field.key, field.as_text());
-    }
-  }
-  return piece;
-}
-
-std::vector<SourceText> names_in_cell(const SourceText& cell) {
-  std::vector<SourceText> names;
-  const std::string& text = cell.text();
-  for (size_t at = 0; (at = text.find_first_not_of(" ,;", at)) != std::string::npos;) {
-    const size_t end = text.find_first_of(" ,;", at);
-    names.push_back(cell.slice(std::exchange(at, end), end));
-  }
-  return names;
-}
-
-void read_piece_cell(Loader& loader, const std::string& column, const SourceText& cell, Piece& piece) {
-  if (column == "count") {
-    piece.count = TomlValue{.kind = TomlValue::Kind::text,
-                            .key = column,
-                            .source = {replace_all(cell.text(), ",0", ".0"), cell.span()}}
-                      .as_integer(0, most_printed_things);
-  } else if (column == "audience") {
-    piece.audience = loader.audience(names_in_cell(cell));
-  } else if (column == "back" || column.starts_with(back_prefix)) {
-    if (!piece.back) piece.back.emplace();
-    set_field(loader, *piece.back, column == "back" ? "title" : column.substr(back_prefix.size()), cell);
-  } else if (column == "value") {
-    piece.value = value_of_cell(cell);
-    set_field(loader, piece.front, column,
-              piece.value.is_number() ? SourceText(replace_all(cell.text(), ",", "."), cell.span()) : cell);
-  } else {
-    set_field(loader, piece.front, column, cell);
-  }
-}
-
-std::vector<std::string> read_piece_columns(const input::Csv& csv) {
-  std::vector<std::string> columns;
-  std::set<std::string> seen;
-  for (const SourceText& heading : csv.header) {
-    columns.push_back(input::column_name(heading.text()));
-    if (!heading.empty() && !seen.insert(columns.back()).second) {
-      throw Error(Code::duplicate, heading.span(),
-                  fmt::format("the header has two columns called '{}'", columns.back()),
-                  "rename or remove one of them");
-    }
-  }
-  for (size_t i = 0; i < columns.size(); ++i)
-    reject_misspelt_field(columns[i], csv.header[i].span(), columns);
-  return columns;
-}
-
-// A card may really be called Total, so the row is refused only if it holds nothing but that word and
-// numbers.
-void reject_total_row(const input::Csv& csv) {
-  if (csv.rows.size() < 2) return;
-  const auto is_word = [](const SourceText& cell) {
-    return !cell.empty() && !parse_rational(replace_all(cell.text(), ",", "."));
-  };
-  const input::Csv::Row& last = csv.rows.back();
-  const auto label = std::ranges::find_if(last, is_word);
-  const auto filled = std::ranges::count(last, false, &SourceText::empty);
-  if (std::ranges::count_if(last, is_word) != 1 || filled < 2) return;
-  const std::string word = replace_all(lower_case(label->text()), ":", "");
-  if (word != "total" && word != "totals" && word != "sum" && word != "grand total") return;
-  throw Error(Code::table_shape, label->span(), "this looks like a spreadsheet's row of totals, not a card",
-              "delete the row; if it is a card, move it up from the last row");
-}
-
-void read_piece_file(Loader& loader, const SourceText& path, PieceSet& set) {
-  const input::Csv csv = loader.read_csv(path, usual_fields());
-  const std::vector<std::string> columns = read_piece_columns(csv);
-  reject_total_row(csv);
-  for (const input::Csv::Row& row : csv.rows) {
-    Piece piece{row[0].span()};
-    const bool sound = loader.diagnostics().attempt([&] {
-      for (size_t i = 0; i < row.size(); ++i) {
-        if (row[i].empty()) continue;
-        if (i >= columns.size()) {
-          throw Error(Code::table_shape, row[i].span(), "this cell has no column in the header",
-                      "a cell that holds the separator needs quotes");
-        }
-        if (!columns[i].empty()) read_piece_cell(loader, columns[i], row[i], piece);
-      }
-    });
-    if (sound) add_piece(loader, std::move(piece), set);
-    set.broken = set.broken || !sound;
-  }
-}
-
-void add_unit_pieces(Loader& loader, const TomlValue& which, PieceSet& set) {
+void add_unit_pieces(Loader& loader, const TomlValue& which, const Piece& shared, PieceSet& set) {
   std::vector<const Unit*> units;
   if (!which.is(TomlValue::Kind::boolean)) {
     units = units_named(loader, which.as_text());
@@ -261,11 +101,47 @@ void add_unit_pieces(Loader& loader, const TomlValue& which, PieceSet& set) {
   for (const Unit* unit : units) {
     add_piece(loader,
               {.span = unit->span,
-               .audience = unit->audience,
+               .audience = loader.common_audience(unit->audience, shared.audience),
+               .count = shared.count,
                .value = lang::Value::text(unit->name()),
                .unit = unit->id},
               set);
     set.broken = set.broken || unit->broken;
+  }
+}
+
+WrittenPieces written_pieces(Loader& loader, TomlTable& table, const std::string& list_key) {
+  WrittenPieces written;
+  table.with("front", [&](const TomlValue& face) {
+    written.shared.front = written_face(face).value_or(WrittenFace());
+  });
+  table.with("back", [&](const TomlValue& face) { written.shared.back = written_face(face); });
+  if (table.find("file") == nullptr && table.find("units") == nullptr) table.require(list_key);
+  table.with("file", [&](const TomlValue& path) { add_file_rows(loader, path.as_text(), written); });
+  table.each(list_key, [&](const TomlValue& piece) { add_listed_row(piece, written); });
+  return written;
+}
+
+void read_pieces(Loader& loader, TomlTable& table, const std::string& list_key, PieceSet& set) {
+  WrittenPieces written = written_pieces(loader, table, list_key);
+  written.is_sound &= map_usual_columns(loader, written, names_read_in(written));
+  set.names_read = names_read_in(written);
+  for (const auto& column : written.columns) set.columns.insert(column.first);
+  for (const WrittenField& field : written.shared.front) set.columns.insert(field.name);
+  const PieceReader reader(loader, written);
+  Piece shared;
+  written.is_sound &= loader.diagnostics().attempt([&] { shared = reader.shared_piece(); });
+  table.each("units", [&](const TomlValue& which) { add_unit_pieces(loader, which, shared, set); });
+  for (const PieceRow& row : written.rows)
+    written.is_sound &=
+        loader.diagnostics().attempt([&] { add_piece(loader, reader.piece(row, shared), set); });
+  set.front = std::move(shared.front);
+  set.back = std::move(shared.back);
+  set.broken = set.broken || !written.is_sound;
+  if (set.pieces.empty() && !set.broken && table.is_sound() && table.find("file") != nullptr) {
+    loader.diagnostics().add(Code::not_printed, table.find("file")->span(),
+                             "this file gives nothing to print",
+                             "it needs a header, and then a row for each with a count above 0");
   }
 }
 
@@ -280,14 +156,8 @@ PieceSet read_piece_set(Loader& loader, const Entry& entry, const std::string& l
                  R"(write "3 mm" or "1/8 in")");
   }
   table.read("duplex", set.duplex);
-  table.with("front", [&](const TomlValue& face) { set.front = read_face(loader, face).value_or(Face()); });
-  table.with("back", [&](const TomlValue& face) { set.back = read_face(loader, face); });
+  read_pieces(loader, table, list_key, set);
   if (Name layout = name_in(table, "template")) set.front.layout = std::move(layout);
-  if (table.find("file") == nullptr && table.find("units") == nullptr) table.require(list_key);
-  table.each("units", [&](const TomlValue& which) { add_unit_pieces(loader, which, set); });
-  table.with("file", [&](const TomlValue& path) { read_piece_file(loader, path.as_text(), set); });
-  table.each(list_key,
-             [&](const TomlValue& piece) { add_piece(loader, read_listed_piece(loader, piece), set); });
   set.total = stated_total(table, "total");
   loader.close(table, set);
   return set;
@@ -300,6 +170,8 @@ void read_counters(Loader& loader, const Entry& entry) {
 }
 
 }  // namespace
+
+bool is_usual_field(std::string_view name) { return face_keys.find(name) != nullptr || name == "symbol"; }
 
 const KindOf<PieceSet> kinds::deck({.section = "decks",
                                     .noun = "deck",

@@ -47,7 +47,7 @@ const Keys scenario_keys{
     }};
 
 void add_forces(Loader& loader, const TomlValue& value, Scenario& scenario) {
-  Scenario::Force force;
+  Scenario::Force force{.span = value.span()};
   SourceText id;
   if (value.is(TomlValue::Kind::table)) {
     TomlTable table = loader.inner(value, force_keys);
@@ -68,7 +68,8 @@ void add_forces(Loader& loader, const TomlValue& value, Scenario& scenario) {
 Scenario::Score read_score(Loader& loader, const TomlValue& value) {
   TomlTable table = loader.inner(value, score_keys);
   Scenario::Score score{plain(table, "title"), plain(table, "points"),
-                        loader.known(table, "side", kinds::side), loader.audience(table.find("audience"))};
+                        loader.known(table, "side", kinds::side), loader.audience(table.find("audience")),
+                        value.span()};
   table.finish();
   return score;
 }

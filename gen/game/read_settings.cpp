@@ -33,6 +33,9 @@ const Keys kit_keys{
         Key("booklet", Type::boolean,
             "Print the rulebook at half size, in the order for folding and stapling.")
             .or_else("false"),
+        Key("numbering", Type::choice,
+            "Of the rulebook's headings. The default is `sections`, unless they carry numbers of their own.")
+            .among("sections none"),
     }};
 
 #define MUSTER_WORD_KEY(name, english) Key(#name, Type::text, "Replaces this fixed word.").or_else(english),
@@ -71,6 +74,7 @@ void read_kit(Loader& loader, const TomlValue& value, Kit& kit) {
   table.read("units", kit.units);
   table.read("columns", kit.columns);
   table.read("booklet", kit.booklet);
+  table.read("numbering", kit.numbering);
   table.finish();
 }
 

@@ -46,7 +46,7 @@ Passage passage_showing(const SourceText& id) {
   const std::string opening = "{{ show ";
   const size_t first = id.span(0, 0).begin;
   const SourceText text(opening + id.text() + " }}", id.span(), {{0, first}, {opening.size(), first}});
-  return {.text = Prose::markdown(text)};
+  return {.text = Prose::markdown(text), .span = id.span()};
 }
 
 // A subsection is as secret as its section, unless it says otherwise.
@@ -64,14 +64,19 @@ void read_rule(Loader& loader, const Entry& entry) {
   table.find("id");
   table.read("level", rule.level);
   table.read("new_page", rule.new_page);
-  if (table.find("audience") == nullptr && entry.former_audience == nullptr)
-    rule.audience = audience_above(loader, rule.level);
   table.exclusive("text", "file");
   rule.text = loader.markdown(table, "text");
   table.with("file", [&](const TomlValue& path) {
     const auto file = loader.read_text(path.as_text());
-    rule.text = loader.markdown({file->text, {file, 0, file->text.size()}});
+    const SourceText text(file->text, {file, 0, file->text.size()});
+    rule.text = loader.markdown(text);
+    // The word also means a document's readership, so only a side, a player or the umpire counts.
+    const std::vector<SourceText> names = names_in_cell(input::front_matter_audience(text));
+    if (loader.names_audience(names))
+      rule.audience = loader.common_audience(rule.audience, loader.audience(names));
   });
+  if (!rule.audience.is_stated && rule.audience.is_everyone())
+    rule.audience = audience_above(loader, rule.level);
   loader.close(table, rule);
   loader.add(std::move(rule));
 }
@@ -133,7 +138,7 @@ std::vector<Passage> read_passages(Loader& loader, TomlTable& table, std::string
     if (value.is(TomlValue::Kind::text)) return passages.push_back(passage_showing(value.source));
     TomlTable block = loader.inner(value, passage_keys);
     passages.push_back({plain(block, "title"), plain(block, "aside"), loader.markdown(block, "text"),
-                        loader.audience(block.find("audience"))});
+                        loader.audience(block.find("audience")), value.span()});
     block.finish();
   });
   return passages;

@@ -73,11 +73,10 @@ const Keys form_keys{
             .or_else("1"),
     }};
 
-Tool::Band read_band(Loader& loader, const TomlValue& value) {
+void add_band(Loader& loader, const TomlValue& value, Tool& tool) {
   TomlTable table = loader.inner(value, band_keys);
-  Tool::Band band{table.text("to"), plain(table, "title")};
-  table.finish();
-  return band;
+  tool.bands.push_back({table.text("to"), plain(table, "title")});
+  tool.broken = !table.finish() || tool.broken;
 }
 
 Tool::Space read_space(Loader& loader, const TomlValue& value) {
@@ -115,7 +114,7 @@ void read_tool(Loader& loader, const Entry& entry) {
   table.exclusive("length", "radius");
   tool.length = table.text(table.find("length") != nullptr ? "length" : "radius");
   table.exclusive("bands", "every");
-  table.each("bands", [&](const TomlValue& band) { tool.bands.push_back(read_band(loader, band)); });
+  table.each("bands", [&](const TomlValue& band) { add_band(loader, band, tool); });
   tool.every = table.text("every");
   tool.label = plain(table, "label");
   tool.directions = even_directions(usual_directions);

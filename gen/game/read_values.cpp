@@ -20,6 +20,17 @@ std::vector<Prose> plain_list(TomlTable& table, std::string_view key) {
   return list;
 }
 
+std::vector<SourceText> names_in_cell(const SourceText& cell) {
+  constexpr const char* gaps = " ,;\n";
+  std::vector<SourceText> names;
+  const std::string& text = cell.text();
+  for (size_t at = 0; (at = text.find_first_not_of(gaps, at)) != std::string::npos;) {
+    const size_t end = text.find_first_of(gaps, at);
+    names.push_back(cell.slice(std::exchange(at, end), end));
+  }
+  return names;
+}
+
 Name name_in(TomlTable& table, std::string_view key) {
   const auto text = table.get<std::optional<SourceText>>(key);
   return text ? Name{text->text(), text->span()} : Name();
@@ -86,11 +97,11 @@ std::string typed_form(const lang::Value& value, const std::string& text) {
              : "";
 }
 
-Legend read_legend(TomlTable& table) {
+Legend read_legend(Loader& loader, TomlTable& table) {
   Legend legend;
   table.with("legend", [&](const TomlValue& meanings) {
     for (const TomlValue& meaning : meanings.as_table())
-      legend.push_back({meaning.key, Prose::markdown(meaning.as_text())});
+      legend.push_back({meaning.key, loader.markdown(meaning.as_text())});
   });
   return legend;
 }

@@ -32,6 +32,12 @@ Printer::Printer(const host::Host& host, const theme::Theme& theme, Size paper, 
 
 Printer::~Printer() = default;
 
+std::optional<Size> Printer::natural_size(const page::Asset& picture) const {
+  std::optional<Size> size;
+  Diagnostics().attempt([&] { size = resources_->gallery.load(picture, {})->natural_size; });
+  return size;
+}
+
 page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnostics) const {
   page::Volume volume{.title = document.name, .language = document.language};
   diagnostics.attempt([&] {

@@ -25,6 +25,8 @@ class Printer {
   // Lays the document out and arranges it on sheets. Several threads may call this at once, each with its own
   // diagnostics. After an error the volume may be incomplete.
   page::Volume print(const doc::Document& document, Diagnostics& diagnostics) const;
+  // Nothing for a picture that cannot be read, which print() will report.
+  std::optional<Size> natural_size(const page::Asset& picture) const;
 
  private:
   std::unique_ptr<layout::Resources> resources_;

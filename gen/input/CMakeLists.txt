@@ -1,1 +1,1 @@
-muster_module(input USES host PACKAGES tomlplusplus md4c)
+muster_module(input USES host PACKAGES tomlplusplus md4c-html md4c)

@@ -133,23 +133,24 @@ std::pair<int, size_t> separator_score(const std::shared_ptr<const SourceFile>& 
   return {header ? 1 : 0, usual_width(rows).second};
 }
 
-struct Dialect {
+struct Separation {
   char separator = ',';
   size_t start = 0;
 };
 
-Dialect dialect_of(const std::shared_ptr<const SourceFile>& file, const std::vector<std::string>& expected) {
+Separation separation_of(const std::shared_ptr<const SourceFile>& file,
+                         const std::vector<std::string>& expected) {
   const std::string_view first_line = line_of({file, 0, 0});
   const std::string declared = replace_all(lower_case(first_line.substr(0, 8)), "\"", "");
   if (declared.starts_with("sep=") && declared.size() > 4) return {declared[4], first_line.size()};
-  Dialect dialect;
+  Separation separation;
   std::pair<int, size_t> best = {0, 0};
   // The comma comes last, and so loses ties, because it is also common in numbers and prose.
   for (const char separator : {'\t', ';', '|', ','}) {
     const auto score = separator_score(file, separator, expected);
-    if (score > best) best = score, dialect.separator = separator;
+    if (score > best) best = score, separation.separator = separator;
   }
-  return dialect;
+  return separation;
 }
 
 size_t header_index(const std::vector<Csv::Row>& rows, const std::vector<std::string>& expected) {
@@ -186,8 +187,8 @@ bool same_cells(const Csv::Row& a, const Csv::Row& b) {
 
 Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<std::string>& expected,
               ValueAllowance& allowance) {
-  const Dialect dialect = dialect_of(file, expected);
-  RowReader reader(file, dialect.start, dialect.separator, allowance);
+  const Separation separation = separation_of(file, expected);
+  RowReader reader(file, separation.start, separation.separator, allowance);
   std::vector<Csv::Row> rows;
   while (auto row = reader.next()) rows.push_back(std::move(*row));
   if (!rows.empty() && is_fence(rows.back())) rows.pop_back();

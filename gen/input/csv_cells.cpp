@@ -21,6 +21,15 @@ bool is_month(std::string_view word) {
   return std::ranges::find(months, lower_case(word)) != months.end();
 }
 
+// A spreadsheet gives a range the present year, and writes it with dashes, slashes or points.
+bool is_meant_as_date(std::string_view text) {
+  for (size_t at = 0; at + 4 <= text.size(); ++at) {
+    if (is_whole_number(text.substr(at, 4)))
+      return text[at] != '2' || text.find_first_of("-./") == std::string_view::npos;
+  }
+  return text.find_first_of("-./") == std::string_view::npos;
+}
+
 bool looks_like_date(std::string_view text) {
   constexpr size_t longest_date = 24;
   if (text.size() > longest_date) return false;
@@ -72,13 +81,13 @@ std::optional<Rational> number_in_cell(const SourceText& cell) {
   return number;
 }
 
-void reject_spreadsheet_damage(const SourceText& cell) {
+void reject_spreadsheet_damage(const SourceText& cell, bool must_be_numeric) {
   const std::string& text = cell.text();
-  if (looks_like_date(text)) {
+  if (looks_like_date(text) && (must_be_numeric || !is_meant_as_date(text))) {
     throw Error(Code::type, cell.span(),
                 fmt::format("'{}' looks like a range that a spreadsheet turned into a date", text),
                 "format the column as Text and type the range again, or write it like 1 to 3; for a real "
-                "date, write the month in full");
+                "date, write it like 10 May");
   }
   for (const std::string_view fault : {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#ERROR!"}) {
     if (text != fault) continue;

@@ -6,8 +6,8 @@
 #include <array>
 #include <optional>
 
-#include "base/diagnostic.h"
 #include "base/utf8.h"
+#include "input/code_pages.h"
 
 namespace muster::input {
 namespace {
@@ -24,6 +24,7 @@ struct WideEncoding {
 struct Decoded {
   std::string text;
   std::string fault;  // why the text stops early, if it does
+  std::optional<CodePageGuess> guess;
 };
 
 std::optional<WideEncoding> wide_encoding_of(std::string_view bytes) {
@@ -65,25 +66,32 @@ Decoded decode_wide(std::string_view bytes, WideEncoding encoding) {
   return decoded;
 }
 
-Decoded decode_windows_1252(std::string_view bytes) {
-  static constexpr std::u32string_view from_0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  // No Western word has so many accented letters in a row, but every Cyrillic or Greek one would seem to.
-  constexpr int unlikely_run = 5;
-  Decoded decoded;
-  int run = 0;
-  for (const char signed_byte : bytes) {
-    const auto byte = static_cast<unsigned char>(signed_byte);
-    const char32_t character = byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte;
-    run = byte >= 0xC0 && character != U'×' ? run + 1 : 0;
-    if (run == unlikely_run || (byte >= 0x80 && character == U'?')) {
-      return {std::move(decoded.text), "the file is not in UTF-8, UTF-16 or Windows-1252"};
-    }
-    append_utf8(decoded.text, character);
-  }
-  return decoded;
+Decoded decode_code_page(std::string_view bytes) {
+  auto guess = guess_code_page(bytes);
+  if (guess) return {std::move(guess->text), "", std::move(guess)};
+  return {std::string(bytes.substr(0, find_invalid_utf8(bytes))),
+          "the file is not in UTF-8, UTF-16 or any European code page"};
 }
 
-// Windows-1252 text forms a UTF-8 sequence only by rare accident, so several of them mean a mixture.
+// Windows-1252 is usual enough to pass without a word, unless another would read as well.
+void report_guess(const CodePageGuess& guess, const std::shared_ptr<const SourceFile>& file,
+                  Diagnostics& doubts) {
+  if (guess.name == "Windows-1252" && guess.reads_well && guess.rival.empty()) return;
+  const auto is_wide = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
+  const size_t begin = std::ranges::find_if(file->text, is_wide) - file->text.begin();
+  size_t end = begin;
+  if (end < file->text.size()) next_character(file->text, end);
+  const std::string doubt = !guess.reads_well     ? ", but some of its letters look wrong"
+                            : guess.rival.empty() ? ""
+                                                  : fmt::format(", but it could be {}", guess.rival);
+  doubts.add({Code::assumed,
+              {file, begin, end},
+              fmt::format("the file is read as {}{}", guess.name, doubt),
+              fmt::format("if its accents print wrongly, {}", save_as_utf8),
+              guess.reads_well ? Severity::note : Severity::warning});
+}
+
+// A code page's text forms a UTF-8 sequence only by rare accident, so several of them mean a mixture.
 bool is_partly_utf8(std::string_view bytes) {
   size_t valid = 0;
   size_t invalid = 0;
@@ -102,7 +110,7 @@ Decoded decode_bytes(std::string_view bytes) {
   if (const auto wide = wide_encoding_of(bytes)) return decode_wide(bytes, *wide);
   const size_t invalid = find_invalid_utf8(bytes);
   if (invalid == std::string_view::npos) return {std::string(bytes)};
-  if (!is_partly_utf8(bytes)) return decode_windows_1252(bytes);
+  if (!is_partly_utf8(bytes)) return decode_code_page(bytes);
   return {std::string(bytes.substr(0, invalid)), "the file is UTF-8 up to here, but this character is not"};
 }
 
@@ -124,7 +132,7 @@ std::string with_plain_line_ends(std::string_view text) {
 
 }  // namespace
 
-std::shared_ptr<const SourceFile> decode(std::string name, std::string_view bytes) {
+std::shared_ptr<const SourceFile> decode(std::string name, std::string_view bytes, Diagnostics* doubts) {
   Decoded decoded = decode_bytes(bytes);
   auto file =
       std::make_shared<const SourceFile>(SourceFile{std::move(name), with_plain_line_ends(decoded.text)});
@@ -136,6 +144,7 @@ std::shared_ptr<const SourceFile> decode(std::string name, std::string_view byte
     throw Error(Code::encoding, {file, file->text.size(), file->text.size()}, std::move(decoded.fault),
                 save_as_utf8);
   }
+  if (decoded.guess && doubts != nullptr) report_guess(*decoded.guess, file, *doubts);
   return file;
 }
 

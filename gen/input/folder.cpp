@@ -125,10 +125,16 @@ Folder::Content& Folder::read(const std::string& path, const Span& named_at, siz
 }
 
 std::shared_ptr<const SourceFile> Folder::read_text(const std::string& path, const Span& named_at) {
-  const bool is_table = has_ending(path, {".csv", ".tsv"});
-  Content& content = read(path, named_at, is_table ? most_csv_mebibytes : most_text_mebibytes);
-  if (!content.text) content.text = decode(prefix_ + *normal_path(path), content.bytes->view);
+  Content& content = read(path, named_at, is_sheet(path) ? most_csv_mebibytes : most_text_mebibytes);
+  if (!content.text)
+    content.text = decode(prefix_ + *normal_path(path), content.bytes->view, &content.doubts);
   return content.text;
+}
+
+Diagnostics Folder::doubts() const {
+  Diagnostics all;
+  for (const auto& file : contents_) all.merge(file.second.doubts);
+  return all;
 }
 
 host::Bytes Folder::read_bytes(const std::string& path, const Span& named_at) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/source.h"
+#include "base/diagnostic.h"
 #include "host/files.h"
 
 namespace muster::input {
@@ -31,6 +31,8 @@ class Folder {
   std::shared_ptr<const SourceFile> read_text(const std::string& path, const Span& named_at);
   host::Bytes read_bytes(const std::string& path, const Span& named_at);
 
+  // What had to be guessed in decoding the files so far.
+  Diagnostics doubts() const;
   // Whether any answer so far would now be different.
   bool has_changed() const;
   // Every file and folder that was asked about, whether or not it is there.
@@ -40,6 +42,7 @@ class Folder {
   struct Content {
     std::optional<host::Bytes> bytes;  // nothing if it could not be read
     std::shared_ptr<const SourceFile> text;
+    Diagnostics doubts;
   };
   using Listing = std::pair<std::string, std::vector<std::string>>;  // a folder and endings
 

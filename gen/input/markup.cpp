@@ -3,38 +3,17 @@
 #include <md4c.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <optional>
+#include <span>
 
-#include "base/diagnostic.h"
-#include "base/exact.h"
 #include "base/strings.h"
-#include "base/utf8.h"
+#include "input/markup_scan.h"
 
 namespace muster::input {
 namespace {
 
 using MarkupKind = Markup::Kind;
-
-struct Extent {
-  size_t begin;
-  size_t end;
-};
-
-std::vector<Extent> find_placeholders(std::string_view text) {
-  std::vector<Extent> found;
-  size_t open = std::string_view::npos;
-  for (size_t at = 0; at + 1 < text.size(); ++at) {
-    const std::string_view pair = text.substr(at, 2);
-    if (pair == "{{" && (at == 0 || text[at - 1] != '\\')) open = at;
-    if (pair == "\n\n" || text[at] == '`') open = std::string_view::npos;
-    if (pair == "}}" && open != std::string_view::npos) {
-      found.push_back({std::exchange(open, std::string_view::npos), ++at + 1});
-    }
-  }
-  return found;
-}
 
 void add_literal(Markup& parent, SourceText text) {
   if (const size_t open = text.text().find("{{"); open != std::string::npos) {
@@ -44,40 +23,58 @@ void add_literal(Markup& parent, SourceText text) {
   if (!text.empty()) parent.children.push_back({MarkupKind::text, std::move(text)});
 }
 
-// Adds a stretch of the source to `parent`, split at its placeholders.
-void add_text(Markup& parent, const SourceText& source, Extent stretch,
-              const std::vector<Extent>& placeholders) {
-  auto next = std::ranges::lower_bound(placeholders, stretch.begin, {}, &Extent::begin);
-  for (; next != placeholders.end() && next->end <= stretch.end; ++next) {
-    add_literal(parent, source.slice(stretch.begin, next->begin));
-    parent.children.push_back(
-        {MarkupKind::placeholder, source.slice(next->begin + 2, next->end - 2).trimmed()});
-    stretch.begin = next->end;
-  }
-  add_literal(parent, source.slice(stretch.begin, stretch.end));
+// An image with no target gives its width to the one before.
+void add_inserted(Markup& parent, Markup node) {
+  if (node.kind != MarkupKind::image || !node.source.empty())
+    return parent.children.push_back(std::move(node));
+  if (!parent.empty() && parent.children.back().kind == MarkupKind::image)
+    parent.children.back().number = node.number;
 }
 
-std::string decode_entity(std::string_view entity) {
-  static const std::map<std::string_view, const char*> named = {
-      {"&amp;", "&"},   {"&lt;", "<"},    {"&gt;", ">"},     {"&quot;", "\""}, {"&nbsp;", "\u00A0"},
-      {"&ndash;", "–"}, {"&mdash;", "—"}, {"&times;", "×"},  {"&minus;", "−"}, {"&frac12;", "½"},
-      {"&copy;", "©"},  {"&deg;", "°"},   {"&hellip;", "…"}, {"&le;", "≤"},    {"&ge;", "≥"}};
-  if (const auto found = named.find(entity); found != named.end()) return found->second;
-  if (!entity.starts_with("&#")) return std::string(entity);
-  const bool hexadecimal = entity[2] == 'x' || entity[2] == 'X';
-  const auto code =
-      std::stoul(std::string(entity.substr(hexadecimal ? 3 : 2)), nullptr, hexadecimal ? 16 : 10);
-  const bool valid = code > 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  std::string text;
-  append_utf8(text, valid ? static_cast<char32_t>(code) : replacement_character);
-  return text;
+// Adds a stretch of the source to `parent`, with its inserts in their places. Gives those.
+std::span<Insert> add_text(Markup& parent, const SourceText& source, Extent stretch,
+                           std::span<Insert> inserts) {
+  const auto first = std::ranges::lower_bound(inserts, stretch.begin, {},
+                                              [](const Insert& insert) { return insert.extent.begin; });
+  auto next = first;
+  for (; next != inserts.end() && next->extent.end <= stretch.end; ++next) {
+    // A placeholder within a comment or a table has gone with it.
+    if (next->extent.begin < stretch.begin) continue;
+    add_literal(parent, source.slice(stretch.begin, next->extent.begin));
+    for (Markup& node : next->nodes) add_inserted(parent, std::move(node));
+    stretch.begin = next->extent.end;
+  }
+  add_literal(parent, source.slice(stretch.begin, stretch.end));
+  return {first, next};
 }
 
 // The 40 of ![Gun](gun.png "40%"). Any other title is only for screens, and gives 0.
 int width_in(const MD_ATTRIBUTE& title) {
   const std::string_view text = trim({title.text, title.size});
-  const auto share = text.ends_with('%') ? parse_rational(text) : std::nullopt;
-  return share ? static_cast<int>(std::clamp(std::round(share->get_d() * 100), 1.0, 100.0)) : 0;
+  return text.ends_with('%') ? share_of_column(text) : 0;
+}
+
+// A string in TOML may be indented to suit its file, and is not all code for that.
+SourceText without_indent(const SourceText& source) {
+  constexpr size_t code_indent = 4;
+  const std::string_view text = source.text();
+  size_t indent = text.size();
+  for (size_t at = 0; at < text.size(); at += line_at(text, at).size() + 1) {
+    indent = std::min(indent, line_at(text, at).find_first_not_of(" \t"));
+    if (indent == 0) return source;
+  }
+  const bool is_whole_file = source.span() && source.span().begin == 0;
+  if (is_whole_file || (indent < code_indent && text.substr(0, indent).find('\t') == std::string_view::npos))
+    return source;
+  std::string plain;
+  std::vector<SourceText::Anchor> anchors;
+  for (const std::string_view line : split(text, '\n')) {
+    const std::string_view rest = line.substr(std::min(indent, line.size()));
+    const size_t at = rest.data() - text.data();
+    anchors.push_back({plain.size(), source.span(at, at).begin});
+    plain.append(rest) += '\n';
+  }
+  return {std::move(plain), source.span(), std::move(anchors)};
 }
 
 bool is_inline(const Markup& node) { return node.kind >= MarkupKind::text; }
@@ -119,18 +116,18 @@ std::optional<Markup> block_node(MD_BLOCKTYPE type, const void* detail) {
   }
 }
 
-// md4c sees each placeholder as a word of the same length, so `{{ a * b }}` is no emphasis, and every offset
-// that it gives is an offset in the source.
 class MarkdownReader {
  public:
-  explicit MarkdownReader(const SourceText& source)
-      : source_(source), placeholders_(find_placeholders(source.text())), masked_(source.text()) {
-    for (const auto& [begin, end] : placeholders_) masked_.replace(begin, end - begin, end - begin, 'x');
-  }
+  MarkdownReader(const SourceText& source, Dialect dialect, Diagnostics& warnings)
+      : source_(source),
+        dialect_(dialect),
+        warnings_(warnings),
+        masked_(mask_markdown(source, dialect, warnings)) {}
 
   Markup read() {
     const MD_PARSER parser = {
-        .flags = MD_FLAG_TABLES | MD_FLAG_NOHTML,
+        .flags =
+            MD_FLAG_TABLES | MD_FLAG_NOHTML | (dialect_ == Dialect::cell ? MD_FLAG_NOINDENTEDCODEBLOCKS : 0U),
         .enter_block = [](MD_BLOCKTYPE type, void* detail,
                           void* self) { return guarded(self, &MarkdownReader::enter_block, type, detail); },
         .leave_block = [](MD_BLOCKTYPE type, void* detail,
@@ -144,8 +141,9 @@ class MarkdownReader {
               return guarded(self, &MarkdownReader::text, type, std::string_view(text, size));
             }};
     open_.push_back({MarkupKind::document, {"", source_.span()}});
-    md_parse(masked_.data(), masked_.size(), &parser, this);
+    md_parse(masked_.text.data(), masked_.text.size(), &parser, this);
     if (fault_) throw Error(*fault_);
+    for (auto& doubt : doubts_) warnings_.add(std::move(doubt.second));
     return std::move(open_.front());
   }
 
@@ -166,9 +164,10 @@ class MarkdownReader {
 
   std::optional<Extent> extent_of(std::string_view text) const {
     const std::less<> before;
-    if (before(text.data(), masked_.data()) || !before(text.data(), masked_.data() + masked_.size()))
+    if (before(text.data(), masked_.text.data()) ||
+        !before(text.data(), masked_.text.data() + masked_.text.size()))
       return std::nullopt;
-    const size_t begin = text.data() - masked_.data();
+    const size_t begin = text.data() - masked_.text.data();
     return Extent{begin, begin + text.size()};
   }
 
@@ -191,6 +190,8 @@ class MarkdownReader {
     Markup node = std::move(open_.back());
     open_.pop_back();
     if (node.kind == MarkupKind::item) wrap_loose_text(node);
+    if (node.kind == MarkupKind::heading && !node.empty() && !is_inline(node.children[0]))
+      return open_.back().children.push_back(std::move(node.children[0]));
     if (!node.source.span()) node.source = {"", node.empty() ? here() : node.children.front().source.span()};
     open_.back().children.push_back(std::move(node));
   }
@@ -243,30 +244,48 @@ class MarkdownReader {
       throw Error(Code::limit, span, "this text's links are over the limit of 16 MiB in all",
                   "use fewer or shorter links");
     }
-    return extent ? source_.slice(extent->begin, extent->end) : SourceText(std::string(text), span);
+    SourceText typed =
+        extent ? source_.slice(extent->begin, extent->end) : SourceText(std::string(text), span);
+    return text.find('&') == std::string_view::npos ? typed : SourceText(decode_entities(typed.text()), span);
   }
 
   void text(MD_TEXTTYPE type, std::string_view text) {
     std::vector<Markup>& siblings = open_.back().children;
     const auto extent = extent_of(text);
     if (extent) reached_ = extent->begin;
-    if (type == MD_TEXT_BR) {
-      siblings.push_back({MarkupKind::line_break, {"", here()}});
+    if (type == MD_TEXT_BR || (type == MD_TEXT_SOFTBR && dialect_ == Dialect::cell)) {
+      // A <br> often ends its line too.
+      const bool is_broken =
+          type != MD_TEXT_BR && !siblings.empty() && siblings.back().kind == MarkupKind::line_break;
+      if (!is_broken) siblings.push_back({MarkupKind::line_break, {"", here()}});
     } else if (type == MD_TEXT_SOFTBR || type == MD_TEXT_NULLCHAR) {
       siblings.push_back({MarkupKind::text, {" ", here()}});
     } else if (type == MD_TEXT_ENTITY || !extent) {
       siblings.push_back(
-          {MarkupKind::text, {type == MD_TEXT_ENTITY ? decode_entity(text) : std::string(text), here()}});
+          {MarkupKind::text, {type == MD_TEXT_ENTITY ? decode_entities(text) : std::string(text), here()}});
     } else if (type == MD_TEXT_CODE) {
       siblings.push_back({MarkupKind::text, source_.slice(extent->begin, extent->end)});
     } else {
-      add_text(open_.back(), source_, *extent, placeholders_);
+      for (const Insert& insert : add_text(open_.back(), source_, *extent, masked_.inserts))
+        note_doubt(insert);
     }
   }
 
+  // Once for all that have the same remedy.
+  void note_doubt(const Insert& insert) {
+    if (!insert.doubt) return;
+    const Span place = source_.span(insert.extent.begin, insert.extent.end);
+    const auto [noted, is_new] = doubts_.try_emplace(
+        insert.doubt->hint,
+        Diagnostic{Code::not_printed, place, insert.doubt->message, std::string(insert.doubt->hint)});
+    if (!is_new) noted->second.other_rows.push_back(place);
+  }
+
   const SourceText& source_;
-  std::vector<Extent> placeholders_;
-  std::string masked_;
+  Dialect dialect_;
+  Diagnostics& warnings_;
+  MaskedText masked_;
+  std::map<std::string_view, Diagnostic> doubts_;
   std::vector<Markup> open_;
   std::optional<Diagnostic> fault_;
   size_t open_spans_ = 0;
@@ -282,12 +301,15 @@ void Markup::walk(const std::function<void(const Markup&)>& visit) const {
   for (const Markup& child : children) child.walk(visit);
 }
 
-Markup parse_markdown(const SourceText& source) { return MarkdownReader(source).read(); }
+Markup parse_markdown(const SourceText& source, Dialect dialect, Diagnostics& warnings) {
+  return MarkdownReader(without_indent(source), dialect, warnings).read();
+}
 
 Markup parse_plain(const SourceText& source) {
   Markup document{MarkupKind::document, {"", source.span()}};
   Markup paragraph{MarkupKind::paragraph, document.source};
-  add_text(paragraph, source, {0, source.text().size()}, find_placeholders(source.text()));
+  std::vector<Insert> placeholders = placeholder_inserts(source);
+  add_text(paragraph, source, {0, source.text().size()}, placeholders);
   if (!paragraph.empty()) document.children.push_back(std::move(paragraph));
   return document;
 }

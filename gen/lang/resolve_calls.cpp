@@ -22,8 +22,12 @@ std::vector<std::string> parameters_of(const Item& item) {
                                   : std::vector<std::string>{"row"};
 }
 
-bool may_want_fields(const Item& item) {
-  return item.kind == Item::Kind::table && item.table->is_two_way() && item.table->columns.front().is_text();
+// A spreadsheet of results and notes reads as a two-way table, unless the kit names its fields.
+std::string way_to_read_one_column(const Item& item) {
+  if (item.kind != Item::Kind::table || !item.table->is_two_way() || !item.table->columns.front().is_text())
+    return {};
+  return fmt::format(R"(, as in {}(…, "{}"), or list its columns as `fields` to read a whole row)", item.id,
+                     item.table->columns.front().text);
 }
 
 bool may_roll(const Syntax& syntax) {
@@ -83,8 +87,7 @@ Expr Resolver::call_item(const Syntax& syntax, const Item& item) {
   if (parameters.size() != syntax.parts.size()) {
     return report(
         Code::type, made.span, wrong_count(syntax, parameters.size()),
-        fmt::format("write {}({}){}", item.id, join(parameters, ", "),
-                    may_want_fields(item) ? ", or list its columns as `fields` to read a whole row" : ""));
+        fmt::format("write {}({}){}", item.id, join(parameters, ", "), way_to_read_one_column(item)));
   }
   check_labels(syntax, parameters);
   made.op = item.kind == Item::Kind::procedure ? Op::call

@@ -73,14 +73,15 @@ class KeyWriter {
   }
 
   void add(const doc::Run& run) {
-    const auto& [text, kind, bold, italic, code, superscript, colour, link, sides, drawing, span] = run;
+    const auto& [text, kind, bold, italic, code, superscript, colour, link, sides, drawing, picture, span] =
+        run;
     all(text, static_cast<uint8_t>(kind), bold, italic, code, superscript, colour, link, span);
     if (kind == doc::Run::Kind::die) add(sides);
     if (kind == doc::Run::Kind::page_number) add(context_.page_number_of(text));
     if (kind == doc::Run::Kind::reference)
       all(context_.page_number_of(text), context_.document.words.see_page);
     if (!link.empty()) add(context_.can_follow(link));
-    if (drawing) is_complete_ = false;
+    if (drawing || picture) is_complete_ = false;
   }
 
   void add(const doc::Text& text) { add(text.runs); }

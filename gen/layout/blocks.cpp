@@ -28,9 +28,20 @@ void shrink_to_one_line(const doc::Text& text, Setting& setting) {
   if (share < 1 && share >= least_share) setting.scale *= share;
 }
 
+// Code may be a diagram, which a broken line would spoil. So it shrinks to fit.
+void shrink_code(const doc::Text& text, Setting& setting) {
+  const double share = setting.width / std::max(shape_text(text, setting).natural_width(), 1_pt);
+  if (share >= 1) return;
+  setting.scale *= share;
+  if (setting.style->size * setting.scale >= setting.floor) return;
+  setting.diagnostics->add(Code::not_printed, doc::span_of(text),
+                           "this code is too wide for its column, so its lines are broken",
+                           "shorten its longest lines, or write columns = 1 under [kit]");
+}
+
 Slices set_paragraph(const doc::Paragraph& paragraph, const Setting& setting) {
   Setting own = setting_for(paragraph, setting.within(page::Role::paragraph));
-  shrink_to_one_line(paragraph.text, own);
+  paragraph.style == "code" ? shrink_code(paragraph.text, own) : shrink_to_one_line(paragraph.text, own);
   Slices lines = set_text(paragraph.text, own);
   space_around(lines, own.style->space_above * own.scale, own.style->space_below * own.scale);
   if (paragraph.keep_with_next && !lines.empty()) lines.back().keep_with_next = true;

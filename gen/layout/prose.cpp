@@ -55,10 +55,34 @@ std::shared_ptr<const text::InlineObject> die_object(const doc::Run& run, Colour
   return centred_object(std::move(items), {width, height}, em, em * 0.06);
 }
 
+std::shared_ptr<const text::InlineObject> picture_object(const doc::Run& run, const Setting& setting) {
+  const auto& [file, ems_wide, ems_tall] = *run.picture;
+  const Length em = setting.text_size(), margin = em * 0.05;
+  const auto image = load_picture(file, run.span, setting);
+  if (!image) return centred_object({}, {}, em, {});
+  const double aspect = image->natural_size.width / image->natural_size.height;
+  const Length natural = std::min(image->natural_size.width * setting.scale, em * ems_tall * aspect);
+  const Length width =
+      std::min(ems_wide > 0 ? em * ems_wide : natural, std::max(setting.width - margin * 2, 1_pt));
+  const Rect box{{}, {}, width, width / aspect};
+  return centred_object({page::Picture{image, box, file}}, box.size(), em, margin);
+}
+
+// Only a lone space between words may break or be dropped.
+std::string with_fixed_spaces(std::string_view code) {
+  std::string fixed;
+  for (size_t at = 0; at < code.size(); ++at) {
+    const bool is_fixed = code[at] == ' ' && (at == 0 || code[at - 1] == ' ' || code[at - 1] == '\n');
+    fixed += is_fixed ? std::string_view("\u00A0") : code.substr(at, 1);
+  }
+  return fixed;
+}
+
 std::shared_ptr<const text::InlineObject> object_of(const doc::Run& run, Colour colour,
                                                     const Setting& setting) {
   const Length em = setting.text_size();
   if (run.kind == Kind::die) return die_object(run, colour, setting);
+  if (run.kind == Kind::picture) return picture_object(run, setting);
   if (run.kind == Kind::drawing)
     return centred_object(set_drawing(*run.drawing, setting), run.drawing->size, em, {});
   const double aspect = art::icon_aspect(run.text);
@@ -106,7 +130,7 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
     stretch.rise = em * 0.28;
   }
   if (run.kind == Kind::words) {
-    stretch.text = run.text;
+    stretch.text = run.code ? with_fixed_spaces(run.text) : run.text;
   } else if (run.kind == Kind::page_number) {
     stretch.text = setting.context->page_number_of(run.text);
   } else {

@@ -54,10 +54,12 @@ void report_overflow(const doc::TextBox& box, const BoxAttempt& attempt, const S
   const std::string advice = excess > 0
                                  ? fmt::format("shorten it by about {:.0f}%", std::ceil(excess * 20) * 5)
                                  : "shorten its longest word";
-  setting.diagnostics->add(Code::overflow, box.span ? box.span : setting.context->document.span,
-                           fmt::format("{} does not fit, even at {:.3g} pt",
-                                       box.name.empty() ? "this text" : box.name, floor.pt()),
-                           advice + ", or choose a larger size");
+  setting.diagnostics->add({.code = Code::overflow,
+                            .span = box.span ? box.span : setting.context->document.span,
+                            .message = fmt::format("{} does not fit, even at {:.3g} pt",
+                                                   box.name.empty() ? "this text" : box.name, floor.pt()),
+                            .hint = advice + ", or choose a larger size",
+                            .row = box.row});
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ std::string_view name_of(Control control) {
 Json finding_reply(const Diagnostic& finding) {
   Json json = {{"severity", name_of(finding.severity)},
                {"code", name_of(finding.code)},
-               {"message", finding.message},
+               {"message", full_message(finding)},
                {"hint", finding.hint.text},
                {"place", place_reply(finding.span)}};
   if (const auto& remedy = finding.hint.remedy)

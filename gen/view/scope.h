@@ -8,7 +8,8 @@ namespace muster::view {
 struct Binding {
   std::string name;
   lang::Value value;
-  std::string typed;  // how it prints, if not as its value
+  std::string typed;                   // how it prints, if not as its value
+  const game::Prose* prose = nullptr;  // or else this, which is empty for an empty cell
 };
 using Scope = std::vector<Binding>;
 

@@ -73,6 +73,13 @@ const game::Item* View::find(const game::Name& name, const Kinds& kinds) {
     return nullptr;
   }
   if (std::ranges::count(whole().lost, name.id) > 0) return nullptr;
+  for (const game::Kind* kind : game::all_kinds()) {
+    if (kinds.size() == 1 || projection_.items().list(*kind).find(name.id) == nullptr) continue;
+    diagnostics().add(Code::type, name.span,
+                      fmt::format("the {} '{}' cannot be used here", kind->noun, name.id),
+                      "it has pages of its own, or none; name it in words instead");
+    return nullptr;
+  }
   std::vector<std::string> ids;
   whole().for_each_item([&](const game::Item& item) {
     if (std::ranges::count(kinds, item.kind) > 0) ids.push_back(item.id);

@@ -67,7 +67,7 @@ TEST(Workspace, RemakesOnlyTheAidsThatReadAChange) {
 }
 
 TEST(Workspace, KeepsTheFindingsOfUnchangedAidsInTheirPlaces) {
-  MemoryKit kit("[decks.d]\ncards = [{ name = 'Dust' }]\n");
+  MemoryKit kit("[decks.d]\ncards = [{ card = 'Dust' }]\n");
   const Diagnostic before = kit.workspace.check().all().at(0);
   kit.replace("kit.toml", "[decks.d]", "# One\n# Two\n[decks.d]");
   EXPECT_EQ(code_and_place(before), "unused 2:19");

@@ -22,6 +22,7 @@ TEST(Replay, Keys) { replay("keys", keys); }
 TEST(Replay, Csv) { replay("csv", csv); }
 TEST(Replay, Decoding) { replay("decoding", decoding); }
 TEST(Replay, Templates) { replay("templates", templates); }
+TEST(Replay, Kit) { replay("kit", kit); }
 
 }  // namespace
 }  // namespace muster::fuzz

@@ -5,7 +5,10 @@
 namespace muster::input {
 namespace {
 
-Markup markdown_of(const std::string& text) { return parse_markdown(SourceText::standalone("a.md", text)); }
+Markup markdown_of(const std::string& text, Dialect dialect = Dialect::document) {
+  Diagnostics warnings;
+  return parse_markdown(SourceText::standalone("a.md", text), dialect, warnings);
+}
 
 std::string leaves_of(const Markup& markup) {
   std::string leaves;

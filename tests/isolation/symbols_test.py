@@ -34,7 +34,7 @@ CPP_LIBRARY = r"""
 """
 # The JSON library asks for the decimal point only in order to undo it.
 OTHER_LIBRARIES = r"""
-    localeconv fmt::\S+ toml::\S+ md_parse __gmp\w+ hb_\w+ hnj_hyphen_\w+ g_(unichar|checksum|ascii)_\w+ g_free
+    localeconv fmt::\S+ toml::\S+ md_(parse|html) __gmp\w+ hb_\w+ hnj_hyphen_\w+ g_(unichar|checksum|ascii)_\w+ g_free
     pango_(get_log_attrs|language_from_string|log2vis_get_embedding_levels)
     png_\w+ jpeg_\w+ cms\w+ HPDF_\w+ cairo_\w+ FT_\w+ (de|in)flate\w* compress\w* crc32\w* adler32\w*
 """

@@ -60,6 +60,16 @@ inline Rendered render(engine::Workspace& workspace, const engine::RenderRequest
   return {std::move(rendering.findings), rendering.is_complete ? files : FileMap()};
 }
 
+inline Rendered render(engine::Workspace&& workspace) { return render(workspace); }
+
+// Each as "overflow 3:7 the text does not fit", in the order of the files.
+inline std::vector<std::string> findings_of(const FileMap& files) {
+  std::vector<std::string> lines;
+  for (const Diagnostic& finding : MemoryKit(files).workspace.check().sorted())
+    lines.push_back(code_and_place(finding) + " " + full_message(finding));
+  return lines;
+}
+
 // A kit's aids as laid-out pages, whose geometry a test can read. Any warning or error fails the test.
 class PrintedKit {
  public:
@@ -83,6 +93,22 @@ class PrintedKit {
   // With ordinary spaces throughout.
   std::string text(const std::string& name) const {
     return replace_all(replace_all(page::plain_text(volume(name)), "\u00A0", " "), "\u2002", " ");
+  }
+  // With a bar between its lines and cells.
+  std::string lines(const std::string& name) const {
+    std::string text;
+    Point end;
+    for (const page::Page& page : volume(name).pages) {
+      page::for_each_item(page.items, [&](const page::Item& item, const page::Transform& placing) {
+        const auto* run = std::get_if<page::GlyphRun>(&item);
+        if (run == nullptr) return;
+        const Point start = placing.apply(run->origin);
+        const bool goes_on = std::abs((start.y - end.y).pt()) + std::abs((start.x - end.x).pt()) < 1;
+        text += (goes_on || text.empty() ? "" : "|") + run->text;
+        end = {start.x + run->width, start.y};
+      });
+    }
+    return replace_all(replace_all(replace_all(text, "\u00A0", " "), " |", "|"), "| ", "|");
   }
   std::vector<std::string> files_with(const std::string& part) const {
     std::vector<std::string> names;

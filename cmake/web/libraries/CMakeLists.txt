@@ -26,8 +26,8 @@ cmake_package(CLI11)
 installed_headers(. toml++)
 library(toml "${CONFIG}/toml" FILES *.cpp PUBLIC -DTOML_HEADER_ONLY=0 PACKAGES tomlplusplus)
 
-headers(. "${SOURCES}/md4c/src" md4c.h)
-library(md4c "${SOURCES}/md4c/src" FILES md4c.c PACKAGES md4c)
+headers(. "${SOURCES}/md4c/src" md4c.h md4c-html.h)
+library(md4c "${SOURCES}/md4c/src" FILES md4c.c md4c-html.c entity.c PACKAGES md4c md4c-html)
 
 # Text. Of Pango and GLib, only the files that know Unicode are built.
 

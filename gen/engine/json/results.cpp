@@ -21,7 +21,7 @@ Json finding_tree(const Diagnostic& finding, const std::string& kit) {
                {"file", finding.span ? finding.span.file->name : kit},
                {"line", at.line},
                {"column", at.column},
-               {"message", finding.message},
+               {"message", full_message(finding)},
                {"hint", finding.hint.text}};
   add_extent(json, finding.span, false);
   if (const std::optional<Edit> edit = suggested_edit(finding)) {

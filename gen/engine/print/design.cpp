@@ -74,10 +74,15 @@ page::Volume Design::print(aids::Aid aid, Diagnostics& diagnostics) const {
 bool relocate(Diagnostics& findings, const SourceMap& map) {
   Diagnostics moved;
   bool are_all_there = true;
-  for (Diagnostic finding : findings.all()) {
-    const std::optional<Span> place = map.current(finding.span);
+  const auto move = [&](Span& span) {
+    const std::optional<Span> place = map.current(span);
     are_all_there = are_all_there && place;
-    finding.span = place.value_or(finding.span);
+    span = place.value_or(span);
+  };
+  for (Diagnostic finding : findings.all()) {
+    move(finding.span);
+    move(finding.row);
+    for (Span& row : finding.other_rows) move(row);
     moved.add(std::move(finding));
   }
   findings = std::move(moved);

@@ -18,6 +18,9 @@ class Design {
 
   const theme::Theme& theme() const { return theme_; }
   const std::map<std::string, page::Asset>& pictures() const { return pictures_; }
+  std::optional<Size> natural_size(const page::Asset& picture) const {
+    return printer_->natural_size(picture);
+  }
   const Diagnostics& findings() const { return findings_; }
   const std::shared_ptr<input::Folder>& folder() const { return folder_; }
 
