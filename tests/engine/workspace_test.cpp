@@ -135,7 +135,7 @@ TEST(Workspace, BoundsTheWorkOfAWholeCheck) {
   MemoryKit kit(toml.c_str(), {.max_work = 0.001});
   EXPECT_TRUE(kit.workspace.odds("20d319 > 3").value);
   const Diagnostics findings = kit.workspace.check();
-  EXPECT_EQ(findings.all().at(0).code, Code::limit);
+  EXPECT_EQ(findings.errors().all().at(0).code, Code::limit);
 }
 
 TEST(Workspace, CanBeStoppedAtAnyPointAndCarryOn) {
