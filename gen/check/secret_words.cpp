@@ -11,13 +11,25 @@
 namespace muster::check {
 namespace {
 
+// One spelling for all that print as the same capitals, in any language.
+void append_folded(std::string& text, char32_t character) {
+  constexpr std::u32string_view from = U"ıςάέήίόύώϊϋΐΰ", to = U"iσαεηιουωιυιυ";
+  const char32_t small = g_unichar_tolower(character);
+  const size_t found = small < 0x80 ? from.npos : from.find(small);
+  if (small == U'ß') {
+    text += "ss";
+  } else {
+    append_utf8(text, found == from.npos ? small : to[found]);
+  }
+}
+
 // Small letters, with one space for whatever stands between words, and one before the first.
 std::string searchable(std::string_view text) {
   std::string folded = " ";
   for (size_t at = 0; at < text.size();) {
     const char32_t character = next_character(text, at);
     if (g_unichar_isalnum(character) || g_unichar_type(character) == G_UNICODE_SPACING_MARK) {
-      append_utf8(folded, g_unichar_tolower(character));
+      append_folded(folded, character);
     } else if (character != U'\u00AD' && !folded.ends_with(' ')) {
       folded += ' ';
     }

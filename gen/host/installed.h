@@ -27,7 +27,7 @@ class Installed {
   virtual std::vector<InstalledFont> fonts_with(char32_t /*character*/, bool /*bold*/) const { return {}; }
   virtual std::optional<Bytes> read(const InstalledFont& /*font*/) const { return std::nullopt; }
 
-  // A libhyphen dictionary for a language such as "de".
+  // A libhyphen dictionary in UTF-8, for a language such as "pl" or "pt-BR".
   virtual std::optional<Bytes> hyphenation_patterns(const std::string& /*language*/) const {
     return std::nullopt;
   }

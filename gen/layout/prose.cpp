@@ -8,6 +8,7 @@
 #include "art/icons.h"
 #include "base/strings.h"
 #include "layout/drawing.h"
+#include "text/capitals.h"
 
 namespace muster::layout {
 namespace {
@@ -116,7 +117,6 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
   const Length em = setting.text_size();
   text::Stretch stretch{.size = em,
                         .letter_spacing = em * style.letter_spacing,
-                        .capitals = style.capitals && !run.code,
                         .tabular = style.font == "table",
                         .span = run.span ? &run.span : &setting.context->document.span,
                         .source = setting.source_of(run.span)};
@@ -130,7 +130,9 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
     stretch.rise = em * 0.28;
   }
   if (run.kind == Kind::words) {
-    stretch.text = run.code ? with_fixed_spaces(run.text) : run.text;
+    stretch.text = run.code         ? with_fixed_spaces(run.text)
+                   : style.capitals ? text::in_capitals(run.text, setting.context->document.language)
+                                    : run.text;
   } else if (run.kind == Kind::page_number) {
     stretch.text = setting.context->page_number_of(run.text);
   } else {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "system/disk_files.h"
+#include "system/hyphenation_files.h"
 #include "system/machine.h"
 
 namespace muster::system {
@@ -14,6 +15,7 @@ struct ListedFont {
   std::vector<std::string> families;
   int weight = FC_WEIGHT_REGULAR;
   int slant = FC_SLANT_ROMAN;
+  int width = FC_WIDTH_NORMAL;
   const FcCharSet* characters = nullptr;
 };
 
@@ -39,6 +41,7 @@ std::optional<ListedFont> describe_font(FcPattern* pattern) {
   font.characters = FcCharSetCopy(characters);
   FcPatternGetInteger(pattern, FC_WEIGHT, 0, &font.weight);
   FcPatternGetInteger(pattern, FC_SLANT, 0, &font.slant);
+  FcPatternGetInteger(pattern, FC_WIDTH, 0, &font.width);
   for (int n = 0; FcPatternGetString(pattern, FC_FAMILY, n, &text) == FcResultMatch; ++n)
     font.families.emplace_back(reinterpret_cast<char*>(text));
   return font;
@@ -75,7 +78,8 @@ class MachineInstalled : public host::Installed {
     std::multimap<int, host::InstalledFont> by_distance;
     for (const ListedFont& font : listed_fonts()) {
       if (!FcCharSetHasChar(font.characters, character)) continue;
-      by_distance.emplace(std::abs(font.weight - (bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR)) + font.slant,
+      by_distance.emplace(std::abs(font.weight - (bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR)) + font.slant +
+                              std::abs(font.width - FC_WIDTH_NORMAL),
                           font.face);
     }
     std::vector<host::InstalledFont> found;
@@ -88,12 +92,7 @@ class MachineInstalled : public host::Installed {
   }
 
   std::optional<host::Bytes> hyphenation_patterns(const std::string& language) const override {
-    const DiskFiles folder("/usr/share/hyphen", DiskFiles::Use::installed);
-    for (const std::string& name : folder.list("")) {
-      if (name == "hyph_" + language + ".dic" || name.starts_with("hyph_" + language + "_"))
-        return folder.read(name);
-    }
-    return std::nullopt;
+    return hyphenation_patterns_in(DiskFiles("/usr/share/hyphen", DiskFiles::Use::installed), language);
   }
 };
 

@@ -57,6 +57,7 @@ std::unique_ptr<Face> Face::open(std::string_view bytes, unsigned index, std::sh
   if (face->families_.empty()) face->families_.push_back(name);
   face->units_per_em_ = hb_face_get_upem(source.get());
   face->weight_ = static_cast<int>(hb_style_get_value(face->shaping_font(), HB_STYLE_TAG_WEIGHT));
+  face->width_ = static_cast<int>(hb_style_get_value(face->shaping_font(), HB_STYLE_TAG_WIDTH));
   face->italic_ = hb_style_get_value(face->shaping_font(), HB_STYLE_TAG_ITALIC) > 0;
   for (char32_t character = ' '; character < 127; ++character)
     face->ascii_[character] = face->has_glyph(character);
@@ -76,8 +77,10 @@ bool Face::is_of_family(std::string_view family) const {
                      [&](const auto& name) { return family_key(name) == wanted; });
 }
 
+// Width counts for most, so that the four faces of a family with many widths all have the same.
 int Face::distance(bool bold, bool italic) const {
-  return std::abs(weight_ - (bold ? 700 : 400)) + (italic == italic_ ? 0 : 350);
+  return std::abs(width_ - 100) * 1000 + std::abs(weight_ - (bold ? 700 : 400)) +
+         (italic == italic_ ? 0 : 350);
 }
 
 }  // namespace muster::text

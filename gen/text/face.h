@@ -39,6 +39,7 @@ class Face {
   std::bitset<128> ascii_;
   double units_per_em_ = 1000;
   int weight_ = 400;
+  int width_ = 100;  // per cent of the normal
   bool italic_ = false;
 };
 

@@ -91,7 +91,7 @@ class Cutter {
     for (size_t at = 0; !stretch.object && at < stretch.text.size();) {
       const char byte = stretch.text[at];
       if (byte > ' ' && byte < 0x7F) {
-        text += stretch.capitals ? static_cast<char>(g_unichar_toupper(byte)) : byte;
+        text += byte;
         ++at;
         continue;
       }
@@ -104,10 +104,8 @@ class Cutter {
         out_.soft_hyphens.push_back(text.size());
       } else if ((c & 0xFFFE) == 0xFFFE || (c >= 0xFDD0 && c <= 0xFDEF)) {
         append_utf8(text, replacement_character);  // Cairo refuses the code points that are not characters
-      } else if (stretch.capitals && c == U'ß') {
-        text += "SS";
       } else {
-        append_utf8(text, stretch.capitals ? g_unichar_toupper(c) : c);
+        append_utf8(text, c);
         plain_ = plain_ && is_plain(c);
       }
     }

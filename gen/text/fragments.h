@@ -21,7 +21,7 @@ struct Stretch {
   page::Colour colour;
   Length letter_spacing, rise;
   bool bold = false;  // which weight to look for in other fonts
-  bool capitals = false, tabular = false;
+  bool tabular = false;
   std::string link;
   std::shared_ptr<const InlineObject> object;
   const Span* span = nullptr;  // for findings

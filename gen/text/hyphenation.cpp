@@ -27,7 +27,7 @@ std::shared_ptr<HyphenDict> parse_patterns(std::string_view text) {
 
 // Parsing takes as long as setting ten pages, so kits that are built together share the result.
 std::shared_ptr<const HyphenDict> shared_patterns(std::string_view text) {
-  constexpr size_t most_bytes = 16U << 20, growth = 12;
+  constexpr size_t most_bytes = 32U << 20, growth = 12;
   static RecentMemo<HyphenDict> parsed(most_bytes);
   if (auto known = parsed.find(text)) return known;
   std::shared_ptr<const HyphenDict> patterns = parse_patterns(text);
@@ -52,6 +52,31 @@ std::string break_marks(const HyphenDict* patterns, const std::string& letters) 
   return marks;
 }
 
+// Letters that are hyphenated together.
+struct Letters {
+  std::string small;
+  std::vector<uint32_t> ends;  // of each, in the word
+  bool has_inner_capital = false;
+  bool is_elided = false;  // an apostrophe ends them, as in l'artillerie
+};
+
+// Steps over whatever stands before them, and one character after.
+Letters next_letters(std::string_view word, size_t& at) {
+  Letters letters;
+  while (at < word.size()) {
+    const char32_t character = next_character(word, at);
+    if (g_unichar_isalpha(character)) {
+      letters.has_inner_capital |= !letters.ends.empty() && g_unichar_isupper(character);
+      append_utf8(letters.small, g_unichar_tolower(character));
+      letters.ends.push_back(at);
+    } else if (!letters.ends.empty()) {
+      letters.is_elided = character == '\'' || character == U'’';
+      break;
+    }
+  }
+  return letters;
+}
+
 }  // namespace
 
 // Loaded on first use, since most documents never hyphenate.
@@ -59,33 +84,28 @@ const HyphenDict* Hyphenator::patterns_for(const std::string& language) const {
   const std::lock_guard lock(mutex_);
   const auto [entry, is_new] = patterns_.try_emplace(language);
   if (is_new) {
-    const auto file = language == "en" ? own_->read("hyphenation/hyph_en_US.dic")
-                                       : installed_->hyphenation_patterns(language);
+    const std::string primary = primary_language(language);
+    auto file = std::ranges::all_of(primary, is_letter) ? own_->read("hyphenation/" + primary + ".dic")
+                                                        : std::nullopt;
+    if (!file) file = installed_->hyphenation_patterns(language);
     if (file) entry->second = shared_patterns(file->view);
   }
   return entry->second.get();
 }
 
 std::vector<uint32_t> Hyphenator::points_in(std::string_view word, std::string_view language) const {
-  std::string letters;
-  std::vector<uint32_t> ends;  // of each letter, in the word
-  for (size_t at = 0; at < word.size();) {
-    const char32_t character = next_character(word, at);
-    if (g_unichar_isalpha(character)) {
-      if (!ends.empty() && g_unichar_isupper(character)) return {};
-      append_utf8(letters, g_unichar_tolower(character));
-      ends.push_back(at);
-    } else if (!ends.empty()) {
-      break;
-    }
-  }
-  if (ends.size() < shortest_hyphenated_word || letters.size() > longest_hyphenated_word) return {};
-  const HyphenDict* patterns = patterns_for(primary_language(language));
-  if (!patterns || (!patterns->utf8 && letters.size() != ends.size())) return {};
-  const std::string marks = break_marks(patterns, letters);
   std::vector<uint32_t> points;
-  for (size_t n = fewest_letters_before - 1; n + fewest_letters_after < ends.size(); ++n) {
-    if (marks[n] % 2 == 1) points.push_back(ends[n]);
+  for (size_t at = 0; at < word.size();) {
+    const auto [small, ends, has_inner_capital, is_elided] = next_letters(word, at);
+    const bool divides = !has_inner_capital && ends.size() >= shortest_hyphenated_word &&
+                         small.size() <= longest_hyphenated_word;
+    if (const HyphenDict* patterns = divides ? patterns_for(std::string(language)) : nullptr) {
+      const std::string marks = break_marks(patterns, small);
+      for (size_t n = fewest_letters_before - 1; n + fewest_letters_after < ends.size(); ++n) {
+        if (marks[n] % 2 == 1) points.push_back(ends[n]);
+      }
+    }
+    if (!is_elided) break;
   }
   return points;
 }

@@ -15,7 +15,7 @@ class Hyphenator {
   explicit Hyphenator(const host::Host& host) : own_(host.own), installed_(host.installed) {}
 
   // The byte offsets at which a word may be hyphenated. Punctuation around it is allowed for. There are none
-  // if the language has no patterns: English comes with the program, and the host may have others.
+  // if the language has no patterns: a few come with the program, and the host may have others.
   std::vector<uint32_t> points_in(std::string_view word, std::string_view language) const;
 
  private:

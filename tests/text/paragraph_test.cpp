@@ -3,7 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "support/files.h"
+#include "system/hyphenation_files.h"
 #include "system/machine.h"
+#include "text/capitals.h"
 #include "text/hyphenation.h"
 
 namespace muster::text {
@@ -121,6 +123,66 @@ TEST(Hyphenation, FollowsThePatternsAndSparesAcronyms) {
   EXPECT_THAT(hyphenator.points_in("(artillery),", "en-GB"), ElementsAre(3));
   EXPECT_TRUE(hyphenator.points_in("ARTILLERY", "en").empty());
   EXPECT_TRUE(hyphenator.points_in("artillery", "../x").empty());
+}
+
+std::string hyphenated(std::string word, const char* language, const host::Host& host) {
+  const std::vector<uint32_t> points = Hyphenator(host).points_in(word, language);
+  for (auto point = points.rbegin(); point != points.rend(); ++point) word.insert(*point, "-");
+  return word;
+}
+
+TEST(Hyphenation, NeedsNothingInstalledForGermanFrenchSpanishAndItalian) {
+  host::Host bare = system::machine();
+  bare.installed = std::make_shared<host::Installed>();
+  EXPECT_EQ(hyphenated("Geschützbedienungen", "de-AT", bare), "Ge-schütz-be-die-nun-gen");
+  EXPECT_EQ(hyphenated("überprüfen", "de", bare), "über-prü-fen");
+  EXPECT_EQ(hyphenated("L'Artillerie", "fr", bare), "L'Ar-tille-rie");
+  EXPECT_EQ(hyphenated("d’intervention,", "fr", bare), "d’in-ter-ven-tion,");
+  EXPECT_EQ(hyphenated("caballería", "es", bare), "ca-ba-lle-ría");
+  EXPECT_EQ(hyphenated("dell'artiglieria", "it", bare), "dell'ar-ti-glie-ria");
+}
+
+TEST(Hyphenation, TakesInstalledPatternsInAnyEncodingAndByRegion) {
+  struct Patterns : host::Installed {
+    host::MemoryFiles folder{{{"hyph_ru_RU.dic",
+                               "KOI8-R\n\xC1"
+                               "1\xD2\n"},
+                              {"hyph_bg_BG.dic",
+                               "microsoft-cp1251\n\xE0"
+                               "1\xF0\n"},
+                              {"hyph_pt_BR.dic", "ISO8859-1\n1\xE7\n"},
+                              {"hyph_pt_PT.dic", "UTF-8\n1r\n"}}};
+    std::optional<host::Bytes> hyphenation_patterns(const std::string& language) const override {
+      return system::hyphenation_patterns_in(folder, language);
+    }
+  };
+  host::Host host = system::machine();
+  host.installed = std::make_shared<Patterns>();
+  EXPECT_EQ(hyphenated("Батарея", "ru", host), "Бата-рея");
+  EXPECT_EQ(hyphenated("Батарея", "bg", host), "Бата-рея");
+  EXPECT_EQ(hyphenated("operações", "pt", host), "opera-ções");
+  EXPECT_EQ(hyphenated("operações", "pt-PT", host), "ope-rações");
+}
+
+TEST(Capitals, FollowTheLanguage) {
+  EXPECT_EQ(in_capitals("Piyade ılık", "tr"), "PİYADE ILIK");
+  EXPECT_EQ(in_capitals("Piyade", "en"), "PIYADE");
+  EXPECT_EQ(in_capitals("Πεζικό, τσάι", "el-GR"), "ΠΕΖΙΚΟ, ΤΣΑΪ");
+  EXPECT_EQ(in_capitals("Straße ﬁn é", "de"), "STRASSE FIN É");
+}
+
+TEST(Fonts, OfAFamilyWithSeveralWidthsAreTheNormalOnes) {
+  const std::string normal(system::machine().own->read("fonts/Vollkorn-Regular.ttf")->view);
+  // The table's entry in the directory gives its offset, and its eighth byte is the class of width.
+  const auto* offset = reinterpret_cast<const uint8_t*>(&normal[normal.find("OS/2") + 8]);
+  std::string condensed = normal;
+  condensed[(offset[1] << 16 | offset[2] << 8 | offset[3]) + 7] = 3;
+  const std::vector<page::Asset> files = {
+      std::make_shared<const page::AssetFile>(page::AssetFile{"a.ttf", condensed}),
+      std::make_shared<const page::AssetFile>(page::AssetFile{"b.ttf", normal})};
+  Diagnostics diagnostics;
+  const FontLibrary fonts(system::machine(), files, diagnostics);
+  EXPECT_EQ(fonts.family("Vollkorn")->face(false, false).font()->bytes.data(), files[1]->bytes.data());
 }
 
 TEST(Fonts, AKitsOwnComeFirstAndABadOneIsReported) {
