@@ -257,7 +257,8 @@ std::optional<Aid> compose_pieces(Composer& composer, const game::PieceSet& set)
   const game::Viewer& viewer = composer.view().viewer();
   doc::Pieces pieces{.kind = is_deck ? doc::Pieces::Kind::cards : doc::Pieces::Kind::counters,
                      .bleed = set.bleed,
-                     .backs = backs_for(set.duplex)};
+                     .backs = backs_for(set.duplex),
+                     .round = set.round};
   PieceWriter writer(composer, set, is_deck);
   for (const game::Piece& piece : set.pieces) {
     const std::optional<game::Face>& back = piece.back ? piece.back : set.back;

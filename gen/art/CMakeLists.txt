@@ -1,1 +1,1 @@
-muster_module(art USES host page PACKAGES libpng libjpeg)
+muster_module(art USES host page PACKAGES libpng libjpeg lcms2)

@@ -2,10 +2,24 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "art/raster.h"
 #include "art/svg.h"
 
 namespace muster::art {
+namespace {
+
+// In steps, so that one drawing serves many sizes.
+int svg_detail_for(Size printed) {
+  constexpr double dpi = 300, step = 500, most_pixels = 16e6, longest_side = 12'000;
+  const auto [shorter, longer] = std::minmax(printed.width, printed.height);
+  const double most = std::min(std::sqrt(most_pixels * (longer / std::max(shorter, 1_pt))), longest_side);
+  return static_cast<int>(std::min(std::ceil(longer.in() * dpi / step), std::floor(most / step)) * step);
+}
+
+}  // namespace
 
 std::shared_ptr<const page::Image> Gallery::load(const page::Asset& file, const Span& span) {
   const std::lock_guard lock(mutex_);
@@ -25,6 +39,23 @@ std::shared_ptr<const page::Image> Gallery::load(const page::Asset& file, const 
   throw Error(fault);
 }
 
+std::shared_ptr<const page::Image> Gallery::sharpened(const page::Asset& file, Size printed) {
+  const std::lock_guard lock(mutex_);
+  Entry& entry = entries_.at(file->name);
+  const int detail = svg_detail_for(printed);
+  if (!entry.image->is_drawn || detail <= usual_svg_detail) return entry.image;
+  const auto [sharper, is_new] = entry.sharper.try_emplace(detail, entry.image);
+  if (!is_new) return sharper->second;
+  const SizeCheck check_size = [&](double width, double height) { count_pixels(*file, width, height, entry); };
+  const double pixels = entry.pixels;
+  try {
+    sharper->second = std::make_shared<const page::Image>(decode_svg(*file, *svg_, check_size, detail));
+  } catch (const Error&) {
+    entry.pixels = pixels;
+  }
+  return sharper->second;
+}
+
 void Gallery::decode(const page::Asset& file, Entry& entry) {
   try {
     entry.image = std::make_shared<const page::Image>(decode_bytes(file, entry));
@@ -41,9 +72,11 @@ page::Image Gallery::decode_bytes(const page::Asset& file, Entry& entry) {
     count_pixels(*file, width, height, entry);
   };
   if (is_png_or_jpeg(file->bytes)) {
-    if (auto image = decode_raster(file->bytes, check_size)) return std::move(*image);
-    throw Error(Code::type, file->span, fmt::format("the picture '{}' is damaged", file->name),
-                "open it in a drawing program and save it again");
+    try {
+      return decode_raster(file->bytes, check_size);
+    } catch (const BadRaster& fault) {
+      throw error_of(fault, fmt::format("the picture '{}'", file->name), file->span);
+    }
   }
   if (!is_svg(file->bytes)) {
     throw Error(Code::type, file->span, fmt::format("'{}' is not a PNG, JPEG or SVG picture", file->name),
@@ -55,7 +88,7 @@ page::Image Gallery::decode_bytes(const page::Asset& file, Entry& entry) {
     if (const auto& fault = entries_[slow->name].fault) throw Error(*fault);
   }
   try {
-    return decode_svg(file, *svg_, check_size);
+    return decode_svg(*file, *svg_, check_size);
   } catch (const Error& error) {
     if (error.diagnostic.code == Code::limit) slow_svg_ = file;
     throw;

@@ -21,6 +21,9 @@ class Gallery {
 
   // Throws an Error, at `span` if the file has no place of its own, unless it is a sound PNG, JPEG or SVG.
   std::shared_ptr<const page::Image> load(const page::Asset& file, const Span& span);
+  // A picture that has been loaded. Whatever of an SVG cannot be vectors is drawn again to suit this size, as
+  // far as the limits allow.
+  std::shared_ptr<const page::Image> sharpened(const page::Asset& file, Size printed);
 
  private:
   struct Entry {
@@ -28,6 +31,7 @@ class Gallery {
     size_t size = 0, digest = 0;                // of its bytes
     double pixels = 0;
     std::shared_ptr<const page::Image> image;
+    std::map<int, std::shared_ptr<const page::Image>> sharper;  // by detail
     std::optional<Diagnostic> fault;
   };
 

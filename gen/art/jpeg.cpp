@@ -1,7 +1,9 @@
 // JPEG, through libjpeg. It reports a fault by longjmp, so the functions that call it hold nothing that needs
 // destroying.
+#include <algorithm>
 #include <csetjmp>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 // libjpeg's headers must follow <cstdio>, and come in this order.
@@ -10,6 +12,7 @@
 #include <jerror.h>
 // clang-format on
 
+#include "art/colour_profile.h"
 #include "art/raster.h"
 
 namespace muster::art {
@@ -17,7 +20,7 @@ namespace {
 
 // Each scan of a progressive JPEG is a pass over the whole picture. Real files have about ten.
 constexpr int most_jpeg_scans = 64;
-constexpr int exif_marker = JPEG_APP0 + 1;
+constexpr int exif_marker = JPEG_APP0 + 1, profile_marker = JPEG_APP0 + 2;
 constexpr uint32_t exif_upright = 1;
 
 // The orientation, from 1 to 8, among the first tags of an EXIF block.
@@ -63,11 +66,11 @@ class JpegReader {
     jpeg_.client_data = this;
     errors_.error_exit = fail;
     errors_.emit_message = [](j_common_ptr jpeg, int) {
+      auto& reader = *static_cast<JpegReader*>(jpeg->client_data);
+      const int code = jpeg->err->msg_code;
+      reader.has_run_out_ = reader.has_run_out_ || code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER;
       // It would go on, and make the missing part grey.
-      const auto& reader = *static_cast<JpegReader*>(jpeg->client_data);
-      if (jpeg->err->msg_code == JWRN_HIT_MARKER && reader.has_run_out_) fail(jpeg);
-      if (jpeg->err->msg_code == JWRN_JPEG_EOF)
-        static_cast<JpegReader*>(jpeg->client_data)->has_run_out_ = true;
+      if (code == JWRN_HIT_MARKER) fail(jpeg);
     };
     progress_.progress_monitor = [](j_common_ptr jpeg) {
       if (static_cast<JpegReader*>(jpeg->client_data)->jpeg_.input_scan_number > most_jpeg_scans) fail(jpeg);
@@ -83,6 +86,7 @@ class JpegReader {
     jpeg_.progress = &progress_;
     jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_save_markers(&jpeg_, exif_marker, 0xFFFF);
+    jpeg_save_markers(&jpeg_, profile_marker, 0xFFFF);
     return jpeg_read_header(&jpeg_, TRUE) == JPEG_HEADER_OK;
   }
 
@@ -95,11 +99,24 @@ class JpegReader {
       auto* row = reinterpret_cast<JSAMPROW>(&bitmap.pixels[at]);
       jpeg_read_scanlines(&jpeg_, &row, 1);
     }
-    return true;
+    return !has_run_out_ || has_every_scan();
+  }
+
+  BadRaster fault() const { return {has_run_out_}; }
+
+  std::string profile() {
+    JOCTET* bytes = nullptr;
+    unsigned size = 0;
+    if (!read_profile(&bytes, &size)) return {};
+    const std::unique_ptr<JOCTET, decltype(&std::free)> owner(bytes, std::free);
+    return {reinterpret_cast<const char*>(bytes), size};
   }
 
   const jpeg_decompress_struct& header() const { return jpeg_; }
   bool is_cmyk() const { return jpeg_.num_components == 4; }
+  ColourModel model() const {
+    return is_cmyk() ? ColourModel::cmyk : jpeg_.num_components == 1 ? ColourModel::grey : ColourModel::rgb;
+  }
 
   uint32_t orientation() const {
     for (jpeg_saved_marker_ptr marker = jpeg_.marker_list; marker; marker = marker->next) {
@@ -111,6 +128,22 @@ class JpegReader {
   }
 
  private:
+  bool read_profile(JOCTET** bytes, unsigned* size) {
+    if (setjmp(escape_)) return false;
+    return jpeg_read_icc_profile(&jpeg_, bytes, size) != 0;
+  }
+
+  // A file that lacks only its end marker is whole. One that stops between two scans would print blurred, or
+  // without its colours, and arithmetic coding cannot tell.
+  bool has_every_scan() const {
+    if (jpeg_.arith_code) return false;
+    for (int n = 0; n < jpeg_.num_components; ++n) {
+      if (!jpeg_.comp_info[n].quant_table) return false;
+      if (jpeg_.coef_bits && std::ranges::count(jpeg_.coef_bits[n], 0) < DCTSIZE2) return false;
+    }
+    return true;
+  }
+
   [[noreturn]] static void fail(j_common_ptr jpeg) {
     std::longjmp(static_cast<JpegReader*>(jpeg->client_data)->escape_, 1);
   }
@@ -122,13 +155,6 @@ class JpegReader {
   bool has_run_out_ = false;
 };
 
-// Adobe's programs, and all that follow them, store how little there is of each ink.
-std::string inks_of(const page::Bitmap& samples, bool inverted) {
-  std::string inks(reinterpret_cast<const char*>(samples.pixels.data()), samples.pixels.size() * 4);
-  for (char& ink : inks) ink = static_cast<char>(inverted ? ~ink : ink);
-  return inks;
-}
-
 uint32_t pixel_of(const void* sample, bool is_cmyk) {
   const auto* bytes = static_cast<const uint8_t*>(sample);
   const auto light = [&](int n) -> uint32_t {
@@ -139,25 +165,33 @@ uint32_t pixel_of(const void* sample, bool is_cmyk) {
 
 }  // namespace
 
-std::optional<page::Image> decode_jpeg(std::string_view bytes, const SizeCheck& check_size,
+page::Image decode_jpeg(std::string_view bytes, const SizeCheck& check_size,
                                        Orientation orientation) {
   JpegReader reader;
-  if (!reader.read_header(bytes)) return std::nullopt;
+  if (!reader.read_header(bytes)) throw reader.fault();
   const jpeg_decompress_struct& header = reader.header();
   check_size(header.image_width, header.image_height);
   page::Bitmap bitmap{static_cast<int>(header.image_width), static_cast<int>(header.image_height),
                       std::vector<uint32_t>(size_t{header.image_width} * header.image_height)};
   const uint32_t turn = orientation == Orientation::as_recorded ? reader.orientation() : exif_upright;
-  if (!reader.read_rows(bitmap)) return std::nullopt;
+  std::string profile = reader.profile();
+  if (!reader.read_rows(bitmap)) throw reader.fault();
   if (turn != exif_upright) bitmap = turned_upright(bitmap, turn);
-  std::string inks = reader.is_cmyk() ? inks_of(bitmap, header.saw_Adobe_marker != 0) : "";
-  for (size_t n = 0; n < bitmap.pixels.size(); ++n)
-    bitmap.pixels[n] = inks.empty() ? pixel_of(&bitmap.pixels[n], false) : pixel_of(&inks[n * 4], true);
+  std::string inks;
+  if (reader.is_cmyk()) {
+    // Adobe's programs, and all that follow them, store how little there is of each ink.
+    for (uint32_t& pixel : bitmap.pixels) pixel = header.saw_Adobe_marker ? ~pixel : pixel;
+    inks.assign(reinterpret_cast<const char*>(bitmap.pixels.data()), bitmap.pixels.size() * 4);
+  }
+  const Profiled profiled = convert_to_srgb(bitmap.pixels, reader.model(), profile);
+  for (uint32_t& pixel : bitmap.pixels) pixel = pixel_of(&pixel, reader.is_cmyk() && profiled != Profiled::converted);
   page::Image image = image_of(std::move(bitmap));
   image.inks = std::move(inks);
+  if (profiled == Profiled::unusable) image.caveat = unusable_profile;
   if (turn == exif_upright && !reader.is_cmyk() && !header.arith_code) {
     image.jpeg = bytes;
     image.jpeg_is_grey = header.num_components == 1;
+    if (profiled == Profiled::converted) image.jpeg_profile = std::move(profile);
   }
   return image;
 }

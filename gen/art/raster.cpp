@@ -10,14 +10,22 @@ constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n", jpeg_signature =
 
 }  // namespace
 
+bool is_png(std::string_view bytes) { return bytes.starts_with(png_signature); }
+
 bool is_png_or_jpeg(std::string_view bytes) {
-  return bytes.starts_with(png_signature) || bytes.starts_with(jpeg_signature);
+  return is_png(bytes) || bytes.starts_with(jpeg_signature);
 }
 
-std::optional<page::Image> decode_raster(std::string_view bytes, const SizeCheck& check_size,
+page::Image decode_raster(std::string_view bytes, const SizeCheck& check_size,
                                          Orientation orientation) {
-  if (bytes.starts_with(png_signature)) return decode_png(bytes, check_size);
+  if (is_png(bytes)) return decode_png(bytes, check_size);
   return decode_jpeg(bytes, check_size, orientation);
+}
+
+Error error_of(BadRaster fault, const std::string& what, const Span& span) {
+  if (fault.is_cut_short)
+    return {Code::type, span, what + " is cut short", "copy or download it again: its end is missing"};
+  return {Code::type, span, what + " is damaged", "open it in a drawing program and save it again"};
 }
 
 page::Image image_of(page::Bitmap bitmap) {

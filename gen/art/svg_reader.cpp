@@ -4,8 +4,11 @@
 #include <cmath>
 #include <map>
 
+#include "art/raster.h"
+#include "art/svg_cost.h"
 #include "art/svg_paint.h"
 #include "art/svg_values.h"
+#include "art/url.h"
 
 namespace muster::art {
 namespace {
@@ -65,7 +68,7 @@ void add_group(page::Group group, Items items, Items& to) {
 
 class SvgReader {
  public:
-  SvgReader(const XmlElement& root, const SizeCheck& check_size) : root_(root), check_size_(check_size) {
+  SvgReader(const XmlElement& root, const InnerPicture& inner_picture) : root_(root), inner_picture_(inner_picture) {
     index(root);
   }
 
@@ -229,13 +232,12 @@ class SvgReader {
     const Rect box = box_of(element);
     auto known = images_.find(&element);
     if (known == images_.end()) {
-      const std::string bytes = svg_data(element.get("href"));
-      auto image =
-          is_png_or_jpeg(bytes) ? decode_raster(bytes, check_size_, Orientation::as_stored) : std::nullopt;
+      const std::string_view address = element.get("href");
+      const auto image = is_data_url(address) ? inner_picture_(bytes_in(address)) : nullptr;
       if (!image) throw NotVector();
       const Rect own{{}, {}, image->natural_size.width, image->natural_size.height};
       const Rect placed = svg_fit(own, box, element.get("preserveAspectRatio")).apply(own);
-      known = images_.emplace(&element, trimmed_picture(std::move(*image), placed)).first;
+      known = images_.emplace(&element, trimmed_picture(image, placed)).first;
     }
     if (!known->second) return;
     const bool overflows = !box.inset(-0.01_pt).contains(known->second->box);
@@ -307,7 +309,7 @@ class SvgReader {
   }
 
   const XmlElement& root_;
-  const SizeCheck& check_size_;
+  const InnerPicture& inner_picture_;
   std::map<std::string_view, const XmlElement*> by_id_;
   std::map<const XmlElement*, std::optional<page::Picture>> images_;
   Filter filter_ = Filter::all;
@@ -318,21 +320,23 @@ class SvgReader {
 
 }  // namespace
 
-std::optional<SvgLayers> read_plain_svg(std::string_view text, const SizeCheck& check_size) {
+std::optional<SvgLayers> read_plain_svg(std::string_view text, const InnerPicture& inner_picture) {
   const auto root = parse_xml(text);
   if (!root || root->name != "svg") return std::nullopt;
   try {
-    SvgLayers layers = SvgReader(*root, check_size).read();
-    if (std::min(layers.size.width, layers.size.height) > 0_pt) return layers;
-    return std::nullopt;
+    SvgLayers layers = SvgReader(*root, inner_picture).read();
+    if (std::min(layers.size.width, layers.size.height) <= 0_pt) return std::nullopt;
+    if (are_too_costly(layers.below, layers.size) || are_too_costly(layers.above, layers.size))
+      return SvgLayers{.size = layers.size, .between = std::string(text)};
+    return layers;
   } catch (const NotVector&) {
     return std::nullopt;
   }
 }
 
-std::optional<page::Picture> trimmed_picture(page::Image image, const Rect& box) {
-  if (!image.translucent) return page::Picture{std::make_shared<const page::Image>(std::move(image)), box};
-  const page::Bitmap& whole = image.bitmap;
+std::optional<page::Picture> trimmed_picture(const std::shared_ptr<const page::Image>& image, const Rect& box) {
+  if (!image->translucent || image->vectors) return page::Picture{image, box};
+  const page::Bitmap& whole = image->bitmap;
   const auto row_at = [&](int y) { return whole.pixels.begin() + static_cast<ptrdiff_t>(y) * whole.width; };
   int left = whole.width, top = whole.height, right = 0, bottom = 0;
   for (int y = 0; y < whole.height; ++y) {
@@ -345,12 +349,15 @@ std::optional<page::Picture> trimmed_picture(page::Image image, const Rect& box)
     }
   }
   if (right == 0) return std::nullopt;
+  if (right - left == whole.width && bottom - top == whole.height) return page::Picture{image, box};
   page::Bitmap part{right - left, bottom - top};
   for (int y = top; y < bottom; ++y)
     part.pixels.insert(part.pixels.end(), row_at(y) + left, row_at(y) + right);
   const Length across = box.width / whole.width, down = box.height / whole.height;
   const Rect place{box.x + across * left, box.y + down * top, across * part.width, down * part.height};
-  return page::Picture{std::make_shared<const page::Image>(image_of(std::move(part))), place};
+  page::Image trimmed = image_of(std::move(part));
+  trimmed.is_drawn = image->is_drawn;
+  return page::Picture{std::make_shared<const page::Image>(std::move(trimmed)), place};
 }
 
 }  // namespace muster::art

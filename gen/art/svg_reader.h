@@ -1,7 +1,9 @@
 // Plain SVG, as a host's decoder writes it, into the display list.
 #pragma once
 
-#include "art/raster.h"
+#include <functional>
+#include <optional>
+
 #include "page/page.h"
 
 namespace muster::art {
@@ -14,10 +16,13 @@ struct SvgLayers {
   std::string between;
 };
 
-// Nothing if the text is not SVG with a size. `check_size` is for the bitmaps within it.
-std::optional<SvgLayers> read_plain_svg(std::string_view text, const SizeCheck& check_size);
+// Gives the picture that has these bytes, or null if there is none.
+using InnerPicture = std::function<std::shared_ptr<const page::Image>(const std::string& bytes)>;
+
+// Nothing if the text is not SVG with a size.
+std::optional<SvgLayers> read_plain_svg(std::string_view text, const InnerPicture& inner_picture);
 
 // Without the margin in which it draws nothing. Nothing if that is all of it.
-std::optional<page::Picture> trimmed_picture(page::Image image, const Rect& box);
+std::optional<page::Picture> trimmed_picture(const std::shared_ptr<const page::Image>& image, const Rect& box);
 
 }  // namespace muster::art

@@ -75,12 +75,6 @@ std::string_view arguments_of(std::string_view text, std::string_view opening) {
   return text.substr(opening.size(), text.size() - opening.size() - 1);
 }
 
-int base64_digit(char c) {
-  if (is_letter(c)) return c >= 'a' ? c - 'a' + 26 : c - 'A';
-  if (is_digit(c)) return c - '0' + 52;
-  return c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
 }  // namespace
 
 double svg_number(std::string_view text) {
@@ -161,21 +155,6 @@ page::Path svg_path(std::string_view text) {
 
 std::string_view svg_reference(std::string_view text) {
   return text.starts_with('#') ? text.substr(1) : arguments_of(text, "url(#");
-}
-
-std::string svg_data(std::string_view url) {
-  const size_t start = url.find(";base64,");
-  if (!url.starts_with("data:") || start == std::string_view::npos) throw NotVector();
-  std::string bytes;
-  bytes.reserve(url.size() / 4 * 3);
-  uint32_t bits = 0, count = 0;
-  for (const char c : url.substr(url.find(',', start))) {
-    const int digit = base64_digit(c);
-    if (digit < 0) continue;
-    bits = bits << 6 | digit;
-    if ((count += 6) >= 8) bytes += static_cast<char>(bits >> (count -= 8));
-  }
-  return bytes;
 }
 
 page::Transform svg_fit(const Rect& view, const Rect& box, std::string_view aspect) {

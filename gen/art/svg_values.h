@@ -22,8 +22,6 @@ page::Transform svg_transform(std::string_view text);
 page::Path svg_path(std::string_view text);
 // The id in "url(#id)" or "#id".
 std::string_view svg_reference(std::string_view text);
-// The bytes of a `data:` URL in base 64.
-std::string svg_data(std::string_view url);
 
 // The transform that fits `view` into `box`, as a preserveAspectRatio attribute asks.
 page::Transform svg_fit(const Rect& view, const Rect& box, std::string_view aspect);

@@ -10,7 +10,7 @@ constexpr auto nowhere = std::string_view::npos;
 
 void add_attribute(XmlElement& element, std::string_view name, std::string_view value) {
   if (name != "style") {
-    element.attributes.emplace_back(name == "xlink:href" ? "href" : name, value);
+    element.attributes.emplace_back(name.ends_with(":href") ? "href" : name, value);
     return;
   }
   for (const std::string_view property : split(value, ';')) {
@@ -35,6 +35,16 @@ size_t read_start_tag(std::string_view text, size_t at, XmlElement& element) {
   }
 }
 
+// The place of the next "<" that opens a start or end tag.
+size_t next_tag(std::string_view text, size_t at) {
+  while ((at = text.find('<', at)) != nowhere) {
+    const std::string_view rest = text.substr(at);
+    if (!rest.starts_with("<?") && !rest.starts_with("<!")) break;
+    at = text.find(rest.starts_with("<!--") ? "-->" : rest.starts_with("<![CDATA[") ? "]]>" : ">", at);
+  }
+  return at;
+}
+
 }  // namespace
 
 std::string_view XmlElement::get(std::string_view attribute, std::string_view otherwise) const {
@@ -46,12 +56,8 @@ std::string_view XmlElement::get(std::string_view attribute, std::string_view ot
 
 std::optional<XmlElement> parse_xml(std::string_view text) {
   std::vector<XmlElement> open;
-  for (size_t at = 0; (at = text.find('<', at)) != nowhere;) {
+  for (size_t at = 0; (at = next_tag(text, at)) != nowhere;) {
     const std::string_view rest = text.substr(at);
-    if (rest.starts_with("<?") || rest.starts_with("<!")) {
-      at = text.find(rest.starts_with("<!--") ? "-->" : ">", at);
-      continue;
-    }
     const bool closes = rest.starts_with("</");
     at =
         closes ? text.find('>', at) : read_start_tag(text, at, open.emplace_back(XmlElement{.source = rest}));
@@ -64,6 +70,15 @@ std::optional<XmlElement> parse_xml(std::string_view text) {
     open.back().children.push_back(std::move(whole));
   }
   return std::nullopt;
+}
+
+void for_each_tag(std::string_view text, const std::function<void(const XmlElement&)>& visit) {
+  for (size_t at = 0; (at = next_tag(text, at)) != nowhere;) {
+    XmlElement element;
+    const bool closes = text.substr(at).starts_with("</");
+    at = closes ? text.find('>', at) : read_start_tag(text, at, element);
+    if (!closes && at != nowhere) visit(element);
+  }
 }
 
 }  // namespace muster::art

@@ -2,6 +2,7 @@
 // over, and entities are left as they are.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -20,5 +21,7 @@ struct XmlElement {
 
 // The root. Nothing if the text is malformed, or nested absurdly deep.
 std::optional<XmlElement> parse_xml(std::string_view text);
+// Each start tag, as far as the text is well formed. The elements have no children.
+void for_each_tag(std::string_view text, const std::function<void(const XmlElement&)>& visit);
 
 }  // namespace muster::art

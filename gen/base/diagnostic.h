@@ -53,6 +53,7 @@ enum class Code {
   summed_dice,
   assumed,
   moved_aside,
+  withdrawn,
 };
 
 std::string_view name_of(Code code);

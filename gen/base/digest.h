@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <string_view>
 
@@ -10,8 +12,8 @@
 
 namespace muster {
 
-// Stands for some content in a cache: whatever is added in the same order gives the same digest. It differs
-// between builds of the program, so it is never stored.
+// Stands for some content in a cache: whatever is added in the same order gives the same digest. It is the
+// same on every machine, but may differ between versions of the program.
 class Digest {
  public:
   Digest() = default;
@@ -37,7 +39,16 @@ class Digest {
     uint64_t state = split_mix(bits_) ^ static_cast<uint64_t>(number);
     bits_ = split_mix(state);
   }
-  void mix(std::string_view text) { mix(std::hash<std::string_view>()(text) + text.size()); }
+  void mix(std::string_view text) {
+    uint64_t state = text.size();
+    for (size_t at = 0; at < text.size(); at += sizeof state) {
+      uint64_t word = 0;
+      std::memcpy(&word, text.data() + at, std::min(sizeof word, text.size() - at));
+      word ^= state;
+      state = split_mix(word);
+    }
+    mix(state);
+  }
   void mix(Digest other) { mix(other.bits_); }
 
   uint64_t bits_ = 0;

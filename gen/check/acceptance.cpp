@@ -29,6 +29,8 @@ std::vector<Claim> claims_of(const game::Game& whole) {
 // Whether the check that gives this warning surely ran on the item.
 bool was_checked(const Claim& claim, const std::vector<Diagnostic>& findings, Coverage coverage) {
   const Code code = claim.acceptance->code;
+  // Only some formats look for these.
+  if (code == Code::low_resolution || code == Code::unsafe_zone) return false;
   const bool needs_only_itself = code == Code::not_monotonic;
   const bool is_of_layout = !needs_only_itself && code != Code::unreachable_row && code != Code::no_effect &&
                             code != Code::no_match && code != Code::unused && code != Code::sampled;

@@ -65,9 +65,18 @@ void add_house_rules(CLI::App& command, KitOptions& kit) {
       ->check(factor);
 }
 
-void add_checking(CLI::App& command, CheckOptions& options) {
-  taking(command.add_option("--paper", options.pages.paper, "The size of paper"), "SIZE",
-         {"a4", "letter", "a3", "a5", "legal", "tabloid"});
+void add_checking(CLI::App& command, CheckOptions& options, const Choices& choices) {
+  taking(command.add_option("--format", options.format, "The kind of file (default: pdf, or the shop's)"),
+         "NAME", choices.formats);
+  command
+      .add_option("--shop", options.pages.shop,
+                  "A print shop in the kit's layouts/shops/, or: " + join_words(choices.shops, "or"))
+      ->type_name("NAME");
+  command
+      .add_option(
+          "--paper", options.pages.paper,
+          "Measurements like '90 x 160 mm', or a theme's name for them: a4, letter, a3, a5, legal or tabloid")
+      ->type_name("SIZE");
   command.add_option("--theme", options.pages.theme, "period, modern, ink-saver or one of the kit's own")
       ->type_name("NAME");
   command.add_flag("--strict", options.strict, "Fail on warnings too");
@@ -106,12 +115,10 @@ void add_printer(CLI::App& command, engine::Duplex& duplex) {
 void add_output(CLI::App& command, BuildOptions& options, const Choices& choices) {
   command.add_option("-o,--output", options.output, "Write into DIR/<kit name>/ (default: out)")
       ->type_name("DIR");
-  taking(command.add_option("--format", options.format, "What to write (default: pdf)"), "NAME",
-         choices.formats);
   taking(command.add_option("--only", options.kinds, "Build only these kinds"), "KIND", choices.kinds)
       ->delimiter(',')
       ->allow_extra_args(false);
-  add_checking(command, options.check);
+  add_checking(command, options.check, choices);
   add_printer(command, options.check.pages.duplex);
   command.add_option("--dpi", options.dpi, "Dots per inch for png (default: 300)")
       ->type_name("N")
@@ -127,7 +134,7 @@ void add_build(CLI::App& app, BuildOptions& options, const Choices& choices) {
   CLI::App* command =
       add_command(app, "build", "Check kits and print them",
                   {"muster build my-game", "muster build my-game --paper letter --theme ink-saver",
-                   "muster build my-game --only deck --format press"});
+                   "muster build my-game --only deck --shop drivethrucards"});
   command->add_option("KIT", options.kits, "A kit's folder or .toml file (default: this folder)")
       ->type_name("");
   add_output(*command, options, choices);
@@ -143,14 +150,15 @@ void add_watch(CLI::App& app, BuildOptions& options, const Choices& choices) {
   command->callback([&options] { options.watch = true; });
 }
 
-void add_check(CLI::App& app, CheckOptions& options) {
-  CLI::App* command = add_command(app, "check", "Find what is wrong with a kit, without writing anything",
-                                  {"muster check my-game", "muster check my-game --strict --json"});
+void add_check(CLI::App& app, CheckOptions& options, const Choices& choices) {
+  CLI::App* command = add_command(
+      app, "check", "Find what is wrong with a kit, without writing anything",
+      {"muster check my-game", "muster check my-game --strict --json", "muster check my-game --shop lulu"});
   options.kit.path = ".";
   command->add_option("KIT", options.kit.path, "A kit's folder or .toml file (default: this folder)")
       ->type_name("");
   command->add_flag("--json", options.json, "Give the findings as JSON");
-  add_checking(*command, options);
+  add_checking(*command, options, choices);
 }
 
 void add_question(CLI::App& command, KitOptions& kit) {
@@ -294,7 +302,7 @@ Command parse_arguments(int count, const char* const* arguments, const Choices& 
   DiffOptions diff;
   NewOptions fresh;
   add_new(app, fresh);
-  add_check(app, check);
+  add_check(app, check, choices);
   add_build(app, build, choices);
   add_watch(app, build, choices);
   add_odds(app, odds);

@@ -26,6 +26,7 @@ struct KitOptions {
 struct CheckOptions {
   KitOptions kit;
   engine::PageSetup pages;
+  std::string format;  // empty for the usual one
   bool strict = false;
   bool json = false;
 };
@@ -34,9 +35,8 @@ struct BuildOptions {
   std::vector<std::filesystem::path> kits;
   CheckOptions check;  // its kit lacks only the path
   std::filesystem::path output = "out";
-  std::string format;  // empty for the usual one
   std::vector<std::string> kinds;
-  int dpi = output::Options().dpi;
+  std::optional<int> dpi;
   std::filesystem::path profile;
   std::optional<int> ink_limit;
   bool watch = false;
@@ -71,9 +71,9 @@ struct NewOptions {
 using Command =
     std::variant<Exit, BuildOptions, CheckOptions, OddsOptions, RollOptions, DiffOptions, NewOptions>;
 
-// What --format and --only take. Questions need neither.
+// What --format, --only and --shop take. Questions need none.
 struct Choices {
-  std::vector<std::string> formats, kinds;
+  std::vector<std::string> formats, kinds, shops;
 };
 
 Command parse_arguments(int count, const char* const* arguments, const Choices& choices);

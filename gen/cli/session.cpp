@@ -100,6 +100,10 @@ std::unique_ptr<Session> open_for_question(KitOptions kit, const std::optional<s
                                                                            : std::move(session);
 }
 
+Exit failure_for(const Diagnostics& findings) {
+  return std::ranges::any_of(findings.all(), engine::is_about_setup) ? Exit::usage : Exit::failed;
+}
+
 void report_unread_files(const fs::path& kit, const Diagnostics& diagnostics) {
   if (kit.filename() != "kit.toml" || !has_unknown_name(diagnostics)) return;
   if (input::Folder(std::make_shared<system::DiskFiles>(folder_of(kit))).list("", {".toml"}).size() < 2)

@@ -31,6 +31,9 @@ class Session {
 std::unique_ptr<Session> open_for_question(KitOptions kit,
                                            const std::optional<std::string>& steps = std::nullopt);
 
+// Of a command that has failed. A paper or shop that is no good is a fault of the command line.
+Exit failure_for(const Diagnostics& findings);
+
 // Names may be unknown only because a folder's kit.toml was named in place of the folder.
 void report_unread_files(const std::filesystem::path& kit, const Diagnostics& diagnostics);
 

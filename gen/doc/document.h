@@ -52,6 +52,7 @@ struct Pieces {
   Backs backs = Backs::long_edge;
   Point back_offset;         // moves the backs right and down, to suit a printer
   bool calibration = false;  // adds a two-sided sheet from which to read that offset
+  bool round = false;        // they are cut out as discs
 };
 
 // A true-size drawing over as many sheets as it takes, after a key to their assembly.

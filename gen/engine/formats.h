@@ -24,6 +24,7 @@ struct Format {
   bool is_cmyk = false;       // it reads a profile and an ink limit
   bool is_raster = false;     // it reads a resolution
   bool is_selective = false;  // it makes nothing of some kinds of aid
+  bool is_for_shops = false;  // it reads a print shop's requirements
 };
 
 // The first is the usual one. Its files lie straight in an audience's folder, and it alone has packs unasked.
@@ -33,7 +34,7 @@ const Format* format_named(std::string_view name);
 std::vector<std::string> aid_kinds();
 
 struct RenderRequest {
-  const Format* format = nullptr;  // null for the usual one
+  const Format* format = nullptr;  // null for the print shop's, or else the usual one
   std::vector<std::string> kinds;  // empty for all
   std::string audience;            // empty for all
   output::Options options;

@@ -26,6 +26,7 @@ struct ListedFile {
   std::string kind, audience, format;
   size_t pages = 0;
   std::string sha256;
+  Exposure exposure;  // of its audience, when it was written
 };
 std::string manifest_json(const std::vector<ListedFile>& files);
 // Anyone may have edited it, so entries that are malformed or point outside the folder are left out.

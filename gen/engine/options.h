@@ -21,9 +21,16 @@ struct Duplex {
 struct PageSetup {
   std::string paper, theme;  // empty for the kit's own
   Duplex duplex;
+  std::string shop;  // empty for none
 
   bool operator==(const PageSetup&) const = default;
 };
+
+// Findings about the paper or the shop that was asked for are in files of these names.
+inline constexpr const char *asked_paper = "(paper)", *asked_shop = "(shop)";
+inline bool is_about_setup(const Diagnostic& finding) {
+  return finding.span && (finding.span.file->name == asked_paper || finding.span.file->name == asked_shop);
+}
 
 struct Options {
   game::KitSource kit;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/diff.h"
+#include "engine/exposure.h"
 #include "odds/sampler.h"
 #include "page/page.h"
 #include "view/odds_grid.h"
@@ -59,6 +60,8 @@ using FileSink = std::function<void(OutputFile)>;
 struct Rendering {
   Diagnostics findings;
   bool is_complete = false;  // if not, throw away whatever the sink was given
+  std::string format;        // that was written
+  Exposures exposures;
 };
 
 // A file or folder that the last call asked about, whether or not it is there.

@@ -42,8 +42,8 @@ class Workspace {
 
   // Pages. A program that calls none of these need not link the typesetting libraries.
 
-  // Every finding, those of layout included.
-  Diagnostics check();
+  // Every finding, those of layout included. With a format or a print shop, also those of exporting.
+  Diagnostics check(const Format* format = nullptr);
   // In the order of the packs. Lays nothing out, and so finds less than check().
   Result<std::vector<AidInfo>> aids();
   // One aid, without the work of the others. Gives only the errors that stop it.

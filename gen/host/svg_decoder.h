@@ -34,8 +34,9 @@ class SvgDecoder {
 
   // The same picture as plain SVG, such as Cairo's SVG surface or resvg's toString() writes: style sheets are
   // applied, and text and basic shapes have become paths. The root's `width` and `height` are the picture's
-  // natural size, in CSS pixels unless they have a unit.
-  virtual std::variant<std::string, SvgFault> reduce(std::string_view /*svg*/) const {
+  // natural size, in CSS pixels unless they have a unit. If it makes bitmaps of some parts, they are as fine
+  // as `detail` pixels along the picture's longer side.
+  virtual std::variant<std::string, SvgFault> reduce(std::string_view /*svg*/, int /*detail*/) const {
     return SvgFault::unavailable;
   }
 

@@ -37,7 +37,7 @@ std::vector<page::Card> set_faces(const doc::Pieces& pieces, const layout::Setti
   std::vector<page::Card> cards;
   for (const doc::Piece& piece : pieces.pieces) {
     cards.push_back({piece.name, piece.span, piece.front ? piece.front->size : Size(), face(piece.front),
-                     face(piece.back), piece.count});
+                     face(piece.back), piece.count, pieces.round});
   }
   return cards;
 }
@@ -126,6 +126,9 @@ void print_pieces(const doc::Pieces& pieces, const layout::Setting& sheet, page:
                                      [](const doc::Piece& piece) { return piece.back && piece.count > 0; });
   const bool folded = has_backs && pieces.backs == Backs::fold;
   volume.two_sided = has_backs && !folded;
+  volume.is_cut_up = !volume.two_sided;
+  if (volume.two_sided)
+    volume.flip = pieces.backs == Backs::long_edge ? page::Flip::long_edge : page::Flip::short_edge;
   const Size paper{sheet.width, sheet.height};
   const SheetPlan plan = plan_sheets(pieces, paper, folded);
   layout::check_page_count(static_cast<double>(plan.sheets.size() * (volume.two_sided ? 2 : 1)), document);
@@ -154,7 +157,8 @@ void print_pieces(const doc::Pieces& pieces, const layout::Setting& sheet, page:
     if (volume.two_sided) volume.pages.push_back(std::move(back));
   }
   std::erase_if(cards, [](const page::Card& card) { return !card.front || card.count == 0; });
-  if (pieces.kind == doc::Pieces::Kind::cards) volume.cards = std::move(cards);
+  if (pieces.kind != doc::Pieces::Kind::tools)
+    (pieces.kind == doc::Pieces::Kind::cards ? volume.cards : volume.counters) = std::move(cards);
 }
 
 }  // namespace muster::impose

@@ -18,10 +18,13 @@ Size page_size(Size paper, bool half, bool landscape) {
 void print_flow(const doc::Flow& flow, const layout::Setting& paper, page::Volume& volume) {
   const Size size = page_size({paper.width, paper.height}, flow.booklet, flow.landscape && !flow.booklet);
   volume.pages = layout::lay_out_flow(flow, size, *paper.context, *paper.diagnostics);
+  volume.is_book = flow.booklet || flow.opening == doc::Flow::Opening::title_block;
+  volume.right_to_left = paper.context->right_to_left;
   if (!flow.booklet) return;
   volume.leaves = std::move(volume.pages);
   volume.pages = fold_booklet(volume.leaves, paper.context->right_to_left);
   volume.two_sided = true;
+  volume.flip = page::Flip::short_edge;
 }
 
 }  // namespace
@@ -50,7 +53,10 @@ page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnost
                             volume.two_sided = volume.pages.size() > 1;
                           },
                           [&](const doc::Pieces& pieces) { print_pieces(pieces, paper, volume); },
-                          [&](const doc::Tiled& tiled) { volume.pages = print_tiles(tiled, paper); }},
+                          [&](const doc::Tiled& tiled) {
+                            volume.pages = print_tiles(tiled, paper);
+                            volume.is_cut_up = true;
+                          }},
                document.body);
     const auto provenance =
         std::make_shared<const page::Provenance>(page::Provenance{.spans = context.sources.take()});

@@ -61,7 +61,7 @@ page::Items set_picture(const doc::Picture& picture, const Setting& setting) {
   const Length width = image->natural_size.width * scale, height = image->natural_size.height * scale;
   const Point centre = picture.box.centre();
   page::Items items = {
-      page::Picture{image, {centre.x - width / 2, centre.y - height / 2, width, height}, picture.file}};
+      place_picture(picture.file, {centre.x - width / 2, centre.y - height / 2, width, height}, setting)};
   if (!picture.cover) return items;
   return {page::group_of(std::move(items), {}, page::Path::rectangle(picture.box))};
 }
@@ -111,13 +111,22 @@ std::shared_ptr<const page::Image> load_picture(const page::Asset& file, const S
   std::shared_ptr<const page::Image> image;
   if (file)
     setting.diagnostics->attempt([&] { image = setting.context->resources.gallery.load(file, span); });
-  if (image && !image->lost_link.empty()) {
-    setting.diagnostics->add(
-        {Code::missing_file, file->span ? file->span : span,
-         fmt::format("'{}' links to '{}', which is left out", file->name, image->lost_link),
-         "have your drawing program embed its pictures in the SVG", Severity::warning});
+  if (image && !image->caveat.empty()) {
+    setting.diagnostics->add({Code::type, file->span ? file->span : span, fmt::format("'{}' {}", file->name, image->caveat),
+                              "open it in a drawing program and export it again", Severity::note});
   }
   return image;
+}
+
+page::Picture place_picture(const page::Asset& file, const Rect& box, const Setting& setting) {
+  constexpr double least_dpi = 150;
+  page::Picture picture{setting.context->resources.gallery.sharpened(file, box.size()), box, file};
+  if (const double dpi = picture.image->is_drawn ? page::dpi_of(picture, {}, true) : least_dpi; dpi < least_dpi) {
+    setting.diagnostics->add(Code::low_resolution, file->span,
+                             fmt::format("the masks and filters of '{}' print at {:.0f} dpi", file->name, dpi),
+                             "use clips in place of masks, take out the filters, or export it as a large PNG");
+  }
+  return picture;
 }
 
 page::Items set_drawing(const doc::Drawing& drawing, const Setting& setting) {

@@ -10,5 +10,7 @@ page::Items set_text_box(const doc::TextBox& box, const Setting& setting);
 // Null, after reporting why, if the file is no good.
 std::shared_ptr<const page::Image> load_picture(const page::Asset& file, const Span& span,
                                                 const Setting& setting);
+// One that has been loaded, as sharp as it can be at that size.
+page::Picture place_picture(const page::Asset& file, const Rect& box, const Setting& setting);
 
 }  // namespace muster::layout

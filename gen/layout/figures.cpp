@@ -40,7 +40,7 @@ Slice image_within(const doc::Image& image, Length height, const Setting& settin
       std::min(setting.width, image.width > 0 ? setting.width * image.width : natural.width * setting.scale);
   width = std::min(width, std::max(height - beneath.height, 10_pt) * (natural.width / natural.height));
   const Rect box{(setting.width - width) / 2, {}, width, width * (natural.height / natural.width)};
-  return above({page::Picture{decoded, box, image.file}}, box.height, std::move(beneath), setting);
+  return above({place_picture(image.file, box, setting)}, box.height, std::move(beneath), setting);
 }
 
 Slice figure_within(const doc::Figure& figure, Length height, const Setting& setting) {

@@ -114,7 +114,8 @@ PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& 
       has_running_head_(opening != Opening::none),
       has_chapters_(opening == Opening::title_block) {
   const bool is_small = std::min(size.width, size.height) < 170_mm;
-  margin_ = std::max(context.resources.theme.measures.margin * (is_small ? 0.8 : 1), 18_pt);
+  const theme::Measures& measures = context.resources.theme.measures;
+  margin_ = std::max({measures.margin * (is_small ? 0.8 : 1), measures.safe_margin, 18_pt});
   whole_ =
       Setting::of(context, diagnostics, {width_between_margins(context, size.width, margin_), size.height});
   Setting title = whole_.within(page::Role::title);
@@ -133,7 +134,9 @@ Rect PageFrame::body(size_t page_index) const {
                                 : has_running_head_ ? running_head_height
                                                     : 0_pt);
   const Length footer_height = whole_.styled("footer").text_size() * 1.2;
-  const Length foot = std::max(margin_ - footer_height, least_foot_margin) + footer_height + footer_gap;
+  const Length foot =
+      std::max({margin_ - footer_height, least_foot_margin, whole_.theme().measures.safe_margin}) +
+      footer_height + footer_gap;
   return {(size_.width - whole_.width) / 2, top, whole_.width, size_.height - foot - top};
 }
 

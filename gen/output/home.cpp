@@ -10,7 +10,9 @@ void write_pdf(const Pages& pages, const Options&, Cache& cache, const Sink& sin
   const auto draw = [&](const page::Volume& volume) {
     PdfPainter painter(store);
     DrawnVolume drawn;
-    for (const page::Page& page : volume.pages) drawn.pages.push_back(painter.paint(page.items, page.size));
+    for (const page::Page& page : volume.pages)
+      drawn.pages.push_back(
+          painter.paint(page.items, page.size, {{}, {}, page.size.width, page.size.height}));
     drawn.fonts = painter.take_fonts();
     return drawn;
   };

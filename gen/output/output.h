@@ -26,9 +26,13 @@ struct Profile {
 
 // Each format reads those that concern it.
 struct Options {
-  int dpi = 300;
+  std::optional<int> dpi;
   std::optional<Profile> profile;  // in place of the one that comes with the program
   std::optional<int> ink_limit;    // per cent, of all four inks together
+  std::optional<page::Shop> shop;  // whose figures serve where those above are not given
+
+  page::Shop shop_or_any() const { return shop.value_or(page::Shop()); }
+  std::optional<int> most_ink() const { return ink_limit || !shop ? ink_limit : shop->ink_limit; }
 };
 
 struct File {
@@ -64,13 +68,15 @@ using Exporter = void(const Pages& pages, const Options& options, Cache& cache, 
 
 // For home printers and tablets: RGB, with links, bookmarks and boxes to tick.
 Exporter write_pdf;
-// PDF/X-1a. A deck comes one card to a page, each followed by its back, and a booklet in reading order.
-// Warns of coarse pictures, and of text too near a card's edge.
+// PDF/X-1a. A deck comes one card to a page, each with its back, and a book in reading order and padded.
+// Warns of coarse pictures, and of text too near an edge.
 Exporter write_press;
-// A file for each page, and for each card with its bleed.
+// A file for each page, each counter, and each card with its bleed. For a shop, PNG has bleed on everything,
+// no sheets of cards or counters, and the same warnings as a press.
 Exporter write_png;
 Exporter write_svg;
-// A deck's sheets for Tabletop Simulator, and the saved object that loads them. Anything else makes no file.
+// A deck's sheets or a set's tiles for Tabletop Simulator, and the saved object that loads them. Anything
+// else makes no file.
 Exporter write_tts;
 
 // One page on white, for a screen. Throws `limit` if it would be too large.

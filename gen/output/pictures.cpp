@@ -1,13 +1,14 @@
-// Pages and cards as PNG and SVG files.
+// Pages, cards and counters as PNG and SVG files.
 #include <cairo-svg.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 
 #include "base/strings.h"
 #include "output/pack.h"
+#include "output/preflight.h"
 #include "output/raster.h"
+#include "output/shop_pages.h"
 
 namespace muster::output {
 namespace {
@@ -19,37 +20,60 @@ std::string numbered(const std::string& stem, size_t index, size_t count) {
   return fmt::format("{}-{:0{}}", stem, index + 1, std::to_string(count).size());
 }
 
+struct PageView {
+  const page::Items* items;
+  Rect view;
+};
+
 // A pack is shown as its sheets.
-std::vector<const page::Page*> pages_to_draw(const Pages& source, std::deque<page::Page>& blanks) {
-  std::vector<const page::Page*> pages;
+std::vector<PageView> pages_at_home(const Pages& source) {
+  static const page::Items blank;
+  const PackPlan plan(source, false);
+  std::vector<PageView> pages;
   for (const auto& part : source.parts) {
-    if (needs_blank_before(*part, pages.size()))
-      pages.push_back(&blanks.emplace_back(page::Page{pages.back()->size}));
+    if (!part->pages.empty() && plan.needs_blank_before(*part, 0, pages.size()))
+      pages.push_back({&blank, pages.back().view});
     for (const page::Page& page : source.pack_title ? part->pages : part->reading_order())
-      pages.push_back(&page);
+      pages.push_back({&page.items, with_bleed(page.size, {})});
   }
   return pages;
 }
 
-void for_each_picture(const Pages& source, const DrawFile& draw) {
+// A shop lays out its own sheets of cards and counters.
+std::vector<PageView> pages_for_shop(const page::Volume& volume, const page::Shop& shop) {
+  std::vector<PageView> pages;
+  for (size_t n = 0; volume.cards.empty() && volume.counters.empty() && n < padded_page_count(volume, shop);
+       ++n)
+    pages.push_back({&items_of_page(volume, n), sheet_of_page(volume, n, shop)});
+  return pages;
+}
+
+void draw_pieces(const std::string& stem, const std::vector<page::Card>& pieces, Length bleed,
+                 bool needs_backs, const DrawFile& draw) {
+  const bool one_back =
+      std::ranges::all_of(pieces, [&](const page::Card& piece) { return piece.back == pieces[0].back; });
+  for (size_t n = 0; n < pieces.size(); ++n) {
+    const page::Card& piece = pieces[n];
+    const std::string name = numbered(stem, n, pieces.size());
+    draw(name, *piece.front, with_bleed(piece.size, bleed));
+    if ((piece.back || needs_backs) && (!one_back || n == 0))
+      draw((one_back ? stem : name) + "-back", piece.back ? *piece.back : page::Items(),
+           with_bleed(piece.size, bleed));
+  }
+}
+
+void for_each_picture(const Pages& source, const std::optional<page::Shop>& shop, const DrawFile& draw) {
   const std::string& stem = source.stem;
-  std::deque<page::Page> blanks;
-  const std::vector<const page::Page*> pages = pages_to_draw(source, blanks);
-  for (size_t n = 0; n < pages.size(); ++n) {
-    draw(pages.size() == 1 ? stem : numbered(stem + "-page", n, pages.size()), pages[n]->items,
-         {{}, {}, pages[n]->size.width, pages[n]->size.height});
-  }
-  if (source.pack_title || pages.empty()) return;
-  const auto& cards = source.parts[0]->cards;
-  const bool one_back = std::all_of(cards.begin(), cards.end(),
-                                    [&](const page::Card& card) { return card.back == cards[0].back; });
-  for (size_t n = 0; n < cards.size(); ++n) {
-    const Rect view = Rect{{}, {}, cards[n].size.width, cards[n].size.height}.inset(-page::shop_bleed);
-    const std::string name = numbered(stem + "-card", n, cards.size());
-    draw(name, *cards[n].front, view);
-    if (cards[n].back && (!one_back || n == 0))
-      draw(one_back ? stem + "-card-back" : name + "-back", *cards[n].back, view);
-  }
+  const std::vector<PageView> pages =
+      shop && !source.pack_title ? pages_for_shop(*source.parts.at(0), *shop) : pages_at_home(source);
+  for (size_t n = 0; n < pages.size(); ++n)
+    draw(pages.size() == 1 ? stem : numbered(stem + "-page", n, pages.size()), *pages[n].items,
+         pages[n].view);
+  if (source.pack_title) return;
+  const page::Volume& volume = *source.parts.at(0);
+  const bool needs_backs = shop && shop->backs;
+  draw_pieces(stem + "-card", volume.cards, page::shop_bleed, needs_backs, draw);
+  draw_pieces(stem + "-counter", volume.counters, shop ? page::shop_bleed : 0_pt, needs_backs, draw);
 }
 
 // Cairo numbers surfaces and images from one counter for the whole process, which would make a file's bytes
@@ -79,20 +103,26 @@ page::Bitmap draw_page(const page::Page& page, double pixels_a_point) {
                    page.size.height.pt() * pixels_a_point, painter);
 }
 
-void write_png(const Pages& pages, const Options& options, Cache&, const Sink& sink, Diagnostics&) {
-  const int dpi = options.dpi;
+void write_png(const Pages& pages, const Options& options, Cache&, const Sink& sink,
+               Diagnostics& diagnostics) {
+  const int dpi = options.dpi.value_or(options.shop_or_any().dpi);
+  for (const auto& part : pages.parts) {
+    if (options.shop) preflight(*part, *options.shop, diagnostics);
+  }
   CairoPainter painter;
-  for_each_picture(pages, [&](const std::string& name, const page::Items& items, const Rect& view) {
-    const auto to_pixels = page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
-    sink({name + ".png",
-          encode_png(rasterise(items, to_pixels, view.width.in() * dpi, view.height.in() * dpi, painter),
-                     dpi)});
-  });
+  for_each_picture(
+      pages, options.shop, [&](const std::string& name, const page::Items& items, const Rect& view) {
+        const auto to_pixels =
+            page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
+        sink({name + ".png",
+              encode_png(rasterise(items, to_pixels, view.width.in() * dpi, view.height.in() * dpi, painter),
+                         dpi)});
+      });
 }
 
 void write_svg(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
   CairoPainter painter;
-  for_each_picture(pages, [&](const std::string& name, const page::Items& items, const Rect& view) {
+  for_each_picture(pages, {}, [&](const std::string& name, const page::Items& items, const Rect& view) {
     std::string svg;
     const Surface surface =
         own(cairo_svg_surface_create_for_stream(append_to_string, &svg, view.width.pt(), view.height.pt()));

@@ -6,7 +6,7 @@
 
 namespace muster::output {
 
-// Warns of coarse pictures, and of text too near a card's edge.
-void preflight(const page::Volume& volume, Diagnostics& diagnostics);
+// Warns of coarse pictures, and of text too near the edge of a card or of a book's page.
+void preflight(const page::Volume& volume, const page::Shop& shop, Diagnostics& diagnostics);
 
 }  // namespace muster::output

@@ -1,4 +1,4 @@
-// Decks for Tabletop Simulator.
+// Decks and counters for Tabletop Simulator.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,6 +18,16 @@ using Json = nlohmann::ordered_json;
 constexpr size_t most_sheet_columns = 10, most_sheet_rows = 7,
                  cards_on_a_sheet = most_sheet_columns * most_sheet_rows - 1;
 constexpr double longest_sheet_side = 4096, finest_dpi = 300;
+
+// Each place is one unit square. A piece with no back gets a plain one.
+page::Group placed(const std::shared_ptr<const page::Items>& face, Size size, size_t place, size_t columns) {
+  const page::Path outline = page::Path::rectangle({{}, {}, size.width, size.height});
+  const size_t row = place / columns;
+  const Point corner{1_pt * static_cast<double>(place % columns), 1_pt * static_cast<double>(row)};
+  const page::Transform transform{.xx = 1 / size.width.pt(), .yy = 1 / size.height.pt(), .shift = corner};
+  if (face) return {face, transform, outline};
+  return page::group_of({page::Shape{.path = outline, .fill = page::rgb(0x4A4F57)}}, transform);
+}
 
 class DeckWriter {
  public:
@@ -47,17 +57,6 @@ class DeckWriter {
   }
 
  private:
-  // Each place is one unit square. A card with no back gets a plain one.
-  static page::Group placed(const std::shared_ptr<const page::Items>& face, Size size, size_t place,
-                            size_t columns) {
-    const page::Path outline = page::Path::rectangle({{}, {}, size.width, size.height});
-    const size_t row = place / columns;
-    const Point corner{1_pt * static_cast<double>(place % columns), 1_pt * static_cast<double>(row)};
-    const page::Transform transform{.xx = 1 / size.width.pt(), .yy = 1 / size.height.pt(), .shift = corner};
-    if (face) return {face, transform, outline};
-    return page::group_of({page::Shape{.path = outline, .fill = page::rgb(0x4A4F57)}}, transform);
-  }
-
   void write_picture(const std::string& name, const page::Items& places, Size card, size_t columns,
                      size_t rows) {
     const auto across = static_cast<double>(columns), down = static_cast<double>(rows);
@@ -81,13 +80,8 @@ Json lying_face_down(const std::string& kind, const std::string& name) {
   return {{"Name", kind}, {"Nickname", name}, {"Transform", place}};
 }
 
-}  // namespace
-
-void write_tts(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
-  if (pages.pack_title) return;
-  const page::Volume& volume = *pages.parts.at(0);
-  if (volume.cards.empty()) return;
-  DeckWriter writer(pages.stem, sink);
+Json write_deck(const page::Volume& volume, const std::string& stem, const Sink& sink) {
+  DeckWriter writer(stem, sink);
   Json sheets = Json::object(), ids = Json::array(), contents = Json::array();
   for (std::span<const page::Card> rest = volume.cards; !rest.empty();) {
     size_t count = 1;
@@ -109,10 +103,88 @@ void write_tts(const Pages& pages, const Options&, Cache&, const Sink& sink, Dia
     object["DeckIDs"] = std::move(ids);
     object["ContainedObjects"] = std::move(contents);
   }
-  const Json saved = {{"SaveName", volume.title}, {"ObjectStates", Json::array({std::move(object)})}};
-  // A card's name is in the file even where its face does not show it.
+  return Json::array({std::move(object)});
+}
+
+class TileWriter {
+ public:
+  TileWriter(const std::string& stem, const Sink& sink) : stem_(stem), sink_(sink) {}
+
+  // Every copy, face up and side by side in a square.
+  Json write_all(const std::vector<page::Card>& counters) {
+    double count = 0, pitch = 0;
+    for (const page::Card& counter : counters) {
+      count += static_cast<double>(counter.count);
+      pitch = std::max({pitch, counter.size.width.in() * 1.25, counter.size.height.in() * 1.25});
+    }
+    const auto columns = static_cast<size_t>(std::ceil(std::sqrt(count)));
+    Json tiles = Json::array();
+    for (size_t n = 0; n < counters.size(); ++n) {
+      Json tile = tile_of(counters[n], fmt::format("{}-tile-{}", stem_, n + 1));
+      for (size_t copy = 0; copy < counters[n].count; ++copy) {
+        const size_t row = tiles.size() / columns;
+        tile["Transform"]["posX"] = to_thousandths(pitch * static_cast<double>(tiles.size() % columns));
+        tile["Transform"]["posZ"] = to_thousandths(pitch * (0.0 - static_cast<double>(row)));
+        tiles.push_back(tile);
+      }
+    }
+    return tiles;
+  }
+
+ private:
+  static double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
+
+  // The game's unit is an inch, and a tile is two of them high until it is scaled.
+  Json tile_of(const page::Card& counter, const std::string& name) {
+    constexpr int box = 0, circle = 2;
+    Json tile = lying_face_down("Custom_Tile", counter.name);
+    tile["Transform"]["rotZ"] = 0;
+    tile["Transform"]["scaleX"] = tile["Transform"]["scaleZ"] = to_thousandths(counter.size.height.in() / 2);
+    const std::string front = write_face(counter.front, counter.size, name + ".png");
+    // With no back, the game would show the front on both sides, and a counter could not be hidden.
+    const std::string back =
+        write_face(counter.back, counter.size, counter.back ? name + "-back.png" : stem_ + "-tile-back.png");
+    tile["CustomImage"] = {{"ImageURL", front},
+                           {"ImageSecondaryURL", back},
+                           {"CustomTile",
+                            {{"Type", counter.is_round ? circle : box},
+                             {"Thickness", 0.1},
+                             {"Stackable", false},
+                             {"Stretch", true}}}};
+    return tile;
+  }
+
+  // Gives the name of its file, which is that of an earlier one if they share the face.
+  std::string write_face(const std::shared_ptr<const page::Items>& face, Size size, const std::string& name) {
+    const auto [file, is_new] = files_.try_emplace(face.get(), name);
+    if (!is_new) return file->second;
+    const double dpi = std::min(2 * finest_dpi, longest_sheet_side / std::max(size.width, size.height).in());
+    const double width = std::round(size.width.in() * dpi), height = std::round(size.height.in() * dpi);
+    sink_({name, encode_png(rasterise({placed(face, size, 0, 1)}, {.xx = width, .yy = height}, width, height,
+                                      painter_),
+                            0)});
+    return name;
+  }
+
+  const std::string& stem_;
+  const Sink& sink_;
+  CairoPainter painter_;
+  std::map<const page::Items*, std::string> files_;
+};
+
+}  // namespace
+
+void write_tts(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
+  if (pages.pack_title) return;
+  const page::Volume& volume = *pages.parts.at(0);
+  const bool is_deck = !volume.cards.empty();
+  if (!is_deck && volume.counters.empty()) return;
+  const Json saved = {{"SaveName", volume.title},
+                      {"ObjectStates", is_deck ? write_deck(volume, pages.stem, sink)
+                                               : TileWriter(pages.stem, sink).write_all(volume.counters)}};
+  // A piece's name is in the file even where its face does not show it.
   std::string names;
-  for (const page::Card& card : volume.cards) names += card.name + '\n';
+  for (const page::Card& piece : is_deck ? volume.cards : volume.counters) names += piece.name + '\n';
   sink({.name = pages.stem + ".json",
         .bytes = saved.dump(2, ' ', false, Json::error_handler_t::replace) + "\n",
         .words = names});

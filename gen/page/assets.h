@@ -1,6 +1,7 @@
 // The fonts and pictures that pages refer to.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -34,6 +35,16 @@ struct Bitmap {
   std::vector<uint32_t> pixels;
 };
 
+// The same pixel, with its colours as they were before that.
+inline uint32_t unmultiplied(uint32_t pixel) {
+  const uint32_t alpha = pixel >> 24;
+  if (alpha == 0xFF || alpha == 0) return pixel;
+  const auto channel = [&](int shift) {
+    return std::min(((pixel >> shift & 0xFF) * 255 + alpha / 2) / alpha, 255U) << shift;
+  };
+  return alpha << 24 | channel(16) | channel(8) | channel(0);
+}
+
 struct Item;
 
 // A picture that has been decoded and found sound. It has either a bitmap or vectors.
@@ -44,8 +55,10 @@ struct Image {
   bool translucent = false;                          // some of it must be blended with what lies beneath
   std::string jpeg;                                  // the file, if a PDF can hold it as it is
   bool jpeg_is_grey = false;
-  std::string inks;       // four bytes to a pixel, if the file is in CMYK
-  std::string lost_link;  // the first other file that an SVG names, which it cannot show
+  std::string jpeg_profile;  // what its samples mean, if they are not sRGB
+  std::string inks;          // four bytes to a pixel, if the file is in CMYK
+  bool is_drawn = false;     // it is, or holds, a bitmap made of an SVG's own shapes
+  std::string caveat;        // what of the file may not show, as in "has …"
 };
 
 }  // namespace muster::page

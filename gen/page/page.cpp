@@ -1,6 +1,7 @@
 #include "page/page.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/overloaded.h"
 
@@ -72,9 +73,26 @@ Group vectors_of(const Picture& picture) {
           Path::rectangle({{}, {}, size.width, size.height})};
 }
 
-bool is_grey(const Bitmap& bitmap) {
-  return std::ranges::all_of(bitmap.pixels,
-                             [](uint32_t pixel) { return ((pixel ^ pixel >> 8) & 0xFFFF) == 0; });
+double dpi_of(const Picture& picture, const Transform& to_page, bool drawn_only) {
+  const Image& image = *picture.image;
+  double least = HUGE_VAL;
+  if (!image.vectors) {
+    if (drawn_only && !image.is_drawn) return least;
+    return image.bitmap.width / (picture.box.width.in() * std::hypot(to_page.xx, to_page.yx));
+  }
+  const auto visit = [&](const Item& item, const Transform& transform) {
+    if (const auto* inner = std::get_if<Picture>(&item)) least = std::min(least, dpi_of(*inner, transform, drawn_only));
+  };
+  for_each_item(*image.vectors, visit, vectors_of(picture).transform.then(to_page));
+  return least;
+}
+
+bool is_grey(const Bitmap& bitmap, int tolerance) {
+  return std::ranges::all_of(bitmap.pixels, [&](uint32_t pixel) {
+    const Colour colour = rgb(pixel);
+    const auto [low, high] = std::minmax({colour.red, colour.green, colour.blue});
+    return high - low <= tolerance;
+  });
 }
 
 bool is_translucent(const Item& item) {

@@ -11,6 +11,7 @@
 
 #include "page/assets.h"
 #include "page/path.h"
+#include "page/shop.h"
 #include "page/structure.h"
 
 namespace muster::page {
@@ -83,18 +84,19 @@ struct Page {
   std::shared_ptr<const Provenance> provenance;
 };
 
-// One card by itself, for the formats that do not want sheets. The origin is its top left corner as cut.
+// One card or counter by itself, for the formats that do not want sheets. The origin is its top left corner
+// as cut.
 struct Card {
   std::string name;
   Span span;
   Size size;
   std::shared_ptr<const Items> front, back;  // the back may be null
   size_t count = 1;
+  bool is_round = false;
 };
 
-// How far artwork runs past a card's edge for a print shop, and how far inside the edge text is safe.
-inline constexpr Length shop_bleed = 0.125_in;
-inline constexpr Length safe_margin = 0.125_in;
+// The edge about which a sheet is turned for its backs to come out right.
+enum class Flip { long_edge, short_edge };
 
 // What one output file holds.
 struct Volume {
@@ -104,6 +106,11 @@ struct Volume {
   std::vector<Page> leaves;  // of a booklet: its pages in reading order
   std::vector<Card> cards;   // of a deck
   bool two_sided = false;    // fronts and backs alternate, so it starts on a fresh sheet in a pack
+  std::vector<Card> counters;
+  std::optional<Flip> flip;  // if it is no use unless printed on both sides
+  bool is_cut_up = false;    // so nothing else may be on the backs of its sheets
+  bool is_book = false;      // it is to be bound
+  bool right_to_left = false;
 
   const std::vector<Page>& reading_order() const { return leaves.empty() ? pages : leaves; }
 };
@@ -113,8 +120,10 @@ Group group_of(Items items, const Transform& transform = {}, Path clip = {});
 Group element_group(Items items, std::shared_ptr<const Element> element);
 // The vectors of a picture that has them, in its box.
 Group vectors_of(const Picture& picture);
-// Whether it has no colour at all.
-bool is_grey(const Bitmap& bitmap);
+// Of its coarsest bitmap, or only of those drawn from an SVG's own shapes. Vectors are infinitely fine.
+double dpi_of(const Picture& picture, const Transform& to_page = {}, bool drawn_only = false);
+// Whether it has no colour at all, or no more than rounding leaves if that is allowed for.
+bool is_grey(const Bitmap& bitmap, int tolerance = 0);
 // Whether any of it must be blended with what lies beneath.
 bool is_translucent(const Item& item);
 void move_items(Items& items, Point offset);

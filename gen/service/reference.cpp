@@ -4,6 +4,7 @@
 #include "lang/functions.h"
 #include "lang/names.h"
 #include "service/replies.h"
+#include "theme/shop.h"
 
 namespace muster::service {
 namespace {
@@ -31,11 +32,12 @@ void add_tables(const input::Keys& root, Json& tables) {
 
 }  // namespace
 
-Json reference_reply() {
+Json reference_reply(const host::Files& own) {
   Json tables = Json::object(), roots, functions = Json::array(), formats = Json::array();
   for (const auto& [name, keys] : {std::pair("kit", &game::kit_file_keys()),
                                    {"theme", &theme::theme_keys},
-                                   {"template", &theme::template_keys}}) {
+                                   {"template", &theme::template_keys},
+                                   {"shop", &theme::shop_keys}}) {
     roots[name] = keys->what;
     add_tables(*keys, tables);
   }
@@ -48,11 +50,15 @@ Json reference_reply() {
     formats.push_back({{"name", format.name},
                        {"help", format.help},
                        {"cmyk", format.is_cmyk},
-                       {"raster", format.is_raster}});
-  return {{"tables", std::move(tables)},       {"roots", std::move(roots)},
-          {"functions", std::move(functions)}, {"keywords", lang::keywords()},
-          {"directives", view::directives},    {"icons", art::icon_names()},
-          {"formats", std::move(formats)},     {"kinds", engine::aid_kinds()}};
+                       {"raster", format.is_raster},
+                       {"shops", format.is_for_shops}});
+  Json shops = Json::array();
+  for (const page::Shop& shop : theme::built_in_shops(own))
+    shops.push_back({{"name", shop.name}, {"title", shop.title}, {"format", shop.format}});
+  return {
+      {"tables", std::move(tables)},   {"roots", std::move(roots)},      {"functions", std::move(functions)},
+      {"keywords", lang::keywords()},  {"directives", view::directives}, {"icons", art::icon_names()},
+      {"formats", std::move(formats)}, {"kinds", engine::aid_kinds()},   {"shops", std::move(shops)}};
 }
 
 }  // namespace muster::service

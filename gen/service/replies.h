@@ -17,6 +17,6 @@ Json outline_reply(const engine::Outline& outline);
 Json odds_reply(const engine::Odds& odds);
 Json changes_reply(const std::vector<engine::ChangedItem>& items);
 // All that can be written in a kit, and asked of a build.
-Json reference_reply();
+Json reference_reply(const host::Files& own);
 
 }  // namespace muster::service

@@ -77,7 +77,7 @@ class Service::Calls {
   }
 
  private:
-  Json reference(const Json& /*request*/) { return reference_reply(); }
+  Json reference(const Json& /*request*/) { return reference_reply(*host_.own); }
 
   Json open(const Json& request) {
     files_ = std::make_shared<host::MemoryFiles>();
@@ -110,7 +110,8 @@ class Service::Calls {
     const std::string name = request.value("name", "kit");
     engine::Options options{{name, name},
                             request.value("max_work", 1.0),
-                            {request.value("paper", ""), request.value("theme", ""), duplex_of(request)}};
+                            {request.value("paper", ""), request.value("theme", ""), duplex_of(request),
+                             request.value("shop", "")}};
     for (const std::string& path : request.value("overlays", std::vector<std::string>())) {
       const std::string folder = path.substr(0, path.rfind('/') + 1);
       options.kit.overlays.push_back({std::make_shared<Subfolder>(files_, folder), path.substr(folder.size()),
@@ -122,7 +123,9 @@ class Service::Calls {
     return nullptr;
   }
 
-  Json check(const Json& /*request*/) { return findings_reply(workspace_->check()); }
+  Json check(const Json& request) {
+    return findings_reply(workspace_->check(engine::format_named(request.value("format", ""))));
+  }
 
   Json outline(const Json& /*request*/) {
     const std::optional<engine::Outline> outline = workspace_->outline();
@@ -177,7 +180,7 @@ class Service::Calls {
                                  request.value("kinds", std::vector<std::string>()),
                                  request.value("audience", "")};
     wanted.strict = request.value("strict", false);
-    wanted.options.dpi = request.value("dpi", wanted.options.dpi);
+    if (request.contains("dpi")) wanted.options.dpi = request["dpi"].get<int>();
     if (request.contains("ink_limit")) wanted.options.ink_limit = request["ink_limit"].get<int>();
     if (request.contains("profile")) wanted.options.profile = {request["profile"], given_.at(0)};
     std::mutex mutex;

@@ -14,6 +14,9 @@
 namespace muster::system {
 namespace {
 
+// Reading plain SVG takes several times its size in memory.
+constexpr long most_answer_bytes = 200L << 20;
+
 using ScratchFile = std::unique_ptr<FILE, int (*)(FILE*)>;
 
 ScratchFile scratch_file() { return {fdopen(memfd_create("svg", MFD_CLOEXEC), "w+"), std::fclose}; }
@@ -52,6 +55,7 @@ std::variant<std::string, host::SvgFault> ask_svg_program(std::vector<std::strin
   if (WIFSIGNALED(*status)) return SvgFault::too_costly;
   if (WEXITSTATUS(*status) == svg_is_damaged) return SvgFault::damaged;
   if (*status != 0 || std::fseek(output.get(), 0, SEEK_END) != 0) return SvgFault::unavailable;
+  if (std::ftell(output.get()) > most_answer_bytes) return SvgFault::too_costly;
   std::string answer(std::ftell(output.get()), '\0');
   std::rewind(output.get());
   if (std::fread(answer.data(), 1, answer.size(), output.get()) != answer.size())
@@ -61,8 +65,8 @@ std::variant<std::string, host::SvgFault> ask_svg_program(std::vector<std::strin
 
 class ProcessSvgDecoder : public host::SvgDecoder {
  public:
-  std::variant<std::string, host::SvgFault> reduce(std::string_view svg) const override {
-    return ask_svg_program({"reduce"}, svg);
+  std::variant<std::string, host::SvgFault> reduce(std::string_view svg, int detail) const override {
+    return ask_svg_program({"reduce", std::to_string(detail)}, svg);
   }
 
   std::variant<host::SvgPixels, host::SvgFault> draw(std::string_view svg, int width) const override {

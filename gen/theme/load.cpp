@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "theme/layout_files.h"
 #include "theme/read_template.h"
 #include "theme/values.h"
 
@@ -12,9 +13,6 @@ namespace {
 
 using input::TomlTable;
 using input::TomlValue;
-using LayoutFiles = std::map<std::string, std::shared_ptr<const SourceFile>>;  // by name, in lower case
-
-constexpr size_t most_ancestors = 32;
 
 const Keys palette_keys{
     "[colours]",
@@ -45,29 +43,6 @@ const Keys measure_keys{
         Key("box_size", Type::length, "The boxes of a track.").within(7, 36),
         Key("striped_tables", Type::boolean, "Tints every other row, in place of lines."),
     }};
-
-std::string stem_of(const std::string& name) { return lower_case(name.substr(0, name.rfind('.'))); }
-
-LayoutFiles built_in_files(const host::Files& own, const std::string& folder) {
-  LayoutFiles files;
-  for (const std::string& name : own.list(folder)) {
-    const auto bytes = name.ends_with(".toml") ? own.read(folder + "/" + name) : std::nullopt;
-    if (!bytes) continue;
-    files[stem_of(name)] = std::make_shared<const SourceFile>(
-        SourceFile{"muster/" + folder + "/" + name, std::string(bytes->view)});
-  }
-  return files;
-}
-
-// `folder` is empty, or ends in a slash.
-LayoutFiles kit_files(const KitFiles& kit, const std::string& folder) {
-  LayoutFiles files;
-  for (const auto& [path, file] : kit.layouts) {
-    const size_t name = path.rfind('/') + 1;
-    if (lower_case(path.substr(0, name)) == folder) files[stem_of(path.substr(name))] = file;
-  }
-  return files;
-}
 
 // A theme and its ancestors, eldest first. Every line of descent ends at `period`, which sets everything.
 std::vector<TomlValue> read_lineage(std::string name, Span span, LayoutFiles built_in, const KitFiles& kit,

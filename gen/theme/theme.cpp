@@ -70,7 +70,7 @@ Colour Theme::resolve(const Paint& paint, Colour accent) const {
 }
 
 Size Theme::paper(std::string_view text, const Span& span) const {
-  return size_named(papers, text, span, {"paper size", 100_mm, 1200_mm});
+  return size_named(papers, text, span, {"paper size", 70_mm, 1200_mm});
 }
 
 Size Theme::card_size(std::string_view text, const Span& span) const {

@@ -69,6 +69,7 @@ struct Measures {
   Length title_rule, heading_rule, table_rule;  // thicknesses; 0 leaves the rule out
   Length cell_padding, corner_radius, box_size;
   bool striped_tables = false;
+  Length safe_margin;  // a print shop's, within which not even a footer may stand
 };
 
 struct Template;

@@ -2,6 +2,7 @@
 import type { Key, Reference, Root } from "../engine/protocol";
 
 export function rootOf(path: string): Root {
+  if (/(^|\/)layouts\/shops\//.test(path)) return "shop";
   return /(^|\/)layouts\/templates\//.test(path) ? "template" : /(^|\/)layouts\//.test(path) ? "theme" : "kit";
 }
 

@@ -38,13 +38,14 @@ export interface Key {
   by_name: boolean;
 }
 
-export type Root = "kit" | "theme" | "template";
+export type Root = "kit" | "theme" | "template" | "shop";
 
 export interface Format {
   name: string;
   help: string;
   cmyk: boolean;
   raster: boolean;
+  shops: boolean;
 }
 
 export interface Reference {
@@ -56,6 +57,7 @@ export interface Reference {
   icons: string[];
   formats: Format[];
   kinds: string[];
+  shops: { name: string; title: string; format: string }[];
 }
 
 export interface Modifier {
@@ -167,6 +169,7 @@ export interface Settings {
   max_work?: number;
   paper?: string;
   theme?: string;
+  shop?: string;
   duplex?: string;
   back_right?: number;
   back_down?: number;
@@ -204,7 +207,7 @@ export interface Calls {
   remove: [{ path: string }, null];
   text: [{ path: string }, Result<string>];
   configure: [Settings, null];
-  check: [Nothing, Finding[]];
+  check: [{ format?: string }, Finding[]];
   outline: [Nothing, Outline | null];
   aids: [Nothing, Aid[] | null];
   pages: [AidName, Result<{ is_new: boolean; sizes: PageSize[] }>];

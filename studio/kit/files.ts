@@ -69,6 +69,10 @@ export function ownThemes(files: Files): string[] {
   return sortedPaths(files).flatMap((path) => /^layouts\/([^/]+)\.toml$/.exec(path)?.[1] ?? []);
 }
 
+export function ownShops(files: Files): string[] {
+  return sortedPaths(files).flatMap((path) => /^layouts\/shops\/([^/]+)\.toml$/.exec(path)?.[1] ?? []);
+}
+
 export const sameBytes = (a: Bytes, b: Bytes): boolean => a.length === b.length && a.every((byte, i) => byte === b[i]);
 
 export function fileNameFor(title: string): string {

@@ -2,9 +2,10 @@
 import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { reference } from "../engine/engine";
+import { ownShops } from "../kit/files";
 import type { Picked } from "../kit/incoming";
 import type { Session } from "../session";
-import { Check, FileButton, NumberField, Select } from "../ui/controls";
+import { Check, FileButton, NumberField, type Option, Select } from "../ui/controls";
 import { attempt } from "../ui/notices";
 import { plain } from "../ui/words";
 import { HouseRules, LookChoices } from "./choices";
@@ -28,6 +29,41 @@ interface Props {
   order: Signal<Order>;
 }
 
+// A pack is the usual thing only in the usual format.
+function inFormat(order: Order, format: string): Order {
+  const formats = reference.value?.formats ?? [];
+  return {
+    strict: order.strict,
+    format,
+    kinds: format === formats[0]?.name ? ["pack"] : [],
+    shop: formats.find(({ name }) => name === format)?.shops ? order.shop : undefined,
+  };
+}
+
+function ShopChoice({ session, order }: Props): VNode {
+  const shops = reference.value?.shops ?? [];
+  const own = ownShops(session.kit.files.value).filter((name) => shops.every((shop) => shop.name !== name));
+  const choose = (shop: string): void => {
+    const format = shops.find(({ name }) => name === shop)?.format ?? "press";
+    order.value = shop ? { ...inFormat(order.value, format), shop } : { ...order.value, shop: undefined };
+  };
+  return (
+    <>
+      <Select
+        label="Print shop"
+        value={order.value.shop ?? ""}
+        options={[
+          ["", "None in particular"],
+          ...shops.map(({ name, title }): Option => [name, title]),
+          ...own.map((name): Option => [name, plain(name)]),
+        ]}
+        onChange={choose}
+      />
+      {order.value.shop && <p class="help">Margins, ink, blank pages and the order of backs will suit this shop.</p>}
+    </>
+  );
+}
+
 function FormatChoices({ order }: Pick<Props, "order">): VNode {
   const formats = reference.value?.formats ?? [];
   const { format: name, dpi, ink_limit, profile } = order.value;
@@ -36,15 +72,7 @@ function FormatChoices({ order }: Pick<Props, "order">): VNode {
   const takeProfile = async ([picked]: Picked[]): Promise<void> => {
     if (picked) set({ profile: { name: picked.path, bytes: new Uint8Array(await picked.file.arrayBuffer()) } });
   };
-  // A pack is the usual thing only in the usual format.
-  const choose = (chosen: string): void =>
-    set({
-      format: chosen,
-      kinds: chosen === formats[0]?.name ? ["pack"] : [],
-      dpi: undefined,
-      ink_limit: undefined,
-      profile: undefined,
-    });
+  const choose = (chosen: string): void => void (order.value = inFormat(order.value, chosen));
   return (
     <>
       <Select
@@ -120,7 +148,8 @@ export function Options({ session, order }: Props): VNode {
         </div>
       </section>
       <details>
-        <summary>Other formats, and single items</summary>
+        <summary>Print shops, other formats, and single items</summary>
+        <ShopChoice session={session} order={order} />
         <FormatChoices order={order} />
         <Kinds session={session} order={order} />
       </details>

@@ -9,13 +9,45 @@ import type { Session } from "../session";
 import { Check, type Option, Select } from "../ui/controls";
 import { plain } from "../ui/words";
 
+/** One of the usual sizes, or else measurements or a theme's name for them. */
+function PaperChoice({ session, usual }: { session: Session; usual: Option[] }): VNode {
+  const { paper = "" } = session.settings.value;
+  const wantsOther = useSignal(false);
+  const isOther = wantsOther.value || usual.every(([name]) => name !== paper);
+  const choose = (name: string): void => {
+    wantsOther.value = name === "other";
+    session.configure({ paper: wantsOther.value ? "" : name });
+  };
+  return (
+    <>
+      <Select
+        label="Paper"
+        value={isOther ? "other" : paper}
+        options={[...usual, ["other", "Another size…"]]}
+        onChange={choose}
+      />
+      {isOther && (
+        <label class="field">
+          <span>Measurements, or the theme's name for them</span>
+          <input
+            defaultValue={paper}
+            size={12}
+            placeholder="6 x 9 in"
+            onChange={(event) => session.configure({ paper: event.currentTarget.value.trim() })}
+          />
+        </label>
+      )}
+    </>
+  );
+}
+
 export function LookChoices({ session }: { session: Session }): VNode {
   const choicesOf = (key: string): string[] => follow(reference.value, "kit", ["kit", key]).key?.choices ?? [];
   const options = (names: string[]): Option[] => [
     ["", "The kit's"],
     ...names.map((name): Option => [name, plain(name)]),
   ];
-  const { theme = "", paper = "" } = session.settings.value;
+  const { theme = "" } = session.settings.value;
   return (
     <>
       <Select
@@ -24,12 +56,7 @@ export function LookChoices({ session }: { session: Session }): VNode {
         options={options(session.themes(choicesOf("theme")))}
         onChange={(name) => session.configure({ theme: name })}
       />
-      <Select
-        label="Paper"
-        value={paper}
-        options={options(choicesOf("paper"))}
-        onChange={(name) => session.configure({ paper: name })}
-      />
+      <PaperChoice session={session} usual={options(choicesOf("paper"))} />
     </>
   );
 }

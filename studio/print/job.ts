@@ -10,6 +10,7 @@ export interface Order extends Omit<RenderRequest, "audience" | "profile"> {
   /** Left out for every audience at once. */
   audience?: Audience;
   profile?: { name: string; bytes: Bytes };
+  shop?: string;
 }
 
 export interface Made {
@@ -19,11 +20,11 @@ export interface Made {
   bundle(): { name: string; bytes: Bytes };
 }
 
-export async function make(session: Session, { audience, profile, ...options }: Order): Promise<Made> {
+export async function make(session: Session, { audience, profile, shop, ...options }: Order): Promise<Made> {
   const { files, settings } = session.snapshot.peek();
   const audiences = session.outline.peek()?.audiences ?? [];
   const everyone = audiences[0]?.id ?? "";
-  const engine = engines.jobs.about({ files, settings: { ...settings, ...printer.peek() } });
+  const engine = engines.jobs.about({ files, settings: { ...settings, ...printer.peek(), shop } });
   const render = (id: string, kinds: string[]) =>
     engine.exchange(
       "render",

@@ -1,5 +1,8 @@
+#include <lcms2.h>
 #include <png.h>
+#include <zlib.h>
 
+#include "art/url.h"
 #include "output/readers.h"
 
 // It must follow <cstdio>.
@@ -10,7 +13,7 @@ namespace {
 
 // Of 16 × 8 pixels, whose top left eighth has `corner` and the rest `ground`.
 std::string jpeg_of(const std::vector<JSAMPLE>& corner, const std::vector<JSAMPLE>& ground,
-                    char orientation = 0) {
+                    char orientation = 0, const std::string& profile = {}, bool is_progressive = false) {
   jpeg_compress_struct jpeg{};
   jpeg_error_mgr errors{};
   jpeg.err = jpeg_std_error(&errors);
@@ -21,10 +24,13 @@ std::string jpeg_of(const std::vector<JSAMPLE>& corner, const std::vector<JSAMPL
   jpeg.image_width = 16;
   jpeg.image_height = 8;
   jpeg.input_components = static_cast<int>(ground.size());
-  jpeg.in_color_space = ground.size() == 4 ? JCS_CMYK : JCS_GRAYSCALE;
+  jpeg.in_color_space = ground.size() == 4 ? JCS_CMYK : ground.size() == 3 ? JCS_RGB : JCS_GRAYSCALE;
   jpeg_set_defaults(&jpeg);
   jpeg_set_quality(&jpeg, 100, TRUE);
+  if (is_progressive) jpeg_simple_progression(&jpeg);
   jpeg_start_compress(&jpeg, TRUE);
+  if (!profile.empty())
+    jpeg_write_icc_profile(&jpeg, reinterpret_cast<const JOCTET*>(profile.data()), profile.size());
   std::string exif("Exif\0\0II*\0\10\0\0\0\1\0\x12\1\3\0\1\0\0\0?\0\0\0", 28);
   exif[24] = orientation;
   if (orientation != 0)
@@ -81,6 +87,109 @@ TEST(Png, MayHaveSixteenBitsOrGreyOrAlpha) {
   const uint8_t grey_and_alpha[] = {0xFF, 0x80};
   EXPECT_EQ(pixel_of(png_pixel(PNG_FORMAT_LINEAR_RGB, deep)), 0xFFFF8000);
   EXPECT_EQ(pixel_of(png_pixel(PNG_FORMAT_GA, grey_and_alpha)), 0x80808080);
+}
+
+TEST(Pictures, CutShortAnywhereAreRefused) {
+  const std::string plain = jpeg_of({200, 30, 0}, {0, 90, 255}),
+                    progressive = jpeg_of({200, 30, 0}, {0, 90, 255}, 0, {}, true),
+                    png = test::png_asset(16, 0xFF123456)->bytes;
+  const auto refusal = [](const std::string& bytes) {
+    return test::error_of([&] { test::load_image(test::asset("cut", bytes)); }).message;
+  };
+  for (const std::string& whole : {plain, progressive, png.substr(0, png.size() - 12)}) {
+    for (size_t size = 8; size + 4 < whole.size(); ++size)
+      ASSERT_THAT(refusal(whole.substr(0, size)), testing::HasSubstr("'cut'")) << size;
+    EXPECT_EQ(refusal(whole.substr(0, whole.size() - 10)), "the picture 'cut' is cut short");
+  }
+  EXPECT_EQ(refusal(plain.substr(0, plain.size() - 20) + "\xFF\xD9"), "the picture 'cut' is cut short");
+  EXPECT_EQ(test::load_image(test::asset("a", progressive.substr(0, progressive.size() - 2)))->bitmap.width,
+            16);
+}
+
+std::string bytes_of(cmsHPROFILE profile) {
+  cmsUInt32Number size = 0;
+  cmsSaveProfileToMem(profile, nullptr, &size);
+  std::string bytes(size, '\0');
+  cmsSaveProfileToMem(profile, bytes.data(), &size);
+  cmsCloseProfile(profile);
+  return bytes;
+}
+
+// With sRGB's primaries and no gamma, so that a sample of 55 is sRGB's 128.
+std::string linear_profile(bool is_grey) {
+  const cmsCIExyY white{0.3127, 0.3290, 1};
+  const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
+  const std::shared_ptr<cmsToneCurve> curve(cmsBuildGamma(nullptr, 1), cmsFreeToneCurve);
+  cmsToneCurve* curves[] = {curve.get(), curve.get(), curve.get()};
+  return bytes_of(is_grey ? cmsCreateGrayProfile(cmsD50_xyY(), curve.get())
+                          : cmsCreateRGBProfile(&white, &primaries, curves));
+}
+
+std::string with_profile(std::string png, const std::string& profile) {
+  const auto big_endian = [](size_t n) {
+    return std::string{static_cast<char>(n >> 24), static_cast<char>(n >> 16), static_cast<char>(n >> 8),
+                       static_cast<char>(n)};
+  };
+  std::string packed(compressBound(profile.size()), '\0');
+  uLongf size = packed.size();
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(profile.data()),
+           profile.size());
+  const std::string chunk = std::string("iCCPa\0\0", 7) + packed.substr(0, size);
+  return png.insert(33, big_endian(chunk.size() - 4) + chunk +
+                            big_endian(crc32(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size())));
+}
+
+void expect_colour(uint32_t pixel, uint32_t wanted) {
+  for (const int shift : {24, 16, 8, 0})
+    EXPECT_NEAR(pixel >> shift & 0xFF, wanted >> shift & 0xFF, 4) << std::hex << pixel;
+}
+
+TEST(Profiles, AreHonouredInPngAndJpeg) {
+  const auto pixel_of = [](const std::string& file) {
+    return test::load_image(test::asset("a", file))->bitmap.pixels[0];
+  };
+  const uint8_t colour[] = {55, 255, 55, 128}, grey = 55;
+  expect_colour(pixel_of(with_profile(png_pixel(PNG_FORMAT_RGBA, colour), linear_profile(false))),
+                0x80408040);
+  expect_colour(pixel_of(with_profile(png_pixel(PNG_FORMAT_GRAY, &grey), linear_profile(true))), 0xFF808080);
+  expect_colour(pixel_of(jpeg_of({55, 255, 55}, {55, 255, 55}, 0, linear_profile(false))), 0xFF80FF80);
+  expect_colour(pixel_of(jpeg_of({55}, {55}, 0, linear_profile(true))), 0xFF808080);
+  EXPECT_EQ(pixel_of(with_profile(png_pixel(PNG_FORMAT_RGB, colour), bytes_of(cmsCreate_sRGBProfile()))),
+            0xFF37FF37);
+}
+
+TEST(Profiles, GoIntoTheHomePdfWithTheirJpeg) {
+  const std::string jpeg = jpeg_of({55, 255, 55}, {55, 255, 55}, 0, linear_profile(false));
+  const page::Picture picture{test::load_image(test::asset("a", jpeg)), {{}, {}, 1_in, 1_in}};
+  const std::string pdf = test::home_pdf({.pages = {{{1_in, 1_in}, {picture}}}});
+  EXPECT_NE(pdf.find(jpeg), std::string::npos);
+  const std::string drawn = test::Pdf(pdf).read_with("pdftoppm -r 9");
+  EXPECT_NEAR(static_cast<uint8_t>(drawn.at(drawn.size() - size_t{3} * 41)), 128, 6);
+}
+
+TEST(Profiles, ShowACmykJpegAsItsPressWouldAndLeaveItsInks) {
+  const std::string press(system::machine().own->read("profiles/ISOcoated_v2_300_bas.icc")->view);
+  const std::vector<JSAMPLE> cyan = {0, 255, 255, 255};
+  const auto image = test::load_image(test::asset("ink.jpg", jpeg_of(cyan, cyan, 0, press)));
+  EXPECT_NEAR(page::rgb(image->bitmap.pixels[0]).green, 160, 8);
+  EXPECT_EQ(image->inks.substr(0, 4), std::string("\xFF\0\0\0", 4));
+  const auto within = test::load_image(test::svg_asset(
+      R"(<image width="96" height="48" href=")" + data_url_of("image/jpeg", jpeg_of(cyan, cyan)) + R"("/>)"));
+  std::string inks;
+  page::for_each_item(*within->vectors, [&](const page::Item& item, const page::Transform&) {
+    inks = std::get<page::Picture>(item).image->inks;
+  });
+  EXPECT_EQ(inks, image->inks) << "within an SVG";
+}
+
+TEST(Profiles, ThatCannotBeUsedAreNoted) {
+  for (const std::string& file :
+       {jpeg_of({1, 2, 3}, {1, 2, 3}, 0, "nonsense"),
+        with_profile(test::png_asset(4, 0xFF010203)->bytes, std::string(200, 'x'))}) {
+    const Diagnostic finding = test::only_finding(test::flowing({doc::Image{test::asset("a", file)}}));
+    EXPECT_EQ(finding.severity, Severity::note);
+    EXPECT_THAT(finding.message, testing::HasSubstr("colour profile"));
+  }
 }
 
 }  // namespace

@@ -57,4 +57,6 @@ class Completion(Case):
         self.assertEqual(self.offered("b"), ["build"])
         self.assertEqual(self.offered("build", "--pa"), ["--paper"])
         self.assertEqual(self.offered("build", "--format", "p"), ["pdf", "press", "png"])
+        self.assertEqual(self.offered("check", "--shop", ""), ["drivethrucards", "lulu", "onebookshelf", "thegamecrafter"])
+        self.assertEqual(self.offered("build", "--paper", "l"), ["letter", "legal"])
         self.assertEqual(self.offered("build", "my"), [])

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "support/kits.h"
+#include "theme/shop.h"
 
 namespace muster::test {
 namespace {
@@ -12,7 +13,8 @@ using input::Keys;
 
 std::map<std::string, const Keys*> all_keys() {
   std::map<std::string, const Keys*> all;
-  for (const Keys* root : {&game::kit_file_keys(), &theme::theme_keys, &theme::template_keys}) {
+  for (const Keys* root :
+       {&game::kit_file_keys(), &theme::theme_keys, &theme::template_keys, &theme::shop_keys}) {
     for (const Keys* keys : input::reachable_from(*root))
       EXPECT_EQ(all.emplace(keys->what, keys).first->second, keys) << keys->what;
   }

@@ -92,9 +92,9 @@ std::vector<Diagnostic> findings_of_build(const test::Scratch& scratch, const st
   test::MemoryKit kit("[[rules]]\ntitle = \"Moving\"\ntext = \"Six inches.\"\n");
   diagnostics.attempt([&] {
     cli::OutputFolder output(scratch / folder);
-    kit.workspace.render({.kinds = {"rulebook"}},
-                         [&](engine::OutputFile file) { output.add(std::move(file)); });
-    output.commit([](const engine::ListedFile&) { return true; }, diagnostics);
+    const engine::Rendering rendering = kit.workspace.render(
+        {.kinds = {"rulebook"}}, [&](engine::OutputFile file) { output.add(std::move(file)); });
+    output.commit([](const engine::ListedFile&) { return true; }, rendering.exposures, diagnostics);
   });
   return diagnostics.all();
 }
@@ -128,7 +128,7 @@ TEST(EveryCode, HasAKitAndAnEntryInTheManual) {
   const std::string manual = test::read_file(MUSTER_SOURCE_DIR "/docs/checks.md");
   for (const std::string& code : code_names()) {
     EXPECT_THAT(manual, testing::HasSubstr("| `" + code + "` |"));
-    if (code == "output" || code == "moved-aside") continue;
+    if (code == "output" || code == "moved-aside" || code == "withdrawn") continue;
     EXPECT_THAT(join(expected_in(code), "\n"), testing::HasSubstr(" " + code + " ")) << code;
   }
 }

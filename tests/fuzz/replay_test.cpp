@@ -21,6 +21,8 @@ TEST(Replay, Language) { replay("language", language); }
 TEST(Replay, Keys) { replay("keys", keys); }
 TEST(Replay, Csv) { replay("csv", csv); }
 TEST(Replay, Decoding) { replay("decoding", decoding); }
+TEST(Replay, Svg) { replay("svg", svg); }
+TEST(Replay, Raster) { replay("raster", raster); }
 TEST(Replay, Templates) { replay("templates", templates); }
 TEST(Replay, Kit) { replay("kit", kit); }
 

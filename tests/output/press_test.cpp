@@ -1,3 +1,4 @@
+#include "art/raster.h"
 #include "output/readers.h"
 
 namespace muster::test {
@@ -67,6 +68,41 @@ TEST(Press, AGreyPictureIsOnTheBlackPlateAlone) {
               testing::ElementsAre(0, 0, 0, 100, 100));
 }
 
+// From black to brown across its width, with its first pixel transparent if asked.
+page::Item painting(bool has_hole, bool is_grey = false) {
+  page::Bitmap bitmap{600, 600};
+  for (uint32_t n = 0; n < 600 * 600; ++n) {
+    const uint32_t level = n % 600 / 5, red = is_grey ? level : level * 3 / 2;
+    bitmap.pixels.push_back(n == 0 && has_hole ? 0 : 0xFF000000 | red << 16 | level << 8 | level);
+  }
+  return page::Picture{std::make_shared<const page::Image>(art::image_of(bitmap)), {{}, {}, 2_in, 2_in}};
+}
+
+Pdf press_of(page::Items items) { return press({.pages = {{{2_in, 2_in}, std::move(items)}}}); }
+
+// The most that any ink differs, away from the edges.
+int ink_difference(const Pdf& one, const Pdf& other) {
+  const std::string a = one.samples("pamcmyk32"), b = other.samples("pamcmyk32");
+  int most = 0;
+  for (size_t n = size_t{800} * 20; n < size_t{800} * 180; ++n) {
+    if (n % 800 > 16 && n % 800 < 784)
+      most = std::max(most, std::abs(static_cast<uint8_t>(a.at(n)) - static_cast<uint8_t>(b.at(n))));
+  }
+  return most;
+}
+
+TEST(Press, TransparencyChangesNoInkOfThePictureOrOfWhatLiesBeneath) {
+  const Pdf opaque = press_of({painting(false)});
+  EXPECT_LE(ink_difference(opaque, press_of({painting(true)})), 4);
+  const page::Picture glass{
+      load_image(asset("glass.png", art::png_of({300, 300, std::vector<uint32_t>(90'000)}))),
+      {0.5_in, 0.5_in, 1_in, 1_in}};
+  EXPECT_LE(ink_difference(opaque, press_of({painting(false), glass})), 4);
+  const page::Shape grey{page::Path::rectangle({{}, {}, 2_in, 2_in}), page::rgb(0x505050)};
+  EXPECT_LE(ink_difference(press_of({grey}), press_of({grey, glass})), 1);
+  EXPECT_THAT(most_ink(press_of({painting(true, true)})), testing::ElementsAre(0, 0, 0, 100, 100));
+}
+
 TEST(Press, OnlyWhatIsTranslucentInAnSvgBecomesABitmap) {
   const std::string opaque =
       R"svg(<linearGradient id="g"><stop stop-color="red"/><stop offset="1" stop-color="blue"/></linearGradient>
@@ -109,6 +145,11 @@ TEST(Press, KeepsWithinTheInkLimit) {
     EXPECT_THAT(most_ink(press(one_card({dark}), {.ink_limit = 240}))[4],
                 testing::AllOf(testing::Gt(230), testing::Le(240)));
   }
+}
+
+TEST(Press, BlackTextOnAStrongColourKeepsWithinTheInkLimit) {
+  const doc::Lettering letter{.text = "M", .place = {{1_in, 1_in}}, .size = 80_pt, .colour = page::black};
+  EXPECT_LE(most_ink(press(one_card({ground_of(page::rgb(0xC00000)), letter}), {.ink_limit = 240}))[4], 240);
 }
 
 // In squares of ten points: the two differ a little in colour, and must not differ in where anything is.

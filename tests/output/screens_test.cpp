@@ -58,5 +58,37 @@ TEST(Tts, SheetsHoldSixtyNineCardsAndTheObjectNamesEveryCopy) {
   EXPECT_EQ(faces.pixels.back(), decoded(files.at(sheet["BackURL"])).pixels.back());
 }
 
+page::Volume two_counters() {
+  const auto face = [](const char* title) { return card_face("counter", title, {1_in, 1_in}); };
+  return print({.name = "Units",
+                .body = doc::Pieces{.pieces = {{"Tank", face("8-6"), face("4-6"), 3}, {"Gun", face("2-2")}},
+                                    .kind = doc::Pieces::Kind::counters}});
+}
+
+TEST(Png, CountersAlsoComeOneToAFileAsTheyAreCut) {
+  const auto files = exported(output::write_png, alone(two_counters(), "set"), {.dpi = 50});
+  using testing::Key;
+  EXPECT_THAT(files,
+              testing::ElementsAre(Key("set-counter-1-back.png"), Key("set-counter-1.png"),
+                                   Key("set-counter-2.png"), Key("set-page-1.png"), Key("set-page-2.png")));
+  EXPECT_EQ(decoded(files.at("set-counter-2.png")).width, 50);
+}
+
+TEST(Tts, EachCounterIsATileOfItsOwnSizeInAPlaceOfItsOwn) {
+  const auto files = exported(output::write_tts, alone(two_counters(), "set"));
+  const auto tiles = nlohmann::json::parse(files.at("set.json"))["ObjectStates"];
+  std::set<std::pair<double, double>> places;
+  for (const auto& tile : tiles) {
+    EXPECT_EQ(tile["Name"], "Custom_Tile");
+    EXPECT_EQ(tile["Transform"]["scaleX"], 0.5);
+    places.emplace(tile["Transform"]["posX"], tile["Transform"]["posZ"]);
+    for (const char* side : {"ImageURL", "ImageSecondaryURL"})
+      EXPECT_EQ(decoded(files.at(tile["CustomImage"][side])).width, 600);
+  }
+  EXPECT_EQ(places.size(), 4U);
+  EXPECT_EQ(tiles[2]["CustomImage"]["ImageSecondaryURL"], "set-tile-1-back.png");
+  EXPECT_EQ(tiles[3]["Nickname"], "Gun");
+}
+
 }  // namespace
 }  // namespace muster::test

@@ -65,5 +65,17 @@ TEST_F(Served, DrawsTheLastGoodPagesWhileTheKitHasErrors) {
   EXPECT_EQ(last.parts.at(0).view.size(), 4 * drawn["width"].get<size_t>() * drawn["height"].get<size_t>());
 }
 
+TEST_F(Served, PrintsForAShopOnPaperOfAnySize) {
+  EXPECT_THAT(ask({{"call", "reference"}})["shops"].get<std::vector<Json>>(),
+              testing::Contains(Json({{"name", "lulu"}, {"title", "Lulu"}, {"format", "press"}})));
+  open("[[rules]]\ntitle = \"Moving\"\ntext = \"Walk briskly.\"\n");
+  ask({{"call", "configure"}, {"shop", "lulu"}, {"paper", "6 x 9 in"}});
+  const Json file = ask({{"call", "render"}})["value"][0];
+  EXPECT_EQ(file["path"], "public/press/rulebook.pdf");
+  EXPECT_EQ(file["pages"], 4);
+  EXPECT_NE(last.parts.at(0).view.find("9 9 441 657"), std::string::npos);
+  EXPECT_EQ(ask({{"call", "check"}, {"format", "svg"}})[0]["code"], "type");
+}
+
 }  // namespace
 }  // namespace muster::service

@@ -90,6 +90,18 @@ studioTest("other formats, house rules and checks are obeyed", async (page) => {
   await sees(page, "Nothing was printed.");
 });
 
+studioTest("a print shop and a size of paper give what the command line does", async (page) => {
+  await page.goto(`${address}#game=rally-point&view=print`);
+  await page.locator(".options").getByLabel("Paper").selectOption("other");
+  await page.locator(".options").getByLabel("Measurements").fill("8 x 10 in");
+  await page.getByText("Print shops, other formats").click();
+  await page.getByLabel("Print shop", { exact: true }).selectOption({ label: "OneBookShelf" });
+  await page.locator(".options").getByLabel("Rulebook").check();
+  const { bytes } = await print(page);
+  muster("build", path.join(project, "data/rally-point"), "--shop", "onebookshelf", "--paper", "8 x 10 in");
+  assert.ok(bytes.equals(built("rally-point/public/press/rulebook.pdf")));
+});
+
 studioTest("calibration gives a test sheet, and its reading moves the backs", async (page) => {
   await page.goto(`${address}#game=rally-point&view=print`);
   await page.getByText("The backs of cards and counters").click();

@@ -4,8 +4,10 @@ import os
 import re
 import shlex
 import shutil
+import struct
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 from hosts import NATIVE, NODE, SOURCE, Case
@@ -23,6 +25,7 @@ DRAWINGS = {
     "text": SVG.format(size=SQUARE, body="<text y='70' font-family='DejaVu Sans' font-size='60'>Hg</text>"),
     "blurred": SVG.format(size=SQUARE, body=BLUR + "<circle cx='50' cy='50' r='30' fill='green' filter='url(#f)'/>"),
     "half-sized": SVG.format(size='width="4in" viewBox="0 0 120 60"', body="<rect width='120' height='60'/>"),
+    "linking": SVG.format(size=SQUARE, body="<image width='100' height='100' href='shapes.svg'/>"),
     "unsized": SVG.format(size="", body="<rect width='120' height='60'/>"),
 }
 
@@ -65,6 +68,12 @@ class Printing(Case):
         for file_format in ["press", "svg"]:
             self.assert_same_bytes(SOURCE / "starter", "--format", file_format)
 
+    def test_other_languages_and_a_print_shop_have_the_same_bytes(self):
+        words = "Geschützbedienungen l'artillerie d'accompagnement caballería dell'artiglieria " * 30
+        for language in ["de", "fr", "es", "it"]:
+            self.write(f"{language}.toml", f"[kit]\nlanguage = '{language}'\n" + rule(words))
+        self.assert_same_bytes("de.toml", "fr.toml", "es.toml", "it.toml", "--shop", "onebookshelf")
+
     def test_png_looks_the_same(self):
         self.build_both(SOURCE / "starter", "--format", "png", "--dpi", "40", "--only", "map,deck")
         pictures = sorted(path.relative_to(self.folder / "native") for path in self.folder.glob("native/*/public/png/*"))
@@ -91,6 +100,10 @@ class Printing(Case):
             subprocess.run(command, cwd=self.folder, check=True)
         pictures = [f'![]({path.name} "30%")' for path in sorted(self.folder.glob("kit/a-*"))]
         self.assertEqual(len(pictures), 3)
+        profile = zlib.compress(Path("/usr/share/color/icc/ghostscript/a98.icc").read_bytes())
+        chunk, png = b"iCCPa\0\0" + profile, (self.folder / "kit/a-png.png").read_bytes()
+        tagged = png[:33] + struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) + png[33:]
+        pictures.append(f'![]({self.write("kit/tagged.png", tagged).name} "30%")')
         self.write("kit/kit.toml", rule("\n\n".join([*pictures, "Όπλα, знамя, שלום עולם 12, مرحبا بالعالم."])))
         for file_format in ["pdf", "press"]:
             self.assert_same_bytes("kit", "--theme", "mine", "--format", file_format)

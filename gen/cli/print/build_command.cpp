@@ -29,13 +29,13 @@ void refuse_namesakes(const std::vector<std::filesystem::path>& kits) {
 }
 
 engine::RenderRequest request_for(const BuildOptions& options) {
-  const engine::Format* format =
-      options.format.empty() ? engine::all_formats().data() : engine::format_named(options.format);
+  const engine::Format* format = engine::format_named(options.check.format);
   engine::RenderRequest request{.format = format,
                                 .kinds = options.kinds,
                                 .options = {.dpi = options.dpi, .ink_limit = options.ink_limit},
                                 .strict = options.check.strict};
-  if (!format->is_cmyk || options.profile.empty()) return request;
+  const bool may_be_cmyk = format != nullptr ? format->is_cmyk : !options.check.pages.shop.empty();
+  if (!may_be_cmyk || options.profile.empty()) return request;
   const auto bytes = system::read_file(options.profile);
   if (!bytes) {
     throw Error(Code::missing_file, {},
@@ -56,7 +56,7 @@ class Build {
         folder_(options.output / name_),
         session_(system::machine(), with_path(options.check.kit, kit), options.check.pages) {}
 
-  bool run() {
+  Exit run() {
     Diagnostics findings;
     std::optional<std::vector<engine::ListedFile>> files;
     session_.restart_progress();
@@ -73,7 +73,7 @@ class Build {
       report_unread_files(kit_, findings);
       std::cerr << fmt::format("{}: {}, so nothing was written\n", printable(name_), summary_of(findings));
     }
-    return files.has_value();
+    return files ? Exit::done : failure_for(findings);
   }
 
   void wait_for_change(system::Watcher& watcher) {
@@ -100,18 +100,18 @@ class Build {
         session_.workspace().render(request, [&](engine::OutputFile file) { output.add(std::move(file)); });
     findings = std::move(rendering.findings);
     if (!rendering.is_complete) return std::nullopt;
-    return output.commit(
-        [&](const engine::ListedFile& old) {
-          return old.format == request.format->name && request.wants(old.kind);
-        },
-        findings);
+    const auto is_superseded = [&](const engine::ListedFile& old) {
+      return old.format == rendering.format && request.wants(old.kind);
+    };
+    return output.commit(is_superseded, rendering.exposures, findings);
   }
 
   std::string summary_of_files(const std::vector<engine::ListedFile>& files) const {
     if (files.empty()) {
-      const engine::Format* format = engine::format_named(options_.format);
-      const bool is_narrowed = !options_.kinds.empty() || (format != nullptr && format->is_selective);
-      return is_narrowed ? "nothing of that kind to print" : "nothing to print";
+      const engine::Format* format = engine::format_named(options_.check.format);
+      if (format != nullptr && format->is_selective)
+        return fmt::format("nothing of that kind to print ({}: {})", format->name, format->help);
+      return options_.kinds.empty() ? "nothing to print" : "nothing of that kind to print";
     }
     // A pack repeats the pages of the other files.
     const bool only_packs = std::ranges::all_of(files, [](const auto& file) { return file.kind == "pack"; });
@@ -140,9 +140,9 @@ class Build {
 Exit run(const BuildOptions& options) {
   if (options.watch && std::filesystem::exists(options.kits.front())) build_on_every_save(options);
   refuse_namesakes(options.kits);
-  bool all_built = true;
-  for (const std::filesystem::path& kit : options.kits) all_built = Build(options, kit).run() && all_built;
-  return all_built ? Exit::done : Exit::failed;
+  Exit worst = Exit::done;
+  for (const std::filesystem::path& kit : options.kits) worst = std::max(worst, Build(options, kit).run());
+  return worst;
 }
 
 }  // namespace muster::cli

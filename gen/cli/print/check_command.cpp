@@ -11,7 +11,7 @@ namespace muster::cli {
 
 Exit run(const CheckOptions& options) {
   Session session(system::machine(), options.kit, options.pages);
-  const Diagnostics findings = session.workspace().check();
+  const Diagnostics findings = session.workspace().check(engine::format_named(options.format));
   session.clear_progress();
   if (options.json) {
     std::vector<Diagnostic> sorted = findings.sorted();
@@ -22,7 +22,7 @@ Exit run(const CheckOptions& options) {
     report_unread_files(options.kit.path, findings);
     std::cout << printable(kit_name(options.kit.path)) << ": " << summary_of(findings) << "\n";
   }
-  return engine::is_refused(findings, options.strict) ? Exit::failed : Exit::done;
+  return engine::is_refused(findings, options.strict) ? failure_for(findings) : Exit::done;
 }
 
 }  // namespace muster::cli

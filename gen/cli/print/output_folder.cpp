@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/memo.h"
+#include "base/strings.h"
 #include "system/disk_files.h"
 #include "system/write_file.h"
 
@@ -21,6 +22,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* manifest_name = "manifest.json";
+// A manifest of the files that a build is about to put in place. It is there only while they are moving, or
+// if the build was killed then.
+constexpr const char* journal_name = ".muster-journal";
 
 // Ctrl-C waits until the folder is whole again.
 class HeldSignals {
@@ -42,7 +46,8 @@ class HeldSignals {
 // Renames that are all undone unless keep() is reached.
 class Moves {
  public:
-  explicit Moves(fs::path staging) : staging_(std::move(staging)) {}
+  // What is replaced or discarded waits in `staging`, under names that begin with `prefix`.
+  Moves(fs::path staging, const char* prefix) : staging_(std::move(staging)), prefix_(prefix) {}
   Moves(const Moves&) = delete;
   Moves& operator=(const Moves&) = delete;
   ~Moves() {
@@ -72,9 +77,10 @@ class Moves {
   void keep() { undos_.clear(); }
 
  private:
-  fs::path spare_name() const { return staging_ / fmt::format("old-{}", undos_.size()); }
+  fs::path spare_name() const { return staging_ / fmt::format("{}-{}", prefix_, undos_.size()); }
 
   fs::path staging_;
+  const char* prefix_;
   std::vector<std::pair<fs::path, fs::path>> undos_;
 };
 
@@ -141,6 +147,54 @@ void put_in_place(const fs::path& root, const ListedFile& file, const fs::path& 
   moves.move(staged, path);
 }
 
+using Listing = std::map<std::string, ListedFile>;  // by path
+
+// Those that the manifest lists and that are still there.
+Listing files_listed_in(const fs::path& root, const char* name) {
+  const host::Bytes json = contents_of(root / name).value_or(host::Bytes());
+  Listing files;
+  for (const ListedFile& file : engine::read_manifest(json.view)) {
+    if (!passes_a_link(root, file.path) && is_there(root / file.path)) files.emplace(file.path, file);
+  }
+  return files;
+}
+
+std::vector<ListedFile> in_order(const Listing& listing) {
+  std::vector<ListedFile> files;
+  for (const auto& entry : listing) files.push_back(entry.second);
+  return files;
+}
+
+bool is_foreign(const fs::path& manifest) {
+  return is_there(manifest) && !contents_of(manifest).value_or(host::Bytes()).view.starts_with("{\"files\"");
+}
+
+// Whole or not at all.
+void write_manifest(const std::vector<ListedFile>& files, const fs::path& path, const fs::path& staging,
+                    Moves& moves) {
+  const fs::path staged = staging / path.filename();
+  system::write_new_file(staged, engine::manifest_json(files), path);
+  is_there(path) ? moves.replace(staged, path) : moves.move(staged, path);
+}
+
+void retire(const fs::path& root, const ListedFile& file, Moves& moves, Diagnostics& notes) {
+  const fs::path path = root / file.path;
+  hash_of_file(path) == file.sha256 ? moves.discard(path) : move_aside(path, moves, notes);
+}
+
+void note_withdrawn(std::vector<std::string> paths, Diagnostics& notes) {
+  constexpr size_t most_named = 6;
+  if (paths.empty()) return;
+  if (const size_t count = paths.size(); count > most_named) {
+    paths.resize(most_named - 1);
+    paths.push_back(counted(count - paths.size(), "other file"));
+  }
+  notes.add(Code::withdrawn, {},
+            fmt::format("removed {}, now out of date, which may hold what has since become secret",
+                        join_words(paths, "and")),
+            "to have such a file again, build its kind and format");
+}
+
 void remove_empty_folders(const fs::path& root, const fs::path& relative) {
   for (fs::path folder = relative.parent_path(); !folder.empty(); folder = folder.parent_path())
     rmdir((root / folder).c_str());
@@ -163,6 +217,21 @@ OutputFolder::OutputFolder(fs::path root) : root_(std::move(root)), staging_(roo
                 "wait for it to finish, or build somewhere else with -o");
   }
   remove_leavings();
+}
+
+// Each file is then as the manifest or the journal says, and the manifest is made to agree.
+void OutputFolder::recover() {
+  if (!is_there(root_ / journal_name)) return;
+  Listing files = files_listed_in(root_, manifest_name);
+  for (const auto& [path, file] : files_listed_in(root_, journal_name)) {
+    if (hash_of_file(root_ / path) == file.sha256) files[path] = file;
+  }
+  system::make_folders(staging_, root_);
+  Moves moves(staging_, "recovered");
+  if (!is_foreign(root_ / manifest_name))
+    write_manifest(in_order(files), root_ / manifest_name, staging_, moves);
+  moves.discard(root_ / journal_name);
+  moves.keep();
 }
 
 OutputFolder::~OutputFolder() {
@@ -199,41 +268,44 @@ void OutputFolder::write_pending() {
   bytes_held_ = 0;
 }
 
-std::vector<ListedFile> OutputFolder::commit(const std::function<bool(const ListedFile&)>& is_superseded,
-                                             Diagnostics& diagnostics) {
-  const fs::path manifest = root_ / manifest_name;
-  const host::Bytes old_manifest = contents_of(manifest).value_or(host::Bytes());
-  std::map<std::string, ListedFile> earlier;
-  for (const ListedFile& file : engine::read_manifest(old_manifest.view)) {
-    if (!passes_a_link(root_, file.path) && is_there(root_ / file.path)) earlier.emplace(file.path, file);
-  }
+std::vector<ListedFile> OutputFolder::list_pending(const engine::Exposures& exposures) {
   std::ranges::sort(pending_, {},
                     [](const Pending& pending) -> const std::string& { return pending.file.path; });
+  std::vector<ListedFile> files;
+  for (Pending& pending : pending_) {
+    pending.file.exposure = exposures.at(pending.file.audience);
+    files.push_back(pending.file);
+  }
+  return files;
+}
+
+std::vector<ListedFile> OutputFolder::commit(const std::function<bool(const ListedFile&)>& is_superseded,
+                                             const engine::Exposures& exposures, Diagnostics& diagnostics) {
   const HeldSignals held;
+  recover();
+  Listing earlier = files_listed_in(root_, manifest_name), listed;
+  std::vector<ListedFile> added = list_pending(exposures);
   write_pending();
   Diagnostics notes;
-  Moves moves(staging_);
-  std::vector<ListedFile> added;
+  Moves moves(staging_, "old");
+  if (is_foreign(root_ / manifest_name)) move_aside(root_ / manifest_name, moves, notes);
+  write_manifest(added, root_ / journal_name, staging_, moves);
   for (const Pending& pending : pending_) {
     const auto old = earlier.extract(pending.file.path);
     if (!pending.is_in_place)
       put_in_place(root_, pending.file, pending.staged, old ? &old.mapped() : nullptr, moves, notes);
-    added.push_back(pending.file);
+    listed[pending.file.path] = pending.file;
   }
-  std::vector<ListedFile> listed = added;
+  std::vector<std::string> withdrawn;
   for (const auto& [path, file] : earlier) {
-    if (!is_superseded(file)) {
-      listed.push_back(file);
-    } else {
-      hash_of_file(root_ / path) == file.sha256 ? moves.discard(root_ / path)
-                                                : move_aside(root_ / path, moves, notes);
-    }
+    const bool may_leak =
+        !is_superseded(file) && engine::may_now_leak(file.audience, file.exposure, exposures);
+    if (may_leak) withdrawn.push_back(path);
+    may_leak || is_superseded(file) ? retire(root_, file, moves, notes) : void(listed[path] = file);
   }
-  std::ranges::sort(listed, {}, &ListedFile::path);
-  system::write_new_file(staging_ / manifest_name, engine::manifest_json(listed), manifest);
-  if (is_there(manifest) && !old_manifest.view.starts_with("{\"files\"")) move_aside(manifest, moves, notes);
-  is_there(manifest) ? moves.replace(staging_ / manifest_name, manifest)
-                     : moves.move(staging_ / manifest_name, manifest);
+  note_withdrawn(withdrawn, notes);
+  write_manifest(in_order(listed), root_ / manifest_name, staging_, moves);
+  moves.discard(root_ / journal_name);
   moves.keep();
   remove_leavings();
   for (const auto& entry : earlier) remove_empty_folders(root_, entry.first);

@@ -1,4 +1,5 @@
-// A kit's output folder, which changes all at once or not at all.
+// A kit's output folder, which changes all at once or not at all. Only a build that is killed outright can
+// leave it part changed, and then the next one still knows which files are its own.
 #pragma once
 
 #include <filesystem>
@@ -23,9 +24,10 @@ class OutputFolder {
 
   // Safe on any thread. Nothing shows in the folder until commit().
   void add(engine::OutputFile file);
-  // Puts the added files in place, removes the listed files that they supersede, and gives the added ones.
+  // Puts the added files in place, removes the listed files that they supersede or that may hold what is now
+  // secret, and gives the added ones.
   std::vector<ListedFile> commit(const std::function<bool(const ListedFile&)>& is_superseded,
-                                 Diagnostics& diagnostics);
+                                 const engine::Exposures& exposures, Diagnostics& diagnostics);
 
  private:
   struct Pending {
@@ -35,6 +37,8 @@ class OutputFolder {
     bool is_in_place = false;          // the folder has these very bytes already
   };
 
+  void recover();
+  std::vector<ListedFile> list_pending(const engine::Exposures& exposures);
   void write_pending();
   void remove_leavings();
 

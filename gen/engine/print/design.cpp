@@ -1,23 +1,33 @@
 #include "engine/print/design.h"
 
+#include "art/svg_links.h"
+#include "theme/shop.h"
+
 namespace muster::engine {
 namespace {
 
-page::Asset asset_of(const std::string& path, const host::Bytes& bytes, const Span& span) {
-  return std::make_shared<const page::AssetFile>(page::AssetFile{path, std::string(bytes.view), span});
+// Links are read through the folder, so that a change to a linked picture is noticed.
+page::Asset asset_of(const std::string& path, const host::Bytes& bytes, const Span& span,
+                     input::Folder& folder, Diagnostics& diagnostics) {
+  page::AssetFile file{path, std::string(bytes.view), span};
+  art::embed_links(
+      file, [&](const std::string& linked) { return std::string(folder.read_bytes(linked, span).view); },
+      diagnostics);
+  return std::make_shared<const page::AssetFile>(std::move(file));
 }
 
-theme::KitFiles theme_files_in(input::Folder& folder, Diagnostics& diagnostics) {
+theme::KitFiles theme_files_in(input::Folder& folder, bool with_shops, Diagnostics& diagnostics) {
   theme::KitFiles files;
-  for (const std::string subfolder : {"", "templates/"}) {
+  for (const std::string subfolder : {"", "templates/", "shops/"}) {
+    if (subfolder == "shops/" && !with_shops) continue;
     for (const std::string& name : folder.list("layouts/" + subfolder, {".toml"})) {
       diagnostics.attempt([&] {
         files.layouts.emplace(subfolder + name, folder.read_text("layouts/" + subfolder + name, {}));
       });
     }
   }
-  files.read_picture = [&folder](const std::string& path, const Span& span) {
-    return asset_of(path, folder.read_bytes(path, span), span);
+  files.read_picture = [&folder, &diagnostics](const std::string& path, const Span& span) {
+    return asset_of(path, folder.read_bytes(path, span), span, folder, diagnostics);
   };
   for (const std::string& name : folder.list("fonts", {".ttf", ".otf", ".ttc"}))
     diagnostics.attempt([&] { files.fonts.push_back(files.read_picture("fonts/" + name, {})); });
@@ -40,14 +50,19 @@ void suit_printer(doc::Document& document, const Duplex& duplex) {
 
 Design::Design(const host::Host& host, const game::Game& game, PageSetup setup)
     : game_(game.digest), setup_(std::move(setup)), folder_(std::make_shared<input::Folder>(host.kit)) {
-  const SourceText theme = chosen(setup_.theme, game.kit.theme), paper = chosen(setup_.paper, game.kit.paper);
-  theme_ = theme::load_theme(theme.text(), theme.span(), *host.own, theme_files_in(*folder_, findings_),
-                             findings_);
+  const SourceText theme = chosen(setup_.theme, game.kit.theme),
+                   paper = setup_.paper.empty() ? game.kit.paper
+                                                : SourceText::standalone(asked_paper, setup_.paper);
+  const theme::KitFiles files = theme_files_in(*folder_, !setup_.shop.empty(), findings_);
+  theme_ = theme::load_theme(theme.text(), theme.span(), *host.own, files, findings_);
+  if (!setup_.shop.empty())
+    shop_ = theme::load_shop(SourceText::standalone(asked_shop, setup_.shop), *host.own, files, findings_);
+  if (shop_) theme_.measures.safe_margin = shop_->page_margin;
   Size size = theme_.paper("a4");
   findings_.attempt([&] { size = theme_.paper(paper.text(), paper.span()); });
   printer_.emplace(host, theme_, size, findings_);
   for (const auto& [path, picture] : game.pictures)
-    pictures_[path] = asset_of(path, picture.bytes, picture.span);
+    pictures_[path] = asset_of(path, picture.bytes, picture.span, *folder_, findings_);
 }
 
 bool Design::suits(const game::Game& game, const PageSetup& setup, const SourceMap& map) {

@@ -1,4 +1,4 @@
-// All that a kit's pages share: its theme, paper, fonts and pictures.
+// All that a kit's pages share: its theme, paper, print shop, fonts and pictures.
 #pragma once
 
 #include "aids/aid.h"
@@ -21,6 +21,7 @@ class Design {
   std::optional<Size> natural_size(const page::Asset& picture) const {
     return printer_->natural_size(picture);
   }
+  const std::optional<page::Shop>& shop() const { return shop_; }
   const Diagnostics& findings() const { return findings_; }
   const std::shared_ptr<input::Folder>& folder() const { return folder_; }
 
@@ -33,6 +34,7 @@ class Design {
   std::shared_ptr<input::Folder> folder_;
   Diagnostics findings_;
   theme::Theme theme_;
+  std::optional<page::Shop> shop_;
   std::optional<impose::Printer> printer_;
   std::map<std::string, page::Asset> pictures_;
 };

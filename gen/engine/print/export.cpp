@@ -12,7 +12,7 @@ constexpr const char* pack_name = "pack";
 
 Export::Export(const RenderRequest& request, const FileSink& sink, view::Model& model)
     : request_(request),
-      format_(request.format != nullptr ? *request.format : all_formats().front()),
+      format_(*request.format),
       sink_(sink),
       model_(model),
       viewers_(game::viewers_of(model.whole())) {}

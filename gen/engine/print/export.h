@@ -8,6 +8,7 @@ namespace muster::engine {
 
 class Export {
  public:
+  // The request must have a format.
   Export(const RenderRequest& request, const FileSink& sink, view::Model& model);
 
   // What the run must make of an aid.

@@ -1,6 +1,7 @@
 // A workspace's checks, pages and files.
 #include <fmt/format.h>
 
+#include "check/acceptance.h"
 #include "engine/print/export.h"
 #include "engine/workspace.h"
 
@@ -22,6 +23,26 @@ Diagnostics with_run(const host::Host& host, const Options& options, const Monit
   return findings;
 }
 
+// With its format settled, and the shop's requirements among its options.
+RenderRequest for_shop(RenderRequest request, const std::optional<page::Shop>& shop, Diagnostics& findings) {
+  request.options.shop = shop;
+  if (!request.format) request.format = shop ? format_named(shop->format) : all_formats().data();
+  if (shop && !request.format->is_for_shops) {
+    findings.add(Code::type, SourceText::standalone(asked_shop, shop->name).span(),
+                 fmt::format("the format '{}' is not for a print shop", request.format->name),
+                 fmt::format("{} takes the format '{}'", shop->title, shop->format));
+  }
+  return request;
+}
+
+// The run has already said which acceptances are stale.
+void add_exporters_findings(const Diagnostics& exported, const game::Game& whole, Diagnostics& findings) {
+  const Diagnostics judged = check::with_acceptances(exported.all(), whole, check::Coverage::partial);
+  for (const Diagnostic& finding : judged.all()) {
+    if (finding.code != Code::stale_accept) findings.add(finding);
+  }
+}
+
 }  // namespace
 
 Builder& Workspace::builder() {
@@ -29,7 +50,9 @@ Builder& Workspace::builder() {
   return *builder_;
 }
 
-Diagnostics Workspace::check() {
+Diagnostics Workspace::check(const Format* format) {
+  if (format != nullptr || !options_.pages.shop.empty())
+    return render({format}, [](const OutputFile&) {}).findings;
   return with_run(host_, options_, monitor_, current_kit(), builder(),
                   [](Run& run) { run.everything([](const aids::Entry&) { return Need::pages; }); });
 }
@@ -60,19 +83,23 @@ Result<std::shared_ptr<const page::Volume>> Workspace::pages(const AidName& name
   return {{}, std::move(volume)};
 }
 
-Rendering Workspace::render(const RenderRequest& request, const FileSink& sink) {
+Rendering Workspace::render(const RenderRequest& asked, const FileSink& sink) {
   LoadedKit& kit = current_kit();
-  Diagnostics findings = with_run(host_, options_, monitor_, kit, builder(), [&](Run& run) {
+  Rendering rendering;
+  rendering.findings = with_run(host_, options_, monitor_, kit, builder(), [&](Run& run) {
+    const RenderRequest request = for_shop(asked, builder().design->shop(), run.findings());
     const Export files(request, sink, *kit.model);
     const std::vector<MadeAid> aids =
         run.everything([&](const aids::Entry& aid) { return files.need_of(aid); });
     if (is_refused(run.findings(), request.strict)) return;
     Diagnostics exported = files.write(aids, *host_.executor, monitor_, builder().exports);
     relocate(exported, kit.reading.map);
-    run.findings().merge(exported);
+    add_exporters_findings(exported, kit.model->whole(), run.findings());
+    rendering.format = request.format->name;
+    rendering.exposures = exposures_of(kit.model->whole());
   });
-  const bool is_complete = !is_refused(findings, request.strict);
-  return {std::move(findings), is_complete};
+  rendering.is_complete = !is_refused(rendering.findings, asked.strict);
+  return rendering;
 }
 
 }  // namespace muster::engine

@@ -27,7 +27,7 @@ void ContentStream::transform(const page::Transform& transform) {
 void ContentStream::set_colour(page::Colour colour, Use use) {
   const bool is_line = use == Use::line;
   const Cmyk ink = inks_ ? inks_->of(colour) : Cmyk();
-  set_overprint(use != Use::area && ink == solid_black);
+  set_overprint(use != Use::area && ink == solid_black && inks_->lets_black_overprint());
   if (std::exchange(is_line ? state_.line : state_.fill, colour) == colour) return;
   if (inks_) {
     out_.numbers({ink[0] / 255.0, ink[1] / 255.0, ink[2] / 255.0, ink[3] / 255.0}, 3)

@@ -38,7 +38,9 @@ class HaruFile::State {
     document_ = HPDF_NewEx(
         nullptr, allocate_in_arena, [](void*) {}, 0, &bytes_);
     check();
-    document_->pdf_version = version == Version::pdf_1_3 ? HPDF_VER_13 : HPDF_VER_16;
+    document_->pdf_version = version == Version::pdf_1_3   ? HPDF_VER_13
+                             : version == Version::pdf_1_4 ? HPDF_VER_14
+                                                           : HPDF_VER_16;
   }
 
   // Before each use.

@@ -9,7 +9,7 @@ namespace muster::output {
 // first time that it, or one just like it, is seen. Every function throws `output` if the library fails.
 class HaruFile {
  public:
-  enum class Version { pdf_1_3, pdf_1_6 };
+  enum class Version { pdf_1_3, pdf_1_4, pdf_1_6 };
 
   explicit HaruFile(Version version);
   ~HaruFile();

@@ -5,9 +5,9 @@
 namespace muster::output {
 namespace {
 
-PdfEntries image_entries(const page::Bitmap& bitmap, const char* colour_space) {
-  return {{"Type", PdfName{"XObject"}}, {"Subtype", PdfName{"Image"}},         {"Width", bitmap.width},
-          {"Height", bitmap.height},    {"ColorSpace", PdfName{colour_space}}, {"BitsPerComponent", 8}};
+PdfEntries image_entries(const page::Bitmap& bitmap, PdfValue colour_space) {
+  return {{"Type", PdfName{"XObject"}}, {"Subtype", PdfName{"Image"}},           {"Width", bitmap.width},
+          {"Height", bitmap.height},    {"ColorSpace", std::move(colour_space)}, {"BitsPerComponent", 8}};
 }
 
 // Each row is stored as its difference from the one above, which compresses far better.
@@ -32,12 +32,8 @@ std::string colour_samples(const page::Bitmap& bitmap, bool is_grey) {
   std::string samples(bitmap.pixels.size() * (is_grey ? 1 : 3), '\0');
   char* out = samples.data();
   for (const uint32_t pixel : bitmap.pixels) {
-    const uint32_t alpha = pixel >> 24;
-    for (int shift = is_grey ? 0 : 16; shift >= 0; shift -= 8) {
-      const uint32_t value = pixel >> shift & 0xFF;
-      *out++ = static_cast<char>(
-          alpha == 0xFF || alpha == 0 ? value : std::min((value * 255 + alpha / 2) / alpha, 255U));
-    }
+    const uint32_t colour = page::unmultiplied(pixel);
+    for (int shift = is_grey ? 0 : 16; shift >= 0; shift -= 8) *out++ = static_cast<char>(colour >> shift);
   }
   return samples;
 }
@@ -46,7 +42,12 @@ PdfStream alpha_mask(const page::Bitmap& bitmap) {
   std::string samples(bitmap.pixels.size(), '\0');
   std::ranges::transform(bitmap.pixels, samples.begin(),
                          [](uint32_t pixel) { return static_cast<char>(pixel >> 24); });
-  return predicted_samples(samples, bitmap, image_entries(bitmap, "DeviceGray"));
+  return predicted_samples(samples, bitmap, image_entries(bitmap, PdfName{"DeviceGray"}));
+}
+
+PdfValue colour_space_of(const page::Image& image, bool is_grey) {
+  if (image.jpeg_profile.empty()) return PdfName{is_grey ? "DeviceGray" : "DeviceRGB"};
+  return PdfArray{PdfName{"ICCBased"}, compressed_stream(image.jpeg_profile, {{"N", is_grey ? 1 : 3}})};
 }
 
 PdfArray components_of(page::Colour colour, const Inks* inks) {
@@ -78,12 +79,11 @@ PdfEntries blend_function(const std::vector<page::Gradient::Stop>& stops, const 
 
 }  // namespace
 
-PdfStream bitmap_object(const page::Image& image, const Inks* inks, bool is_flat_artwork) {
+PdfStream bitmap_object(const page::Image& image, const Inks* inks) {
   const page::Bitmap& bitmap = image.bitmap;
-  if (inks)
-    return predicted_samples(inks->of(image, is_flat_artwork), bitmap, image_entries(bitmap, "DeviceCMYK"));
+  if (inks) return predicted_samples(inks->of(image), bitmap, image_entries(bitmap, PdfName{"DeviceCMYK"}));
   const bool is_grey = image.jpeg.empty() ? page::is_grey(bitmap) : image.jpeg_is_grey;
-  PdfEntries entries = image_entries(bitmap, is_grey ? "DeviceGray" : "DeviceRGB");
+  PdfEntries entries = image_entries(bitmap, colour_space_of(image, is_grey));
   entries.emplace_back("Interpolate", true);
   if (!image.jpeg.empty()) {
     entries.emplace_back("Filter", PdfName{"DCTDecode"});

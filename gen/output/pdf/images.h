@@ -6,7 +6,7 @@
 namespace muster::output {
 
 // For a press it must be opaque.
-PdfStream bitmap_object(const page::Image& image, const Inks* inks, bool is_flat_artwork = false);
+PdfStream bitmap_object(const page::Image& image, const Inks* inks);
 // In the gradient's own coordinates.
 PdfEntries shading_of(const page::Gradient& gradient, const Inks* inks);
 

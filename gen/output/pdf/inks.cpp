@@ -38,10 +38,15 @@ std::optional<Cmyk> as_grey(page::Colour colour) {
               static_cast<uint8_t>(std::lround(255 * std::min(1.0, darkness * (1 + darkness * 0.25))))};
 }
 
+std::vector<uint32_t> made_opaque(std::vector<uint32_t> pixels) {
+  for (uint32_t& pixel : pixels) pixel = page::unmultiplied(pixel);
+  return pixels;
+}
+
 }  // namespace
 
 Inks::Inks(const Options& options, const host::Files& own)
-    : options_(options), limit_(options.ink_limit.value_or(400) * 255 / 100) {
+    : options_(options), limit_(options.most_ink().value_or(400) * 255 / 100) {
   const Profile chosen = options.profile ? *options.profile : own_profile(own);
   const std::string_view bytes = chosen.bytes.view;
   if (cmsHPROFILE profile = cmsOpenProfileFromMem(bytes.data(), bytes.size())) {
@@ -65,7 +70,8 @@ bool Inks::are_for(const Options& options) const {
   const auto bytes_of = [](const Options& given) {
     return given.profile ? std::optional(given.profile->bytes.view) : std::nullopt;
   };
-  return options.ink_limit == options_.ink_limit && bytes_of(options) == bytes_of(options_);
+  return options.ink_limit == options_.ink_limit && options.shop == options_.shop &&
+         bytes_of(options) == bytes_of(options_);
 }
 
 std::shared_ptr<void> Inks::make_transform(unsigned flags) const {
@@ -101,8 +107,11 @@ Cmyk Inks::of(page::Colour colour) const {
   return entry->second;
 }
 
-std::string Inks::of(const page::Image& image, bool is_flat_artwork) const {
-  const std::vector<uint32_t>& pixels = image.bitmap.pixels;
+std::string Inks::of(const page::Image& image) const {
+  constexpr int rounding = 2;
+  const std::vector<uint32_t> opaque =
+      image.translucent ? made_opaque(image.bitmap.pixels) : std::vector<uint32_t>();
+  const std::vector<uint32_t>& pixels = image.translucent ? opaque : image.bitmap.pixels;
   std::string bytes = image.inks;
   if (bytes.empty()) {
     std::unique_lock lock(mutex_);
@@ -112,8 +121,9 @@ std::string Inks::of(const page::Image& image, bool is_flat_artwork) const {
     cmsDoTransform((picture_transform_ ? picture_transform_ : colour_transform_).get(), pixels.data(),
                    bytes.data(), pixels.size());
   }
-  const bool greys_are_black = image.inks.empty() && (is_flat_artwork || page::is_grey(image.bitmap));
-  for (size_t n = 0; n < pixels.size(); ++n) {
+  const bool greys_are_black =
+      image.inks.empty() && (image.is_drawn || page::is_grey(image.bitmap, rounding));
+  for (size_t n = 0; n < bytes.size() / 4; ++n) {
     Cmyk inks;
     std::memcpy(inks.data(), &bytes[n * 4], 4);
     if (greys_are_black) inks = as_grey(page::rgb(pixels[n])).value_or(inks);

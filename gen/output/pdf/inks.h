@@ -23,9 +23,12 @@ class Inks {
   bool are_for(const Options& options) const;
   // Blacks and greys take black ink alone, so that small text needs no registration.
   Cmyk of(page::Colour colour) const;
-  // Four bytes to a pixel of an opaque picture. One in CMYK keeps its inks, and one with no colour takes
-  // black alone. Flat artwork keeps its greys in black ink too, where a photograph would show bands.
-  std::string of(const page::Image& image, bool is_flat_artwork) const;
+  // Four bytes to a pixel, as if each were opaque. A picture in CMYK keeps its inks, and one with no colour
+  // takes black alone. One drawn from shapes keeps its greys in black too, where a photograph would show
+  // bands.
+  std::string of(const page::Image& image) const;
+  // Black that overprints adds to the inks beneath it, which could pass a limit.
+  bool lets_black_overprint() const { return !options_.most_ink(); }
   // What tells a print shop which press the file is for.
   const PdfEntries& output_intent() const { return intent_; }
 

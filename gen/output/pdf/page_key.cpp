@@ -110,9 +110,9 @@ class PageKeyWriter {
 
 }  // namespace
 
-PageKey page_key(const page::Items& items, Size size, Length bleed, uint64_t state) {
+PageKey page_key(const page::Items& items, Size size, const Rect& sheet, uint64_t state) {
   PageKeyWriter writer;
-  writer.all(items, size, bleed, state);
+  writer.all(items, size, sheet, state);
   return writer.finish();
 }
 

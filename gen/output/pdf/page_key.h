@@ -13,6 +13,6 @@ struct PageKey {
 };
 
 // `state` stands for whatever else the drawing depends on.
-PageKey page_key(const page::Items& items, Size size, Length bleed, uint64_t state);
+PageKey page_key(const page::Items& items, Size size, const Rect& sheet, uint64_t state);
 
 }  // namespace muster::output

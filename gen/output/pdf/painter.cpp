@@ -73,13 +73,13 @@ size_t bytes_held_by(const KeptPage& page) {
 class StreamPainter {
  public:
   StreamPainter(PdfStore& store, TextWriter& text)
-      : store_(store), text_(text), inks_(store.inks()), stream_(inks_) {}
+      : store_(store), text_(text), inks_(store.inks()), stream_(inks_), flattener_(store) {}
 
-  DrawnPage paint_page(const page::Items& items, Size size, Length bleed) {
-    stream_.transform({.yy = -1, .shift = {bleed, size.height + bleed}});
+  DrawnPage paint_page(const page::Items& items, Size size, const Rect& sheet) {
+    stream_.transform({.yy = -1, .shift = {-sheet.x, sheet.bottom()}});
     paint_group({std::shared_ptr<const page::Items>(std::shared_ptr<void>(), &items)}, {});
     text_.close(stream_.out());
-    return {size, store_.compress(stream_.out().text()), stream_.resources(), std::move(marks_)};
+    return {size, sheet, store_.compress(stream_.out().text()), stream_.resources(), std::move(marks_)};
   }
 
  private:
@@ -230,7 +230,7 @@ class StreamPainter {
   }
 
   void paint_patch(const std::optional<page::Picture>& patch, const Frame& frame) {
-    if (patch) place(bitmap_object(*patch->image, inks_, true), from_unit_square(patch->box), frame);
+    if (patch) place(bitmap_object(*patch->image, inks_), from_unit_square(patch->box), frame);
   }
 
   // A bitmap's first row is at the top of its square.
@@ -257,13 +257,13 @@ class StreamPainter {
 
 }  // namespace
 
-std::shared_ptr<const DrawnPage> PdfPainter::paint(const page::Items& items, Size size, Length bleed) {
-  PageKey key = page_key(items, size, bleed, text_.state());
+std::shared_ptr<const DrawnPage> PdfPainter::paint(const page::Items& items, Size size, const Rect& sheet) {
+  PageKey key = page_key(items, size, sheet, text_.state());
   if (const auto kept = store_.pages.find(key.bytes)) {
     text_.repeat(kept->meanings);
     return kept->drawn;
   }
-  auto drawn = std::make_shared<const DrawnPage>(StreamPainter(store_, text_).paint_page(items, size, bleed));
+  auto drawn = std::make_shared<const DrawnPage>(StreamPainter(store_, text_).paint_page(items, size, sheet));
   auto kept = std::make_shared<const KeptPage>(KeptPage{drawn, text_.take_meanings(), std::move(key.pins)});
   store_.pages.keep(key.bytes, kept, bytes_held_by(*kept));
   return drawn;

@@ -10,8 +10,8 @@ class PdfPainter {
  public:
   explicit PdfPainter(PdfStore& store) : store_(store), text_(store) {}
 
-  // The sheet has a margin of `bleed` around the page.
-  std::shared_ptr<const DrawnPage> paint(const page::Items& items, Size size, Length bleed = {});
+  // `sheet` is the page with any bleed.
+  std::shared_ptr<const DrawnPage> paint(const page::Items& items, Size size, const Rect& sheet);
   FontUses take_fonts() { return text_.take_fonts(); }
 
  private:

@@ -27,6 +27,7 @@ std::shared_ptr<const Typeface> PdfStore::typeface_of(const std::shared_ptr<cons
 void PdfStore::forget_expired() {
   volumes.forget_expired();
   pictures.forget_expired();
+  plates.forget_expired();
   typefaces_.forget_expired();
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "output/pdf/fonts.h"
-#include "output/pdf/inks.h"
+#include "output/pdf/plates.h"
 
 namespace muster::output {
 
@@ -17,6 +17,7 @@ struct PageMarks {
 
 struct DrawnPage {
   Size size;
+  Rect sheet;  // with any bleed, in the page's coordinates
   PdfStream content;
   PdfEntries resources;  // all but the fonts
   PageMarks marks;
@@ -61,6 +62,7 @@ class PdfStore {
   WeakMemo<page::Volume, DrawnVolume> volumes;
   RecentMemo<KeptPage> pages;
   WeakMemo<page::Image, StreamObject> pictures;
+  WeakMemo<page::Image, Plates> plates;  // of those that a press gets merged with others
 
  private:
   std::optional<Inks> inks_;

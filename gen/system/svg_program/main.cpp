@@ -17,10 +17,8 @@
 namespace muster::system {
 namespace {
 
-// The longer side of a reduced picture, in its own units. librsvg turns masks and filters into bitmaps of one
-// pixel to the unit, and Cairo rounds to 1/256 of one.
-constexpr double reduced_side = 2000;
-// Each becomes a bitmap as large as the picture. With more than these, one bitmap of everything is better.
+// Each filter or mask becomes a bitmap as large as the picture. With more than these, one bitmap of
+// everything is better.
 constexpr int most_separate_effects = 4;
 
 void limit_resources() {
@@ -51,13 +49,12 @@ int count_effects(std::string_view svg) {
   return count;
 }
 
-// A stream has no address, so the picture can refer to no file. The flags let a photograph within it
-// be over 10 MB, and pass through without being encoded again.
+// A stream has no address, so the picture can refer to no file. The flag lets a photograph within it be
+// over 10 MB.
 RsvgHandle* parse(const std::string& bytes) {
-  const auto flags =
-      static_cast<RsvgHandleFlags>(RSVG_HANDLE_FLAG_UNLIMITED | RSVG_HANDLE_FLAG_KEEP_IMAGE_DATA);
   GInputStream* stream = g_memory_input_stream_new_from_bytes(g_bytes_new(bytes.data(), bytes.size()));
-  RsvgHandle* picture = rsvg_handle_new_from_stream_sync(stream, nullptr, flags, nullptr, nullptr);
+  RsvgHandle* picture =
+      rsvg_handle_new_from_stream_sync(stream, nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, nullptr);
   if (picture) rsvg_handle_set_dpi(picture, 96);
   return picture;
 }
@@ -96,9 +93,11 @@ bool render_as_bitmap(RsvgHandle* picture, cairo_surface_t* surface, double widt
   return true;
 }
 
-bool reduce(RsvgHandle* picture, bool as_bitmap) {
+// `detail` is the longer side of the result, in its own units. librsvg turns masks and filters into bitmaps
+// of one pixel to the unit, and Cairo rounds to 1/256 of one.
+bool reduce(RsvgHandle* picture, int detail, bool as_bitmap) {
   const RsvgRectangle extent = extent_of(picture);
-  const double scale = reduced_side / std::max(extent.width, extent.height);
+  const double scale = detail / std::max(extent.width, extent.height);
   const double width = extent.width * scale, height = extent.height * scale;
   std::string svg;
   cairo_surface_t* surface = cairo_svg_surface_create_for_stream(append_bytes, &svg, width, height);
@@ -133,7 +132,7 @@ bool draw(RsvgHandle* picture, int width) {
 }
 
 int run(int count, char** arguments) {
-  const bool reduces = count == 2 && arguments[1] == std::string_view("reduce");
+  const bool reduces = count == 3 && arguments[1] == std::string_view("reduce");
   if (!reduces && (count != 3 || arguments[1] != std::string_view("draw"))) {
     std::fputs("Muster runs this program to read SVG pictures.\n", stderr);
     return 2;
@@ -145,7 +144,7 @@ int run(int count, char** arguments) {
   const RsvgRectangle extent = extent_of(picture);
   if (!(std::min(extent.width, extent.height) > 1e-3 && std::max(extent.width, extent.height) < 1e7))
     return svg_is_damaged;
-  if (!(reduces ? reduce(picture, count_effects(svg) > most_separate_effects)
+  if (!(reduces ? reduce(picture, std::atoi(arguments[2]), count_effects(svg) > most_separate_effects)
                 : draw(picture, std::atoi(arguments[2]))))
     return svg_is_damaged;
   return std::fflush(stdout) == 0 ? 0 : 1;

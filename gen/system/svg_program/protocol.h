@@ -1,7 +1,7 @@
 // How Muster talks to muster-svg. The picture is its standard input, and the answer its standard output.
 //
-//   muster-svg reduce       writes plain SVG
-//   muster-svg draw WIDTH   writes the rows of host::SvgPixels
+//   muster-svg reduce DETAIL   writes plain SVG
+//   muster-svg draw WIDTH      writes the rows of host::SvgPixels
 #pragma once
 
 namespace muster::system {

@@ -15,7 +15,7 @@ std::variant<std::string, host::SvgFault> ask_resvg(std::string_view svg, int wi
 
 class ResvgDecoder : public host::SvgDecoder {
  public:
-  std::variant<std::string, host::SvgFault> reduce(std::string_view svg) const override {
+  std::variant<std::string, host::SvgFault> reduce(std::string_view svg, int /*detail*/) const override {
     return ask_resvg(svg, 0);
   }
 
