@@ -41,6 +41,7 @@ lang::Block dealt_card_by_card(Statement loop, lang::Slot dealer) {
       {Statement{.rolls = true, .slot = dealer, .value = step, .span = place},
        Statement{.slot = loop.slot, .value = dealer_part(dealer, last_card, place), .span = place}});
   loop.kind = Statement::Kind::repeat;
+  loop.rolls = true;
   loop.value = dealer_part(dealer, deal_size, place);
   lang::Block made;
   made.push_back(std::move(opening));

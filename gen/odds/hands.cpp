@@ -8,6 +8,8 @@
 
 namespace muster::odds {
 
+using lang::Expr;
+using lang::Op;
 using lang::Value;
 
 namespace {
@@ -129,6 +131,34 @@ class FaceWalk {
 };
 
 }  // namespace
+
+std::optional<HandUse> hand_use_of(const Expr& expr) {
+  const bool ignores_order =
+      expr.op == Op::total || ((expr.op == Op::min || expr.op == Op::max) && expr.operands.size() == 1);
+  HandUse use{ignores_order || expr.op == Op::index ? expr.operands.data() : &expr, {}};
+  for (; use.source->op == Op::highest || use.source->op == Op::lowest;
+       use.source = &use.source->operands[1]) {
+    use.keeps.insert(use.keeps.begin(), use.source);
+  }
+  const Op op = use.source->op;
+  const bool is_sorted =
+      op == Op::pool || op == Op::draw || (op == Op::deal && (ignores_order || !use.keeps.empty()));
+  return is_sorted ? std::optional(use) : std::nullopt;
+}
+
+bool is_a_hand(const Expr& expr) {
+  if (expr.op == Op::highest || expr.op == Op::lowest) return is_a_hand(expr.operands[1]);
+  return expr.op == Op::pool || expr.op == Op::draw || expr.op == Op::deal;
+}
+
+bool reduces_a_hand(const Expr& expr) { return !is_a_hand(expr) && hand_use_of(expr); }
+
+Weighted copies_among(Row items, Budget& budget, const Span& place) {
+  budget.spend(20 * items.size(), place);
+  Weighted counts(1, items.size());
+  for (const Value& item : items) counts.at(item) += Weight(1);
+  return counts;
+}
 
 Weighted kept_of(const Hand& hand, Kept kept, Gather gather, Budget& budget, const Span& place) {
   const Value empty = gather == Gather::sum ? Value::integer(0) : Value::list({});

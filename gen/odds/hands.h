@@ -1,6 +1,10 @@
 // Sorted hands of dice or cards, and the parts of them that are kept.
 #pragma once
 
+#include <optional>
+#include <vector>
+
+#include "lang/routine.h"
 #include "odds/budget.h"
 #include "odds/weighted.h"
 
@@ -22,6 +26,21 @@ struct Kept {
 };
 
 enum class Gather { list, sum };
+
+// An expression such as sum(highest(3, pool(n, d6))), taken apart.
+struct HandUse {
+  const lang::Expr* source = nullptr;
+  std::vector<const lang::Expr*> keeps;  // from the inside out
+};
+
+std::optional<HandUse> hand_use_of(const lang::Expr& expr);
+// Whether it gives a pool or a hand of cards, or the highest or lowest of one.
+bool is_a_hand(const lang::Expr& expr);
+// Whether it is a HandUse that gives one item or a sum.
+bool reduces_a_hand(const lang::Expr& expr);
+
+// How many of the items have each value, over their number.
+Weighted copies_among(Row items, Budget& budget, const Span& place);
 
 // Walks the faces, deciding how many of the hand show each, so no more hands are listed than are asked for.
 Weighted kept_of(const Hand& hand, Kept kept, Gather gather, Budget& budget, const Span& place);

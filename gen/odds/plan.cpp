@@ -1,7 +1,9 @@
 #include "odds/plan.h"
 
 #include <algorithm>
+#include <iterator>
 
+#include "odds/dealing.h"
 #include "odds/outline.h"
 #include "odds/rewrite.h"
 
@@ -18,10 +20,11 @@ constexpr unsigned deepest_kernel = 6;
 // What is known of the states that reach a statement.
 struct Setting {
   size_t width = 0;
-  SlotSet varies;        // among the states of one run
-  SlotSet differs;       // from one run to the next
-  bool recurs = false;   // the same states come by again and again
-  unsigned kernels = 0;  // how many this lies within
+  SlotSet varies;            // among the states of one run
+  SlotSet differs;           // from one run to the next
+  bool recurs = false;       // the same states come by again and again
+  unsigned kernels = 0;      // how many this lies within
+  bool lists_first = false;  // the first statement does not start a walk
 
   void pass(const Statement& statement, const Usage& usage) {
     const bool varied = statement.rolls || (usage.reads & varies).any();
@@ -41,10 +44,20 @@ bool is_worth_a_kernel(const Outline& outlined, const SlotSet& live, const Setti
   return (outlined.whole & setting.varies).none() && (ignored & setting.differs).any();
 }
 
+SlotSet outputs_of(const Kernel& kernel) {
+  SlotSet outputs;
+  for (const Kernel::Output& output : kernel.outputs) outputs.set(output.slot);
+  return outputs;
+}
+
 class BlockPlanner {
  public:
   BlockPlanner(Block block, const SlotSet& live_out, const Setting& setting, Budget& budget)
-      : block_(std::move(block)), live_(block_.size() + 1, live_out), setting_(setting), budget_(budget) {
+      : block_(std::move(block)),
+        live_(block_.size() + 1, live_out),
+        setting_(setting),
+        lists_first_(std::exchange(setting_.lists_first, false)),
+        budget_(budget) {
     for (const Statement& statement : block_) usages_.push_back(usage_of(statement));
     for (size_t i = block_.size(); i-- > 0;) live_[i] = usages_[i].live_before(live_[i + 1]);
   }
@@ -72,6 +85,8 @@ class BlockPlanner {
   }
 
   size_t add_rolling(size_t at) {
+    if (const size_t length = at == 0 && lists_first_ ? 0 : added_walk(at)) return at + length;
+    if (added_dealing(at)) return at + 2;
     const Statement& first = block_[at];
     const size_t end = end_of_stretch(at);
     const bool is_roll = first.kind == Statement::Kind::assign;
@@ -85,6 +100,45 @@ class BlockPlanner {
     }
     is_roll ? add_roll(first) : add_compound(at);
     return at + 1;
+  }
+
+  // Returns how many statements the walk takes.
+  size_t added_walk(size_t at) {
+    const size_t length = pools::region_length(std::span(block_).subspan(at), std::span(usages_).subspan(at),
+                                               std::span(live_).subspan(at));
+    if (length == 0 || setting_.kernels >= deepest_kernel) return 0;
+    const auto statements = std::span(block_).subspan(at, length);
+    Outline outlined = outline(statements, live_[at + length], setting_.width, true);
+    Kernel& kernel = *outlined.kernel;
+    if (kernel.width + outlined.usage.accumulated.count() > SlotSet().size()) return 0;
+    SlotSet given;
+    for (const lang::Slot slot : kernel.carried) given.set(slot);
+    kernel.region =
+        std::make_unique<pools::Region>(std::move(outlined.statements), kernel.width, given, kernel.outputs);
+    Setting listing = setting_;
+    listing.lists_first = true;
+    steps_.push_back({.span = kernel.span,
+                      .kernel = std::move(outlined.kernel),
+                      .body = plan({statements.begin(), statements.end()}, live_[at + length], listing)});
+    return length;
+  }
+
+  // For a deal that is named only to be looped over.
+  bool added_dealing(size_t at) {
+    const Statement& deal = block_[at];
+    if (deal.kind != Statement::Kind::assign || deal.value.op != lang::Op::deal || at + 1 == block_.size())
+      return false;
+    const Statement& next = block_[at + 1];
+    if (next.kind != Statement::Kind::each || next.value.op != lang::Op::name || next.value.slot != deal.slot)
+      return false;
+    if (live_[at + 2][deal.slot] || usage_of(next.body).reads[deal.slot] ||
+        usages_[at + 1].written()[deal.slot])
+      return false;
+    Statement loop = next;
+    loop.value = deal.value;
+    std::ranges::move(plan(dealt_card_by_card(std::move(loop), deal.slot), live_[at + 2], setting_),
+                      std::back_inserter(steps_));
+    return true;
   }
 
   // A stretch runs from a roll until nothing that it or a later roll in it has named is needed any more.
@@ -111,10 +165,11 @@ class BlockPlanner {
 
   void add_kernel(Outline outlined) {
     Kernel& kernel = *outlined.kernel;
-    Setting inside{.width = kernel.width, .differs = outlined.usage.exposed, .kernels = setting_.kernels + 1};
-    SlotSet outputs;
-    for (const Kernel::Output& output : kernel.outputs) outputs.set(output.slot);
-    kernel.steps = plan(std::move(outlined.statements), outputs, inside);
+    const Setting inside{.width = kernel.width,
+                         .differs = outlined.usage.exposed,
+                         .kernels = setting_.kernels + 1,
+                         .lists_first = !kernel.rounds};
+    kernel.steps = plan(std::move(outlined.statements), outputs_of(kernel), inside);
     steps_.push_back({.span = kernel.span, .kernel = std::move(outlined.kernel)});
   }
 
@@ -171,6 +226,7 @@ class BlockPlanner {
   std::vector<Usage> usages_;
   std::vector<SlotSet> live_;  // before each statement, and after the last
   Setting setting_;
+  bool lists_first_;
   Budget& budget_;
   Steps steps_;  // the last one always advances
 };
@@ -180,7 +236,8 @@ class BlockPlanner {
 Plan plan_routine(const lang::Routine& routine, Budget& budget) {
   Plan plan{.width = routine.slot_names.size()};
   const Statement& first = routine.body.front();
-  if (first.kind == Statement::Kind::assign && first.slot == lang::result_slot) {
+  if (first.kind == Statement::Kind::assign && first.slot == lang::result_slot &&
+      !pools::is_worth_a_walk(first.value)) {
     plan.roll = first.value;
     return plan;
   }
@@ -190,6 +247,12 @@ Plan plan_routine(const lang::Routine& routine, Budget& budget) {
   for (const lang::Slot slot : routine.parameter_slots) setting.differs.set(slot);
   plan.steps = BlockPlanner(std::move(steps.body), {}, setting, budget).run();
   return plan;
+}
+
+Steps plan_listing(Block statements, const Kernel& kernel, Budget& budget) {
+  return BlockPlanner(std::move(statements), outputs_of(kernel),
+                      {.width = kernel.width, .kernels = deepest_kernel}, budget)
+      .run();
 }
 
 }  // namespace muster::odds

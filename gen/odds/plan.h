@@ -7,6 +7,7 @@
 
 #include "odds/budget.h"
 #include "odds/memo.h"
+#include "odds/pools/region.h"
 #include "odds/usage.h"
 #include "odds/weighted.h"
 
@@ -23,10 +24,7 @@ struct Kernel {
     lang::Expr value;
     bool may_be_unused = false;  // so a fault in it counts only when it is read
   };
-  struct Output {
-    lang::Slot slot = 0;
-    bool accumulates = false;  // the effect holds what to add. Otherwise it holds the new value, if any
-  };
+  using Output = pools::Region::Output;
 
   // The key: these, which go into the slots from `first_hoisted` on, then the carried slots.
   std::vector<Hoisted> hoisted;
@@ -35,7 +33,9 @@ struct Kernel {
   std::vector<Output> outputs;
   size_t width = 0;
 
-  std::optional<lang::Expr> roll;  // gives the one output. Otherwise the steps run
+  // One of these three is the work.
+  std::optional<lang::Expr> roll;  // gives the one output
+  std::unique_ptr<pools::Region> region;
   Steps steps;
   std::optional<lang::Expr> rounds;  // the steps are repeated, and no round depends on an earlier one
   Span span;
@@ -50,6 +50,7 @@ struct Step {
   Span span;
 
   // To advance: apply the kernel if there is one, run the plain statements, and forget what is not live.
+  // Where a kernel's region is not walked, the body takes its place.
   std::unique_ptr<Kernel> kernel;
   lang::Block plain;
   SlotSet live;
@@ -69,5 +70,7 @@ struct Plan {
 };
 
 Plan plan_routine(const lang::Routine& routine, Budget& budget);
+// Statements that run within a kernel, and list all their pools.
+Steps plan_listing(lang::Block statements, const Kernel& kernel, Budget& budget);
 
 }  // namespace muster::odds

@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "lang/limits.h"
-#include "odds/cursor.h"
-#include "odds/dealing.h"
-#include "odds/fusion.h"
+#include "odds/hands.h"
 #include "odds/usage.h"
 
 namespace muster::odds {
@@ -16,6 +14,8 @@ using lang::Op;
 using lang::Statement;
 
 namespace {
+
+constexpr size_t farthest_move = 8;
 
 // How often each slot is read, and which may hold something other than a number.
 struct Census {
@@ -41,11 +41,6 @@ struct Census {
   }
 };
 
-bool gives_hand(const Expr& expr) {
-  if (expr.op == Op::highest || expr.op == Op::lowest) return gives_hand(expr.operands[1]);
-  return expr.op == Op::pool || expr.op == Op::draw || expr.op == Op::deal;
-}
-
 // Puts `value` in place of a reading of `slot` that is evaluated exactly once. Returns whether it found one.
 bool substitute(Expr& expr, lang::Slot slot, const Expr& value) {
   if (expr.op == Op::name && expr.slot == slot) {
@@ -69,14 +64,33 @@ Statement roll_into(lang::Slot slot, Expr value) {
 // Rolls the inner stage of `sum(count(n, …), d3)` or `saves(hits(n))` as a statement of its own, so that the
 // states that agree on it merge before the outer stage.
 void split_stages(Expr& expr, Block& made) {
-  const bool is_counted = expr.op == Op::count || expr.op == Op::sum || expr.op == Op::dice;
+  const bool is_counted =
+      expr.op == Op::count || expr.op == Op::sum || expr.op == Op::dice || expr.op == Op::pool;
   if (!is_counted && expr.op != Op::call) return;
   const auto stage = is_counted ? expr.operands.begin() : std::ranges::find_if(expr.operands, &Expr::rolls);
-  if (stage == expr.operands.end() || !stage->rolls || reads_of(*stage).none()) return;
+  if (stage == expr.operands.end() || !stage->rolls) return;
+  if (reads_of(*stage).none() && expr.op != Op::pool) return;
   split_stages(*stage, made);
   const Expr scratch{.op = Op::name, .slot = lang::scratch_slot, .span = stage->span};
   made.push_back(roll_into(lang::scratch_slot, std::exchange(*stage, scratch)));
   expr.rolls = is_counted || expr.callee->rolls || std::ranges::any_of(expr.operands, &Expr::rolls);
+}
+
+// Moves `a = pool(…)` past the single rolls that do not concern it. A walk takes in only the pools whose
+// sizes are known when it starts, and one of those rolls may be the size of the next.
+void roll_after_others(Block& block, size_t at) {
+  const Statement& roll = block[at];
+  if (roll.kind != Statement::Kind::assign || roll.slot < lang::first_name_slot || !is_a_hand(roll.value))
+    return;
+  const SlotSet must_stay = reads_of(roll.value).set(roll.slot);
+  size_t last = at;
+  for (size_t i = at + 1; i < std::min(block.size(), at + farthest_move); ++i) {
+    const Usage usage = usage_of(block[i]);
+    if (usage.may_finish || usage.reads[roll.slot] || (usage.written() & must_stay).any()) break;
+    if (block[i].rolls && !is_a_hand(block[i].value)) last = i;
+  }
+  const auto first = block.begin() + static_cast<ptrdiff_t>(at);
+  std::rotate(first, first + 1, first + static_cast<ptrdiff_t>(last - at + 1));
 }
 
 class Rewriter {
@@ -89,10 +103,10 @@ class Rewriter {
   size_t width() const { return width_; }
 
   Block rewrite(Block block) {
+    for (size_t i = block.size(); i-- > 0;) roll_after_others(block, i);
     Block made;
     for (size_t i = 0; i < block.size(); ++i) {
       if (moved_forward(block, i)) continue;
-      use_cursor(block, i, census_.reads[block[i].slot]);
       add(std::move(block[i]), made);
     }
     return made;
@@ -103,10 +117,9 @@ class Rewriter {
   bool moved_forward(Block& block, size_t at) const {
     const Statement& roll = block[at];
     if (roll.kind != Statement::Kind::assign || roll.slot < lang::first_name_slot) return false;
-    if (!gives_hand(roll.value) || census_.reads[roll.slot] != 1) return false;
-    constexpr size_t farthest = 8;
+    if (!is_a_hand(roll.value) || census_.reads[roll.slot] != 1) return false;
     const SlotSet must_stay = reads_of(roll.value).set(roll.slot);
-    for (size_t i = at + 1; i < std::min(block.size(), at + farthest); ++i) {
+    for (size_t i = at + 1; i < std::min(block.size(), at + farthest_move); ++i) {
       Statement& later = block[i];
       if (later.kind != Statement::Kind::loop && substitute(later.value, roll.slot, roll.value))
         return later.rolls = true;
@@ -136,8 +149,10 @@ class Rewriter {
   void add(Statement statement, Block& made) {
     if (statement.kind == Statement::Kind::each && statement.value.op == Op::deal &&
         width_ < lang::most_names) {
-      for (Statement& part : dealt_card_by_card(std::move(statement), width_++)) add(std::move(part), made);
-      return;
+      // A slot of its own can hold the dealer: see dealing.h.
+      const Expr dealt{
+          .op = Op::name, .slot = static_cast<lang::Slot>(width_++), .span = statement.value.span};
+      add(roll_into(dealt.slot, std::exchange(statement.value, dealt)), made);
     }
     if (statement.kind == Statement::Kind::each && statement.value.op == Op::pool &&
         order_is_irrelevant(statement)) {
@@ -169,7 +184,6 @@ class Rewriter {
 
 Rewritten rewritten(const lang::Routine& routine) {
   Block body = routine.body;
-  fuse_pool_loops(body);
   Rewriter rewriter(routine, body);
   body = rewriter.rewrite(std::move(body));
   return {std::move(body), rewriter.width()};

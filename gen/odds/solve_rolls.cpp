@@ -3,7 +3,6 @@
 
 #include "lang/limits.h"
 #include "lang/operations.h"
-#include "odds/cursor.h"
 #include "odds/dealing.h"
 #include "odds/solver.h"
 #include "odds/sums.h"
@@ -41,49 +40,21 @@ Kept narrowed(Kept kept, bool highest, const Value& amount, const Span& place) {
   return highest ? Kept{kept.first, kept.first + size} : Kept{kept.end - size, kept.end};
 }
 
-// An expression such as sum(highest(3, pool(n, d6))), taken apart.
-struct HandUse {
-  const Expr* source = nullptr;
-  std::vector<const Expr*> keeps;  // from the inside out
-};
-
-std::optional<HandUse> hand_use_of(const Expr& expr) {
-  const bool ignores_order =
-      expr.op == Op::total || ((expr.op == Op::min || expr.op == Op::max) && expr.operands.size() == 1);
-  HandUse use{ignores_order || expr.op == Op::index ? expr.operands.data() : &expr, {}};
-  for (; use.source->op == Op::highest || use.source->op == Op::lowest;
-       use.source = &use.source->operands[1]) {
-    use.keeps.insert(use.keeps.begin(), use.source);
-  }
-  const Op op = use.source->op;
-  const bool is_sorted =
-      op == Op::pool || op == Op::draw || (op == Op::deal && (ignores_order || !use.keeps.empty()));
-  return is_sorted ? std::optional(use) : std::nullopt;
-}
-
 }  // namespace
-
-Odds Solver::counted(Row items, const Span& place) {
-  budget().spend(20 * items.size(), place);
-  Weighted counts(1, items.size());
-  for (const Value& item : items) counts.at(item) += Weight(1);
-  return share(std::move(counts));
-}
 
 Odds Solver::odds_of_roll(const Expr& expr, Row frame) {
   if (lang::is_repetition(expr.op)) return odds_of_repetition(expr, frame);
   return mixed(odds_of_each(expr.operands, frame), expr.span, [&](Row operands) {
     const Span& place = expr.operands[0].span;
     if (expr.op == Op::dice) return odds_of_dice(expr, operands);
-    if (expr.op == Op::step_cursor) return share(stepped_cursor(operands[0], budget(), expr.span));
     if (expr.op == Op::step_deal) return share(stepped_deal(operands[0], budget(), expr.span));
     if (expr.op == Op::chance) return share(one_chance(probability_of(operands[0], place)));
-    if (expr.op == Op::pick) return counted(choices_of(operands[0], place), place);
+    if (expr.op == Op::pick) return share(copies_among(choices_of(operands[0], place), budget(), place));
     const Row cards = lang::list_of(operands[0], place);
     const int64_t size = hand_size_of(expr, cards, operands[1]);
-    const Odds kinds = counted(cards, place);
-    if (expr.op == Op::open_deal) return share(Weighted::certain(opened_deal(*kinds, size)));
-    return share(dealt({kinds.get(), true, size}, budget(), expr.span));
+    const Weighted kinds = copies_among(cards, budget(), place);
+    if (expr.op == Op::open_deal) return share(Weighted::certain(opened_deal(kinds, size)));
+    return share(dealt({&kinds, true, size}, budget(), expr.span));
   });
 }
 
@@ -121,8 +92,6 @@ Odds Solver::odds_of_repetition(const Expr& expr, Row frame) {
     }
     const int64_t n = dice_count_of(times[0], amount.span);
     if (!one && (n > 0 || expr.op == Op::explode)) one = odds_of(each, frame);
-    if (expr.op == Op::open_cursor)
-      return share(Weighted::certain(opened_cursor(n > 0 ? one.get() : nullptr, n, expr.span)));
     if (!one) return share(Weighted::certain(Value::integer(0)));
     if (expr.op == Op::explode) return share(exploded(*one, n, budget(), expr.span));
     for (size_t i = 0; i < one->size(); ++i) {
@@ -147,7 +116,7 @@ Odds Solver::odds_of_hand(const Expr& expr, Row frame) {
     const Span& place = source.operands[0].span;
     const int64_t size = cards ? hand_size_of(source, lang::list_of(values[0], place), values[1])
                                : dice_count_of(values[0], place);
-    if (cards) faces = counted(values[0].items(), place);
+    if (cards) faces = share(copies_among(values[0].items(), budget(), place));
     if (!faces && size > 0) faces = odds_of(source.operands[1], frame);
     Kept kept{0, size};
     for (size_t i = 0; i < use->keeps.size(); ++i) {

@@ -74,7 +74,7 @@ Weighted Solver::run(const Steps& steps, Weighted states) {
   for (const Step& step : steps) {
     if (states.empty()) break;
     switch (step.kind) {
-      case Step::Kind::advance: states = advance(step, states); break;
+      case Step::Kind::advance: states = advance(step, step.kernel.get(), states); break;
       case Step::Kind::branch: states = branch(step, std::move(states)); break;
       case Step::Kind::repeat: states = repeat(step, std::move(states)); break;
       case Step::Kind::each: states = each(step, std::move(states)); break;
@@ -84,14 +84,20 @@ Weighted Solver::run(const Steps& steps, Weighted states) {
   return states;
 }
 
-Weighted Solver::advance(const Step& step, const Weighted& states) {
-  std::vector<Odds> effects(step.kernel ? states.size() : 0);
+Weighted Solver::advance(const Step& step, const Kernel* kernel, const Weighted& states) {
+  std::vector<Odds> effects(kernel != nullptr ? states.size() : 0);
+  std::optional<Weighted> unwalked;
   std::vector<Value> frame;
   Count common = 1;
   double outcomes = 0;
   for (size_t i = 0; i < effects.size(); ++i) {
     if (has_result(states.row(i))) continue;
-    effects[i] = effect_of(*step.kernel, states.row(i), frame);
+    effects[i] = effect_of(*kernel, states.row(i), frame);
+    if (!effects[i]) {
+      if (!unwalked) unwalked.emplace(states.width(), states.total());
+      unwalked->append(states.row(i), states.weight(i));
+      continue;
+    }
     if (effects[i]->total() != common) common *= missing_factor(common, effects[i]->total());
     outcomes += static_cast<double>(effects[i]->size());
   }
@@ -104,8 +110,9 @@ Weighted Solver::advance(const Step& step, const Weighted& states) {
   Weighted next(states.width(), states.total() * common);
   frame.resize(states.width());
   for (size_t i = 0; i < states.size(); ++i) {
-    const Weighted* effect = step.kernel ? effects[i].get() : nullptr;
+    const Weighted* effect = kernel != nullptr ? effects[i].get() : nullptr;
     if (effect == nullptr) {
+      if (kernel != nullptr && !has_result(states.row(i))) continue;
       budget().spend(work_each, step.span);
       std::ranges::copy(states.row(i), frame.begin());
       finish_advance(step, frame, states.weight(i), common, next);
@@ -116,10 +123,11 @@ Weighted Solver::advance(const Step& step, const Weighted& states) {
     for (size_t j = 0; j < effect->size(); ++j) {
       budget().spend(work_each, step.span);
       std::ranges::copy(states.row(i), frame.begin());
-      apply_effect(*step.kernel, effect->row(j), frame);
+      apply_effect(*kernel, effect->row(j), frame);
       finish_advance(step, frame, needs_scaling ? scaled : states.weight(i), effect->weight(j), next);
     }
   }
+  if (unwalked) next.add(advance(step, nullptr, run(step.body, std::move(*unwalked))));
   return next;
 }
 
@@ -172,6 +180,7 @@ Odds Solver::run_kernel(const Kernel& kernel, Row key) {
   for (size_t i = 0; i < kernel.carried.size(); ++i)
     frame[kernel.carried[i]] = key[kernel.hoisted.size() + i];
   if (kernel.roll) return odds_of(*kernel.roll, frame);
+  if (kernel.region) return walk(kernel, frame);
 
   const Weighted ends = run(kernel.steps, Weighted::certain(frame));
   Weighted effect(kernel.outputs.size(), ends.total());

@@ -60,7 +60,7 @@ void Solver::remember(Memo<Answer>& memo, Row key, const Answer& answer, size_t 
 
 void Solver::remember(Memo<Odds>& memo, Row key, const Odds& odds) {
   constexpr size_t bytes_of_empty_odds = 288;
-  remember(memo, key, odds, bytes_of_empty_odds + odds->bytes());
+  remember(memo, key, odds, odds ? bytes_of_empty_odds + odds->bytes() : 0);
 }
 
 void Solver::forget_all() {

@@ -1,5 +1,5 @@
 // The engine's inside. Its parts are in solver.cpp (calls), solve_steps.cpp, solve_loops.cpp,
-// solve_expressions.cpp and solve_rolls.cpp.
+// solve_expressions.cpp, solve_rolls.cpp and solve_pools.cpp.
 #pragma once
 
 #include <functional>
@@ -45,7 +45,7 @@ class Solver : public Interpreter {
   void forget_all();
 
   Weighted run(const Steps& steps, Weighted states);
-  Weighted advance(const Step& step, const Weighted& states);
+  Weighted advance(const Step& step, const Kernel* kernel, const Weighted& states);
   void finish_advance(const Step& step, Frame frame, const Weight& weight, const Weight& chance,
                       Weighted& into);
   Odds effect_of(const Kernel& kernel, Row state, std::vector<lang::Value>& key);
@@ -77,7 +77,8 @@ class Solver : public Interpreter {
   // Null unless the expression takes some part of a pool or of a hand of cards.
   Odds odds_of_hand(const lang::Expr& expr, Row frame);
   Odds take_from(const Hand& hand, Kept kept, const lang::Expr& use, Row position);
-  Odds counted(Row items, const Span& place);
+  // The effect of a kernel that has a region, or null if its pools are better listed.
+  Odds walk(const Kernel& kernel, Row frame);
 
   std::unordered_map<const lang::Routine*, Callee> callees_;
   Memo<Odds> dice_;
