@@ -1,40 +1,14 @@
 // The engine against plain enumeration, on random steps.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "base/strings.h"
 #include "odds/enumeration.h"
+#include "odds/properties.h"
 #include "odds/random_steps.h"
 #include "odds/support.h"
 
 namespace muster::odds::testing {
 namespace {
-
-// MUSTER_PROPERTY_SEEDS=20000 makes a longer run.
-int seed_count() {
-  const char* wanted = std::getenv("MUSTER_PROPERTY_SEEDS");
-  return wanted != nullptr ? std::atoi(wanted) : 500;
-}
-
-void expect_same(const Distribution& fast, const Enumerated& plain) {
-  std::map<lang::Value, Rational> chances;
-  Rational sum = 0;
-  for (const Outcome& outcome : fast.outcomes) {
-    EXPECT_GT(outcome.weight, 0);
-    sum += chances[outcome.value] = fast.chance(outcome);
-  }
-  EXPECT_EQ(sum, 1);
-  std::map<lang::Value, Rational> expected;
-  for (const auto& [value, chance] : plain.chances) {
-    const bool stray = value.is_boolean() && !fast.is_boolean();
-    expected[stray ? lang::Value::number(value.rational()) : value] += chance;
-  }
-  EXPECT_TRUE(chances == expected) << shown(fast);
-  for (const auto& [name, mean] : fast.tallies)
-    EXPECT_EQ(mean, plain.tallies.contains(name) ? plain.tallies.at(name) : 0) << name;
-  for (const auto& [name, mean] : plain.tallies) EXPECT_TRUE(fast.tallies.contains(name)) << name;
-}
 
 TEST(Property, TheEngineEqualsEnumeration) {
   constexpr int most_paths = 600;

@@ -46,11 +46,31 @@ Term shape_of(const Terms& terms, Term term) {
   return terms.is_constant(term) && terms.value(term).is_record() ? term : unset;
 }
 
+// For whole numbers that are not yet known: a run for each that they may be.
+std::optional<std::vector<Repeat>> runs_by_size(Terms& terms, const Sequence& sequence) {
+  Bounds all{Bounds::endless, -Bounds::endless};
+  for (const Repeat& run : sequence.runs) {
+    if (terms.sort(run.value) != Sort::whole) return std::nullopt;
+    all = {std::min(all.low, terms.bounds(run.value).low), std::max(all.high, terms.bounds(run.value).high)};
+  }
+  if (all.high - all.low > most_separate_items) return std::nullopt;
+  std::vector<Repeat> runs;
+  Term above = zero;
+  for (auto size = static_cast<int64_t>(all.high); static_cast<double>(size) >= all.low; --size) {
+    Linear reaching(terms);
+    for (const Repeat& run : sequence.runs)
+      reaching.add(times(terms, run.count, at_least(terms, run.value, size)));
+    const Term higher = std::exchange(above, reaching.sum());
+    runs.push_back({Term::of(size), minus(terms, above, higher)});
+  }
+  return runs;
+}
+
 // From high to low, with one run for each value.
 std::optional<std::vector<Repeat>> sorted_runs(Terms& terms, const Sequence& sequence) {
   std::map<Value, Term, std::greater<>> counts;
   for (const Repeat& run : sequence.runs) {
-    if (!terms.is_constant(run.value)) return std::nullopt;
+    if (!terms.is_constant(run.value)) return runs_by_size(terms, sequence);
     Term& count = counts.try_emplace(terms.value(run.value), zero).first->second;
     count = plus(terms, count, run.count);
     lang::meter.work += 100;

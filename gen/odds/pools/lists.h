@@ -43,7 +43,8 @@ Term run_term(Terms& terms, Repeat run, Term next, uint32_t label);
 // These two give anything for a position that the list lacks.
 Term item_term(Terms& terms, Term position, Term chain);
 Term item_of(Terms& terms, const Sequence& sequence, Term position);
-// The highest or lowest items, from high to low. Nothing unless the values are constants.
+// The highest or lowest items, from high to low. Nothing unless the values are constants, or whole numbers
+// within narrow bounds.
 std::optional<Sequence> kept_items(Terms& terms, const Sequence& sequence, bool highest, Term amount);
 
 // choice(), with what the two values share taken outside it. For joining the paths of an `if`.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <unordered_map>
 
 namespace muster::odds::pools {
 namespace {
@@ -41,46 +43,75 @@ std::vector<Stop> stops_among(const std::vector<Pool>& pools, const std::vector<
   return stops;
 }
 
-// Such a term takes in each operand as it becomes known, and so remembers one value for them all.
-bool gathers(Form form) { return form == Form::sum || (form >= Form::greatest && form <= Form::any); }
-
-// Adds up, over the terms, the stops from when each is known until it is last needed.
-double waiting_in(Executor& executor, const std::vector<Term>& parts, const std::vector<Stop>& stops) {
-  const Terms& terms = executor.terms();
-  const std::vector<uint32_t> ranks = ranks_of(executor, stops);
-  std::vector<uint32_t> known(parts.back().index() + 1);
-  std::vector<uint32_t> needed(known.size());
-  double waiting = 0;
-  for (const Term part : parts) {
-    uint32_t first = Terms::no_rank;
-    uint32_t& last = known[part.index()] = terms.form(part) == Form::variable ? ranks[terms.label(part)] : 0;
-    for (const Term operand : terms.operands(part)) {
-      if (terms.is_constant(operand)) continue;
-      first = std::min(first, known[operand.index()]);
-      last = std::max(last, known[operand.index()]);
+// The bits in each term's value, times the stops for which it has to be remembered, in all.
+class Waiting {
+ public:
+  Waiting(Executor& executor, const std::vector<Term>& parts, const std::vector<Stop>& stops)
+      : terms_(executor.terms()), known_(parts.back().index() + 1), needed_(known_.size()) {
+    const std::vector<uint32_t> ranks = ranks_of(executor, stops);
+    for (const Term part : parts) {
+      if (terms_.form(part) == Form::variable) known_[part.index()] = ranks[terms_.label(part)];
+      add(part);
     }
-    if (gathers(terms.form(part))) {
-      waiting += last - first;
-    } else if (terms.form(part) != Form::run && terms.form(part) != Form::fold) {
-      for (const Term operand : terms.operands(part)) {
-        if (!terms.is_constant(operand)) needed[operand.index()] = std::max(needed[operand.index()], last);
-      }
-    }
-    // A fold cannot take a run before those that come earlier.
-    uint32_t reached = 0;
-    for (Term run = terms.form(part) == Form::fold ? terms.operands(part)[0] : unset;
-         terms.form(run) == Form::run; run = terms.operands(run)[2]) {
-      const Term count = terms.operands(run)[1];
-      if (terms.is_constant(count)) continue;
-      reached = std::max(reached, known[count.index()]);
-      needed[count.index()] = std::max(needed[count.index()], reached);
-    }
-    lang::meter.work += 10 + 5 * terms.operands(part).size();
+    for (const Term part : parts)
+      total_ += bits_in(part) * (std::max(needed_[part.index()], known(part)) - known(part));
   }
-  for (const Term part : parts)
-    waiting += std::max(needed[part.index()], known[part.index()]) - known[part.index()];
-  return waiting;
-}
+
+  double total() const { return total_; }
+
+ private:
+  uint32_t known(Term term) const { return terms_.is_constant(term) ? 0 : known_[term.index()]; }
+  double bits_in(Term term) const {
+    constexpr double most_values = 31;
+    const Bounds bounds = terms_.bounds(term);
+    return std::bit_width(static_cast<unsigned>(std::min(bounds.high - bounds.low, most_values)));
+  }
+  void need(Term term, uint32_t until) {
+    if (!terms_.is_constant(term)) needed_[term.index()] = std::max(needed_[term.index()], until);
+  }
+
+  void add(Term part) {
+    const Operands operands = terms_.operands(part);
+    lang::meter.work += 10 + 5 * operands.size();
+    uint32_t& last = known_[part.index()];
+    for (const Term operand : operands) last = std::max(last, known(operand));
+    const Form form = terms_.form(part);
+    if (form == Form::fold) return add_fold(operands[0], known(operands[1]));
+    if (form == Form::sum || (form >= Form::greatest && form <= Form::any)) return add_gathering(part);
+    for (const Term operand : form == Form::run ? Operands() : operands) need(operand, last);
+  }
+
+  // It takes in each operand as that becomes known. Those that start alike share a value until they part.
+  void add_gathering(Term part) {
+    std::vector<std::pair<uint32_t, Term>> operands;
+    for (const Term operand : terms_.operands(part)) {
+      if (!terms_.is_constant(operand)) operands.emplace_back(known(operand), operand);
+    }
+    lang::meter.work += 50 * operands.size();
+    std::ranges::sort(operands);
+    uint64_t so_far = 1;
+    for (size_t i = 0; i + 1 < operands.size(); ++i) {
+      so_far = lang::mix_hash(so_far, operands[i].second.index());
+      uint32_t& until = gathered_until_.try_emplace(so_far, operands[i].first).first->second;
+      if (operands[i + 1].first > until) total_ += bits_in(part) * (operands[i + 1].first - until);
+      until = std::max(until, operands[i + 1].first);
+    }
+  }
+
+  // A fold cannot take a run before those that come earlier.
+  void add_fold(Term run, uint32_t reached) {
+    for (; terms_.form(run) == Form::run; run = terms_.operands(run)[2]) {
+      const Term count = terms_.operands(run)[1];
+      reached = std::max(reached, known(count));
+      need(count, reached);
+    }
+  }
+
+  const Terms& terms_;
+  std::vector<uint32_t> known_, needed_;  // the stop at which each term is known, and is last needed
+  std::unordered_map<uint64_t, uint32_t> gathered_until_;
+  double total_ = 0;
+};
 
 // A pool remembers how many of its dice are left, from its first stop to its last.
 double waiting_of_pools(const std::vector<Stop>& stops) {
@@ -90,7 +121,8 @@ double waiting_of_pools(const std::vector<Stop>& stops) {
     const size_t before = std::exchange(last.at(stops[at - 1].pool), at);
     if (before != 0) waiting += at - before;
   }
-  return static_cast<double>(waiting);
+  constexpr double bits_each = 3;
+  return bits_each * static_cast<double>(waiting);
 }
 
 }  // namespace
@@ -115,7 +147,9 @@ std::vector<Order> promising_orders(Executor& executor) {
     if (pools != together && executor.pools().size() < 2) break;
     for (const Direction direction : {Direction::down, Direction::up}) {
       const std::vector<Stop> stops = stops_among(executor.pools(), parts, {direction, pools});
-      rated.emplace_back(waiting_in(executor, parts, stops) + waiting_of_pools(stops),
+      // Lists run from high to low, so that a walk down can often stop early.
+      const double bias = direction == Direction::down ? 1 : 1.25;
+      rated.emplace_back(bias * (Waiting(executor, parts, stops).total() + waiting_of_pools(stops)),
                          Order{direction, pools});
     }
   }

@@ -5,11 +5,9 @@
 namespace muster::odds::pools {
 namespace {
 
-constexpr double work_of_a_listed_hand = 1000;
 constexpr double least_work_of_a_move = 40;
-// What the favourite may spend before another order starts, and how many times as much as each from then on.
+// What the favourite may spend before another order starts.
 constexpr double head_start = 3e6;
-constexpr double handicap = 6;
 
 double hands_of(const std::vector<Pool>& pools) {
   double hands = 1;
@@ -24,29 +22,37 @@ double hands_of(const std::vector<Pool>& pools) {
   return hands;
 }
 
+// A walk whose states do not merge is slower than a list. So where the hands could be listed, it gets only a
+// share of what that would take, which is guessed from the work of running the steps on unknown hands.
+Patience patience_for(double hands, uint64_t work_of_the_terms, const Budget& budget) {
+  const double listing = hands * std::max(1000.0, static_cast<double>(work_of_the_terms) / 40);
+  if (listing > 3 * static_cast<double>(budget.left())) return {UINT64_MAX, INT64_MAX};
+  return {budget.spent() +
+              static_cast<uint64_t>(head_start + std::min(listing, static_cast<double>(budget.left())) / 4),
+          (lang::meter.bytes + budget.most_bytes()) / 2};
+}
+
 struct Runner {
   Order order;
-  bool is_favourite = false;
+  size_t seed = 0;  // from 0, for the favourite
   std::unique_ptr<Walk> walk;
   double spent = 0;
   double moves_ahead = 1;
   double work_a_move = least_work_of_a_move;
 
-  // What it will have cost after its next step.
+  // What it will have cost after its next step, with a handicap that keeps the outsiders' share small.
   double price() const {
     const double work = spent + moves_ahead * work_a_move;
-    return is_favourite ? work : head_start + handicap * work;
+    return seed == 0 ? work : head_start + static_cast<double>(2 + 4 * seed) * work;
   }
 };
 
 Walked race(Region& region, Row frame, const Oracle& oracle, Budget& budget) {
+  const uint64_t start = budget.spent();
   auto first = std::make_unique<Executor>(region, frame, Direction::down, oracle, budget);
-  const double hands = hands_of(first->pools());
-  // A walk whose states do not merge is slower than a list, so it gets no longer than that would take.
-  const uint64_t last_work =
-      budget.spent() + static_cast<uint64_t>(std::min(1e18, head_start + hands * work_of_a_listed_hand));
+  const Patience patience = patience_for(hands_of(first->pools()), budget.spent() - start, budget);
   std::vector<Runner> runners;
-  for (const Order order : promising_orders(*first)) runners.push_back({order, runners.empty()});
+  for (const Order order : promising_orders(*first)) runners.push_back({order, runners.size()});
   while (true) {
     Runner& runner = *std::ranges::min_element(runners, {}, &Runner::price);
     budget.foresee(runner.moves_ahead * least_work_of_a_move, 0, region.span());
@@ -57,9 +63,9 @@ Walked race(Region& region, Row frame, const Oracle& oracle, Budget& budget) {
           std::make_unique<Walk>(first && direction == Direction::down
                                      ? std::move(first)
                                      : std::make_unique<Executor>(region, frame, direction, oracle, budget),
-                                 runner.order, budget, region.span());
+                                 runner.order, patience, budget, region.span());
     } else {
-      runner.walk->step(last_work);
+      runner.walk->step();
       runner.work_a_move = static_cast<double>(budget.spent() - before) / runner.moves_ahead;
     }
     if (runner.walk->is_over()) break;

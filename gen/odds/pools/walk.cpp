@@ -10,10 +10,12 @@ namespace muster::odds::pools {
 
 using lang::Value;
 
-Walk::Walk(std::unique_ptr<Executor> executor, Order order, Budget& budget, const Span& place)
+Walk::Walk(std::unique_ptr<Executor> executor, Order order, Patience patience, Budget& budget,
+           const Span& place)
     : executor_(std::move(executor)),
       terms_(executor_->terms()),
       substitution_(*executor_),
+      patience_(patience),
       budget_(budget),
       place_(place),
       stops_(stops_of(*executor_, order)),
@@ -22,9 +24,9 @@ Walk::Walk(std::unique_ptr<Executor> executor, Order order, Budget& budget, cons
   terms_.set_ranks(ranks_of(*executor_, stops_));
 }
 
-void Walk::spend(uint64_t work, uint64_t last_work) {
+void Walk::spend(uint64_t work) {
   budget_.spend(work, place_);
-  if (budget_.spent() > last_work) throw Unsuited();
+  if (budget_.spent() > patience_.work || lang::meter.bytes > patience_.bytes) throw Unsuited();
 }
 
 // The ways in which so many dice can show faces that are not yet passed.
@@ -83,14 +85,14 @@ double Walk::moves_ahead() const {
   return moves;
 }
 
-void Walk::step(uint64_t last_work) {
-  next_stop_ == 0 ? begin() : pass(stops_[next_stop_ - 1], last_work);
-  take_actions(last_work);
+void Walk::step() {
+  next_stop_ == 0 ? begin() : pass(stops_[next_stop_ - 1]);
+  take_actions();
   ++next_stop_;
 }
 
 // Once a state's term no longer reads the pool, its dice can fall as they like, and are not counted any more.
-void Walk::pass(Stop stop, uint64_t last_work) {
+void Walk::pass(Stop stop) {
   const Pool& pool = executor_->pools()[stop.pool];
   const Pool::Face& face = pool.faces[stop.face];
   const int64_t place = places_[stop.pool];
@@ -103,7 +105,7 @@ void Walk::pass(Stop stop, uint64_t last_work) {
   };
   for (size_t state = 0; state < states_.weights.size(); ++state) {
     const int64_t dice = dice_left(state, stop.pool);
-    spend(20, last_work);
+    spend(20);
     if (terms_.reads_pool(term_of(state), stop.pool)) {
       by_dice[dice].push_back(state);
     } else {
@@ -120,13 +122,13 @@ void Walk::pass(Stop stop, uint64_t last_work) {
     substitution_.start(face.variable, Term::of(count));
     if (count > 0)
       of_face = pool.is_cards ? Weight(binomial(face.weight.ways.small(), count)) : of_face * face.weight;
-    spend(50 + pool.size - count, last_work);
+    spend(50 + pool.size - count);
     for (int64_t dice = count; dice <= pool.size; ++dice) {
       if (by_dice[dice].empty() || filling(dice - count).ways == 0) continue;
       const Weight ways = pool.is_cards ? of_face : of_face * Weight(binomial(dice, count));
       std::optional<Weight> ways_to_end;
       for (const uint32_t state : by_dice[dice]) {
-        spend(15, last_work);
+        spend(15);
         const Term term = substitution_(term_of(state));
         const bool ends = !terms_.reads_pool(term, stop.pool);
         if (ends && !ways_to_end) ways_to_end = ways * filling(dice - count);
@@ -140,7 +142,7 @@ void Walk::pass(Stop stop, uint64_t last_work) {
 }
 
 // In each round every state takes its earliest action, so that the states merge between one and the next.
-void Walk::take_actions(uint64_t last_work) {
+void Walk::take_actions() {
   while (!failure_) {
     std::map<Term, std::vector<uint32_t>> by_action;
     std::vector<uint32_t> idle;
@@ -155,7 +157,7 @@ void Walk::take_actions(uint64_t last_work) {
       common *= missing_factor(common, odds.emplace_back(executor_->odds_of(action))->total());
     States next{{2, states_.weights.total() * common}, {}};
     const auto move = [&](uint32_t state, Term term, const Weight& chance) {
-      spend(20, last_work);
+      spend(20);
       reach(next, term, dice_left(state), {states_.choices[state]})
           .add_product(states_.weights.weight(state), chance);
     };

@@ -18,17 +18,22 @@ struct Example {
   lang::Value hand;
 };
 
+// A walk throws Unsuited once the budget has spent more than this, or the meter shows more memory.
+struct Patience {
+  uint64_t work = 0;
+  int64_t bytes = 0;
+};
+
 class Walk {
  public:
   // The executor must have the order's direction.
-  Walk(std::unique_ptr<Executor> executor, Order order, Budget& budget, const Span& place);
+  Walk(std::unique_ptr<Executor> executor, Order order, Patience patience, Budget& budget, const Span& place);
 
   // Because it has passed every stop, or has found that the steps may fail.
   bool is_over() const { return failure_ || next_stop_ > stops_.size(); }
   // How many moves the next step has to try.
   double moves_ahead() const;
-  // Throws Unsuited once the budget has spent more than `last_work`.
-  void step(uint64_t last_work);
+  void step();
 
   // Once it is over: hands with which the steps may fail, or else the odds of the region's outputs.
   std::optional<std::vector<Example>> failure() const;
@@ -54,13 +59,14 @@ class Walk {
   Weight ways_to_fill(size_t pool, int64_t dice) const;
   Weight& reach(States& states, Term term, int64_t dice_left, Choice choice);
   void begin();
-  void pass(Stop stop, uint64_t last_work);
-  void take_actions(uint64_t last_work);
-  void spend(uint64_t work, uint64_t last_work);
+  void pass(Stop stop);
+  void take_actions();
+  void spend(uint64_t work);
 
   std::unique_ptr<Executor> executor_;
   Terms& terms_;
   Substitution substitution_;
+  Patience patience_;
   Budget& budget_;
   const Span& place_;
   std::vector<Stop> stops_;
