@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lang/limits.h"
+#include "odds/fusion.h"
 #include "odds/hands.h"
 #include "odds/usage.h"
 
@@ -184,6 +185,7 @@ class Rewriter {
 
 Rewritten rewritten(const lang::Routine& routine) {
   Block body = routine.body;
+  fuse_pool_loops(body);
   Rewriter rewriter(routine, body);
   body = rewriter.rewrite(std::move(body));
   return {std::move(body), rewriter.width()};

@@ -32,6 +32,14 @@ Sort sort_of_action(const Action& action) {
   return action.expr.op == Op::chance ? Sort::boolean : Sort::other;
 }
 
+Bounds bounds_of_action(const Action& action) {
+  const Expr& dice = action.expr;
+  if (!is_plain_die(dice) || dice.operands.size() > 2 || dice.dice.explodes || dice.dice.tens_and_units)
+    return {};
+  const auto count = static_cast<double>(dice.operands[0].value.small());
+  return {count, count * static_cast<double>(dice.operands[1].value.small())};
+}
+
 bool is_random(const Action& action) { return action.expr.rolls || !action.tally.empty(); }
 
 Term operand_of(Terms& terms, const Action& action, size_t number, Operands inputs) {
@@ -182,7 +190,8 @@ Term Executor::started(const Action& action, Operands inputs, const Path& path) 
   operands.insert(operands.end(), inputs.begin(), inputs.end());
   const Term result = action_term(label_of(action), operands);
   // Even if its value is not used, it may fail or tally.
-  fails_ = either(terms_, fails_, negation(terms_, test(terms_, Form::is_known, result)));
+  if (!is_plain_die(action.expr))
+    fails_ = either(terms_, fails_, negation(terms_, test(terms_, Form::is_known, result)));
   return result;
 }
 
@@ -196,7 +205,8 @@ Term Executor::action_term(uint32_t label, Operands operands) {
   const bool is_ready = operands[0] == yes &&
                         std::ranges::all_of(inputs, [&](Term input) { return terms_.is_constant(input); });
   if (is_ready && !is_random(action)) return terms_.constant(odds_of(action, inputs)->value(0));
-  const Term made = terms_.make(Form::action, operands, sort_of_action(action), {}, label);
+  const Term made =
+      terms_.make(Form::action, operands, sort_of_action(action), bounds_of_action(action), label);
   if (is_ready) terms_.set_ready(made);
   return made;
 }

@@ -273,12 +273,17 @@ Term Executor::fold_term(uint32_t label, Term items, Term names) {
   const bool is_random = region_.notes_on(*loops_[label]).is_random;
   for (; terms_.form(items) == Form::run && terms_.operands(items)[1].is_whole();
        items = terms_.operands(items)[2]) {
-    // Numbering the turns by those that are left makes the last few alike, however many came before.
-    for (int64_t left = terms_.operands(items)[1].whole(); left > 0 && !has_ended(); --left) {
+    const Operands run = terms_.operands(items);
+    for (int64_t left = run[1].whole(); left > 0 && !has_ended(); --left) {
+      // One turn's rolls are made before the next is taken, so that the states merge in between.
+      if (terms_.ready(names) != unset) {
+        const Term rest = run_term(terms_, {run[0], Term::of(left)}, run[2], terms_.label(items));
+        return terms_.make(Form::fold, {rest, names}, Sort::other, {}, label);
+      }
+      // Numbering the turns by those that are left makes the last few alike, however many came before.
       const Term turn = is_random ? within(Term::of(terms_.label(items)), Term::of(left)) : zero;
-      if (const Term before = names;
-          (names = after_turn(label, names, terms_.operands(items)[0], turn)) == before)
-        break;
+      const Term before = std::exchange(names, after_turn(label, names, run[0], turn));
+      if (names == before && !is_random) break;
     }
   }
   if (items == empty_list || has_ended()) return names;

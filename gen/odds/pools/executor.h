@@ -48,6 +48,7 @@ class Executor {
   const std::vector<Pool>& pools() const { return pools_; }
   // A tuple: whether the steps fail, or have an action still to come, and then the region's outputs.
   Term root() const { return root_; }
+  bool has_actions() const { return !actions_.empty(); }
   // The odds of an action that is ready.
   Odds odds_of(Term action);
   // A term like `old`, with other operands, as simple as they allow.

@@ -35,7 +35,7 @@ std::vector<Stop> stops_among(const std::vector<Pool>& pools, const std::vector<
   }
   lang::meter.work += 100 * stops.size();
   std::ranges::stable_sort(stops, [&](Stop a, Stop b) {
-    if (order.pools != Order::Pools::together && a.pool != b.pool)
+    if (order.pools >= Order::Pools::first_to_last && a.pool != b.pool)
       return (a.pool < b.pool) == (order.pools == Order::Pools::first_to_last);
     const auto by_value = pools[a.pool].faces[a.face].value <=> pools[b.pool].faces[b.face].value;
     return order.direction == Direction::down ? by_value > 0 : by_value < 0;
@@ -125,6 +125,17 @@ double waiting_of_pools(const std::vector<Stop>& stops) {
   return bits_each * static_cast<double>(waiting);
 }
 
+bool are_read_by_position(Executor& executor, const std::vector<Term>& parts) {
+  const Terms& terms = executor.terms();
+  const size_t pools = executor.pools().size();
+  size_t read = 0;
+  for (size_t pool = 0; pool < pools; ++pool) {
+    read += std::ranges::any_of(
+        parts, [&](Term part) { return terms.form(part) == Form::item && terms.reads_pool(part, pool); });
+  }
+  return read > 1 && pools <= Order::most_abreast;
+}
+
 }  // namespace
 
 std::vector<Stop> stops_of(Executor& executor, Order order) {
@@ -156,6 +167,8 @@ std::vector<Order> promising_orders(Executor& executor) {
   std::ranges::stable_sort(rated, {}, &std::pair<double, Order>::first);
   std::vector<Order> orders;
   for (const auto& [waiting, order] : rated) orders.push_back(order);
+  if (are_read_by_position(executor, parts))
+    orders.insert(orders.begin() + 1, {orders[0].direction, abreast});
   return orders;
 }
 

@@ -8,7 +8,13 @@
 namespace muster::odds::pools {
 
 struct Order {
-  enum class Pools { together, first_to_last, last_to_first };
+  enum class Pools {
+    together,  // face by face
+    abreast,   // die by die: each state takes the next face of whichever pool has placed fewest
+    first_to_last,
+    last_to_first,
+  };
+  static constexpr size_t most_abreast = 5;
 
   Direction direction = Direction::down;
   Pools pools = Pools::together;

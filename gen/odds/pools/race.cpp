@@ -24,8 +24,10 @@ double hands_of(const std::vector<Pool>& pools) {
 
 // A walk whose states do not merge is slower than a list. So where the hands could be listed, it gets only a
 // share of what that would take, which is guessed from the work of running the steps on unknown hands.
-Patience patience_for(double hands, uint64_t work_of_the_terms, const Budget& budget) {
-  const double listing = hands * std::max(1000.0, static_cast<double>(work_of_the_terms) / 40);
+Patience patience_for(const Executor& executor, uint64_t work_of_the_terms, const Budget& budget) {
+  const double least_each = executor.has_actions() ? 50'000 : 1000;
+  const double listing =
+      hands_of(executor.pools()) * std::max(least_each, static_cast<double>(work_of_the_terms) / 40);
   if (listing > 3 * static_cast<double>(budget.left())) return {UINT64_MAX, INT64_MAX};
   return {budget.spent() +
               static_cast<uint64_t>(head_start + std::min(listing, static_cast<double>(budget.left())) / 4),
@@ -43,14 +45,14 @@ struct Runner {
   // What it will have cost after its next step, with a handicap that keeps the outsiders' share small.
   double price() const {
     const double work = spent + moves_ahead * work_a_move;
-    return seed == 0 ? work : head_start + static_cast<double>(2 + 4 * seed) * work;
+    return seed == 0 ? work : head_start + static_cast<double>(4 * seed - 1) * work;
   }
 };
 
 Walked race(Region& region, Row frame, const Oracle& oracle, Budget& budget) {
   const uint64_t start = budget.spent();
   auto first = std::make_unique<Executor>(region, frame, Direction::down, oracle, budget);
-  const Patience patience = patience_for(hands_of(first->pools()), budget.spent() - start, budget);
+  const Patience patience = patience_for(*first, budget.spent() - start, budget);
   std::vector<Runner> runners;
   for (const Order order : promising_orders(*first)) runners.push_back({order, runners.size()});
   while (true) {

@@ -1,10 +1,13 @@
 #include "odds/pools/substitution.h"
 
+#include <algorithm>
+
 namespace muster::odds::pools {
 
 void Substitution::start(Term target, Term value) {
   target_ = target;
   rank_ = terms_.form(target) == Form::variable ? terms_.first_rank(target) : Terms::no_rank;
+  if (rank_ != Terms::no_rank) pool_ = terms_.operands(target)[0].whole();
   known_.resize(terms_.size());
   known_[target.index()] = {++round_, value};
 }
@@ -25,10 +28,11 @@ Term Substitution::rebuilt(Term term) {
   lang::meter.work += 20 + 4 * old.size();
   const size_t first = operands_.size();
   for (const Term operand : old) {
-    const Term now = (*this)(operand);
-    operands_.push_back(now);
+    const Term replacement = (*this)(operand);
+    operands_.push_back(replacement);
   }
-  const Term result = executor_.remade(term, Operands(operands_).subspan(first));
+  const Operands now = Operands(operands_).subspan(first);
+  const Term result = std::ranges::equal(now, old) ? term : executor_.remade(term, now);
   operands_.resize(first);
   return result;
 }

@@ -11,7 +11,7 @@ class Substitution {
  public:
   explicit Substitution(Executor& executor) : executor_(executor), terms_(executor.terms()) {}
 
-  // `target` is an action that is ready, or else the variable of the lowest rank that is left.
+  // `target` is an action that is ready, or else the variable of the lowest rank that its pool has left.
   void start(Term target, Term value);
   // For a term that is older than the start.
   Term operator()(Term term) { return may_change(term) ? changed(term) : term; }
@@ -24,7 +24,7 @@ class Substitution {
 
   bool may_change(Term term) const {
     return rank_ == Terms::no_rank ? terms_.ready(term) != unset && terms_.ready(term) <= target_
-                                   : terms_.first_rank(term) == rank_;
+                                   : terms_.first_rank(term) <= rank_ && terms_.reads_pool(term, pool_);
   }
   Term changed(Term term);
   Term rebuilt(Term term);
@@ -33,6 +33,7 @@ class Substitution {
   Terms& terms_;
   Term target_;
   uint32_t rank_ = Terms::no_rank;
+  size_t pool_ = 0;
   uint32_t round_ = 0;
   std::vector<Known> known_;  // by the term's index
   std::vector<Term> operands_;

@@ -10,6 +10,12 @@ namespace muster::odds::pools {
 
 using lang::Value;
 
+namespace {
+
+constexpr unsigned bits_of_a_stop = 12;
+
+}  // namespace
+
 Walk::Walk(std::unique_ptr<Executor> executor, Order order, Patience patience, Budget& budget,
            const Span& place)
     : executor_(std::move(executor)),
@@ -19,7 +25,9 @@ Walk::Walk(std::unique_ptr<Executor> executor, Order order, Patience patience, B
       budget_(budget),
       place_(place),
       stops_(stops_of(*executor_, order)),
-      states_{{2, 1}, {}},
+      is_abreast_(order.pools == Order::Pools::abreast),
+      later_(stops_.size()),
+      states_{{3, 1}, {}},
       choices_(1) {
   terms_.set_ranks(ranks_of(*executor_, stops_));
 }
@@ -29,14 +37,34 @@ void Walk::spend(uint64_t work) {
   if (budget_.spent() > patience_.work || lang::meter.bytes > patience_.bytes) throw Unsuited();
 }
 
-// The ways in which so many dice can show faces that are not yet passed.
-Weight Walk::ways_to_fill(size_t pool, int64_t dice) const {
-  return executor_->pools()[pool].is_cards ? Weight(binomial(rest_[pool].ways.small(), dice))
-                                           : power(rest_[pool], dice);
+Walk::State Walk::state_at(size_t number) const {
+  const Row row = states_.weights.row(number);
+  return {Term::from_bits(row[0].small()), row[1].small(), row[2].small()};
 }
 
-Weight& Walk::reach(States& states, Term term, int64_t dice_left, Choice choice) {
-  Weight& weight = states.weights.at(std::array{Value::integer(term.bits()), Value::integer(dice_left)});
+// Abreast, a pool with no dice left goes first, since that costs nothing and may settle much.
+size_t Walk::next_stop(const State& state) const {
+  if (!is_abreast_) return steps_ - 1;
+  std::pair<int64_t, size_t> best{INT64_MAX, 0};
+  for (size_t pool = 0; pool < tracks_.size(); ++pool) {
+    const size_t passed = (state.stops_passed >> (bits_of_a_stop * pool)) % (1 << bits_of_a_stop);
+    if (passed == tracks_[pool].stops.size()) continue;
+    const int64_t left = dice_left(state, pool);
+    best =
+        std::min(best, {left == 0 ? -1 : executor_->pools()[pool].size - left, tracks_[pool].stops[passed]});
+  }
+  return best.second;
+}
+
+// The ways in which so many dice can show faces of this weight.
+Weight Walk::ways_to_fill(size_t pool, const Weight& faces, int64_t dice) const {
+  return executor_->pools()[pool].is_cards ? Weight(binomial(faces.ways.small(), dice)) : power(faces, dice);
+}
+
+Weight& Walk::reach(States& states, const State& state, Choice choice) {
+  Weight& weight =
+      states.weights.at(std::array{Value::integer(state.term.bits()), Value::integer(state.dice_left),
+                                   Value::integer(state.stops_passed)});
   if (states.choices.size() == states.weights.size()) return weight;
   if (choice.count > 0) {
     constexpr int64_t bytes_of_a_choice = 24;
@@ -44,101 +72,111 @@ Weight& Walk::reach(States& states, Term term, int64_t dice_left, Choice choice)
     memory_.add(bytes_of_a_choice);
   }
   states.choices.push_back(choice.count > 0 ? choices_.size() - 1 : choice.earlier);
-  if (!failure_ && terms_.operands(term)[0] == yes) failure_ = states.choices.back();
+  if (!failure_ && terms_.operands(state.term)[0] == yes) failure_ = states.choices.back();
   return weight;
 }
 
 // A pool that is never read is done with at once.
 void Walk::begin() {
+  State start{executor_->root()};
   Weight weight(1);
   Count total = 1;
-  int64_t dice = 0;
   int64_t place = 1;
   for (const Pool& pool : executor_->pools()) {
-    const size_t number = rest_.size();
-    Weight& all = rest_.emplace_back();
-    for (const Pool::Face& face : pool.faces) all += face.weight;
-    const Weight ways = ways_to_fill(number, pool.size);
+    const size_t number = tracks_.size();
+    Track& track = tracks_.emplace_back(Track{place, {}});
+    Weight faces;
+    for (const Pool::Face& face : pool.faces) faces += face.weight;
+    const Weight ways = ways_to_fill(number, faces, pool.size);
     total *= ways.ways;
-    if (terms_.reads_pool(executor_->root(), number)) {
-      dice += place * pool.size;
-    } else {
-      weight = weight * ways;
+    for (size_t stop = 0; stop < stops_.size(); ++stop) {
+      if (stops_[stop].pool != number) continue;
+      track.stops.push_back(stop);
+      later_[stop] = faces -= pool.faces[stops_[stop].face].weight;
     }
-    places_.push_back(place);
+    if (track.stops.empty()) weight = weight * ways;
+    start.dice_left += track.stops.empty() ? 0 : place * pool.size;
     if (place > Value::largest_small / (pool.size + 1)) throw Unsuited();
     place *= pool.size + 1;
   }
   states_.weights.set_total(std::move(total));
-  reach(states_, executor_->root(), dice, {}) = std::move(weight);
+  reach(states_, start, {}) = std::move(weight);
 }
 
 double Walk::moves_ahead() const {
-  if (next_stop_ == 0) return 1;
-  const Stop stop = stops_[next_stop_ - 1];
-  const Pool& pool = executor_->pools()[stop.pool];
-  const bool takes_all = rest_[stop.pool].ways == pool.faces[stop.face].weight.ways;
-  const double most = takes_all ? 0 : terms_.bounds(pool.faces[stop.face].variable).high;
-  double moves = 0;
-  for (size_t state = 0; state < states_.weights.size(); ++state)
-    moves += 1 + std::min(most, static_cast<double>(dice_left(state, stop.pool)));
+  double moves = steps_ == 0 ? 1 : 0;
+  for (size_t number = 0; number < states_.weights.size(); ++number) {
+    const State state = state_at(number);
+    const size_t stop = next_stop(state);
+    const auto [pool, face] = stops_[stop];
+    const double most =
+        later_[stop].ways == 0 ? 0 : terms_.bounds(executor_->pools()[pool].faces[face].variable).high;
+    moves += 1 + std::min(most, static_cast<double>(dice_left(state, pool)));
+  }
   return moves;
 }
 
 void Walk::step() {
-  next_stop_ == 0 ? begin() : pass(stops_[next_stop_ - 1]);
+  steps_ == 0 ? begin() : pass_stops();
   take_actions();
-  ++next_stop_;
+  ++steps_;
+}
+
+void Walk::pass_stops() {
+  std::map<size_t, std::vector<uint32_t>> by_stop;
+  for (size_t number = 0; number < states_.weights.size(); ++number)
+    by_stop[next_stop(state_at(number))].push_back(number);
+  States next{{3, states_.weights.total()}, {}};
+  for (const auto& [stop, states] : by_stop) pass(stop, states, next);
+  states_ = std::move(next);
 }
 
 // Once a state's term no longer reads the pool, its dice can fall as they like, and are not counted any more.
-void Walk::pass(Stop stop) {
-  const Pool& pool = executor_->pools()[stop.pool];
-  const Pool::Face& face = pool.faces[stop.face];
-  const int64_t place = places_[stop.pool];
-  States next{{2, states_.weights.total()}, {}};
-  std::vector<std::vector<uint32_t>> by_dice(pool.size + 1);
-  std::vector<std::optional<Weight>> fillings(pool.size + 1);
-  const auto filling = [&](int64_t dice) -> const Weight& {
-    std::optional<Weight>& known = fillings[dice];
-    return known ? *known : known.emplace(ways_to_fill(stop.pool, dice));
-  };
-  for (size_t state = 0; state < states_.weights.size(); ++state) {
-    const int64_t dice = dice_left(state, stop.pool);
+void Walk::pass(size_t stop, const std::vector<uint32_t>& states, States& next) {
+  const size_t pool_number = stops_[stop].pool;
+  const Pool& pool = executor_->pools()[pool_number];
+  const Pool::Face& face = pool.faces[stops_[stop].face];
+  const auto move = [&](uint32_t number, Term term, int64_t placed, int64_t count, const Weight& ways) {
+    const State from = state_at(number);
+    const State to{term, from.dice_left - placed * tracks_[pool_number].place,
+                   is_abreast_ ? from.stops_passed + (int64_t{1} << (bits_of_a_stop * pool_number)) : 0};
     spend(20);
-    if (terms_.reads_pool(term_of(state), stop.pool)) {
-      by_dice[dice].push_back(state);
+    reach(next, to, {states_.choices[number], static_cast<uint32_t>(stop), count})
+        .add_product(states_.weights.weight(number), ways);
+  };
+  std::vector<std::vector<uint32_t>> by_dice(pool.size + 1);
+  for (const uint32_t number : states) {
+    const State state = state_at(number);
+    const int64_t dice = dice_left(state, pool_number);
+    if (terms_.reads_pool(state.term, pool_number)) {
+      by_dice[dice].push_back(number);
     } else {
-      reach(next, term_of(state), dice_left(state) - dice * place, {states_.choices[state]})
-          .add_product(states_.weights.weight(state), filling(dice));
+      move(number, state.term, dice, 0,
+           dice == 0 ? Weight(1) : ways_to_fill(pool_number, Weight(later_[stop]) += face.weight, dice));
     }
   }
-  rest_[stop.pool] -= face.weight;
-  std::ranges::fill(fillings, std::nullopt);
-
+  std::vector<std::optional<Weight>> fillings(pool.size + 1);
   Weight of_face(1);
-  const auto most = static_cast<int64_t>(terms_.bounds(face.variable).high);
-  for (int64_t count = 0; count <= most && !failure_; ++count) {
+  for (int64_t count = 0; static_cast<double>(count) <= terms_.bounds(face.variable).high && !failure_;
+       ++count) {
     substitution_.start(face.variable, Term::of(count));
     if (count > 0)
       of_face = pool.is_cards ? Weight(binomial(face.weight.ways.small(), count)) : of_face * face.weight;
     spend(50 + pool.size - count);
     for (int64_t dice = count; dice <= pool.size; ++dice) {
-      if (by_dice[dice].empty() || filling(dice - count).ways == 0) continue;
+      if (by_dice[dice].empty()) continue;
+      std::optional<Weight>& filling = fillings[dice - count];
+      if (!filling) filling = ways_to_fill(pool_number, later_[stop], dice - count);
+      if (filling->ways == 0) continue;
       const Weight ways = pool.is_cards ? of_face : of_face * Weight(binomial(dice, count));
-      std::optional<Weight> ways_to_end;
-      for (const uint32_t state : by_dice[dice]) {
-        spend(15);
-        const Term term = substitution_(term_of(state));
-        const bool ends = !terms_.reads_pool(term, stop.pool);
-        if (ends && !ways_to_end) ways_to_end = ways * filling(dice - count);
-        reach(next, term, dice_left(state) - (ends ? dice : count) * place,
-              {states_.choices[state], static_cast<uint32_t>(next_stop_ - 1), count})
-            .add_product(states_.weights.weight(state), ends ? *ways_to_end : ways);
+      const Weight ways_to_end = ways * *filling;
+      for (const uint32_t number : by_dice[dice]) {
+        const Term term = substitution_(state_at(number).term);
+        const bool ends = !terms_.reads_pool(term, pool_number);
+        move(number, term, ends ? dice : count, count, ends ? ways_to_end : ways);
       }
     }
   }
-  states_ = std::move(next);
 }
 
 // In each round every state takes its earliest action, so that the states merge between one and the next.
@@ -147,7 +185,7 @@ void Walk::take_actions() {
     std::map<Term, std::vector<uint32_t>> by_action;
     std::vector<uint32_t> idle;
     for (size_t state = 0; state < states_.weights.size(); ++state) {
-      const Term action = terms_.ready(term_of(state));
+      const Term action = terms_.ready(state_at(state).term);
       (action == unset ? idle : by_action[action]).push_back(state);
     }
     if (by_action.empty()) return;
@@ -155,20 +193,21 @@ void Walk::take_actions() {
     Count common = 1;
     for (const auto& [action, states] : by_action)
       common *= missing_factor(common, odds.emplace_back(executor_->odds_of(action))->total());
-    States next{{2, states_.weights.total() * common}, {}};
+    States next{{3, states_.weights.total() * common}, {}};
     const auto move = [&](uint32_t state, Term term, const Weight& chance) {
       spend(20);
-      reach(next, term, dice_left(state), {states_.choices[state]})
-          .add_product(states_.weights.weight(state), chance);
+      State to = state_at(state);
+      to.term = term;
+      reach(next, to, {states_.choices[state]}).add_product(states_.weights.weight(state), chance);
     };
-    for (const uint32_t state : idle) move(state, term_of(state), common);
+    for (const uint32_t state : idle) move(state, state_at(state).term, common);
     auto outcomes = odds.begin();
     for (const auto& [action, states] : by_action) {
       const Weighted& each = **outcomes++;
       for (size_t i = 0; i < each.size(); ++i) {
         substitution_.start(action, terms_.constant(each.value(i)));
         const Weight chance = each.weight(i) * (common / each.total());
-        for (const uint32_t state : states) move(state, substitution_(term_of(state)), chance);
+        for (const uint32_t state : states) move(state, substitution_(state_at(state).term), chance);
       }
     }
     next.weights.reduce();
@@ -206,7 +245,7 @@ Weighted Walk::outputs() && {
   Weighted outputs(terms_.operands(executor_->root()).size() - 1, states_.weights.total());
   std::vector<Value> row;
   for (size_t state = 0; state < states_.weights.size(); ++state) {
-    const Operands results = terms_.operands(term_of(state));
+    const Operands results = terms_.operands(state_at(state).term);
     if (!std::ranges::all_of(results, [&](Term result) { return terms_.is_constant(result); }))
       throw Unsuited();
     row.clear();

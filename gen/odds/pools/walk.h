@@ -30,7 +30,7 @@ class Walk {
   Walk(std::unique_ptr<Executor> executor, Order order, Patience patience, Budget& budget, const Span& place);
 
   // Because it has passed every stop, or has found that the steps may fail.
-  bool is_over() const { return failure_ || next_stop_ > stops_.size(); }
+  bool is_over() const { return failure_ || steps_ > stops_.size(); }
   // How many moves the next step has to try.
   double moves_ahead() const;
   void step();
@@ -46,20 +46,31 @@ class Walk {
     uint32_t stop = 0;
     int64_t count = 0;
   };
+  // The last two have a digit for each pool.
+  struct State {
+    Term term;
+    int64_t dice_left = 0;
+    int64_t stops_passed = 0;  // only if the pools go abreast
+  };
   struct States {
-    Weighted weights;               // of a term, and the numbers of dice left as digits of one number
+    Weighted weights;
     std::vector<uint32_t> choices;  // one way to each
   };
+  struct Track {
+    int64_t place = 1;          // the place value of the pool's digit among the dice left
+    std::vector<size_t> stops;  // the pool's own
+  };
 
-  Term term_of(size_t state) const { return Term::from_bits(states_.weights.row(state)[0].small()); }
-  int64_t dice_left(size_t state) const { return states_.weights.row(state)[1].small(); }
-  int64_t dice_left(size_t state, size_t pool) const {
-    return dice_left(state) / places_[pool] % (executor_->pools()[pool].size + 1);
+  State state_at(size_t number) const;
+  int64_t dice_left(const State& state, size_t pool) const {
+    return state.dice_left / tracks_[pool].place % (executor_->pools()[pool].size + 1);
   }
-  Weight ways_to_fill(size_t pool, int64_t dice) const;
-  Weight& reach(States& states, Term term, int64_t dice_left, Choice choice);
+  size_t next_stop(const State& state) const;
+  Weight ways_to_fill(size_t pool, const Weight& faces, int64_t dice) const;
+  Weight& reach(States& states, const State& state, Choice choice);
   void begin();
-  void pass(Stop stop);
+  void pass_stops();
+  void pass(size_t stop, const std::vector<uint32_t>& states, States& next);
   void take_actions();
   void spend(uint64_t work);
 
@@ -70,9 +81,11 @@ class Walk {
   Budget& budget_;
   const Span& place_;
   std::vector<Stop> stops_;
-  size_t next_stop_ = 0;         // from 1
-  std::vector<int64_t> places_;  // the place value of each pool's digit
-  std::vector<Weight> rest_;     // of each pool's faces that are not yet passed
+  bool is_abreast_;
+  size_t steps_ = 0;
+  std::vector<Track> tracks_;  // by pool
+  std::vector<Weight>
+      later_;  // by stop: the weight of its pool's faces that come after it, or are never read
   States states_;
   std::vector<Choice> choices_;
   std::optional<uint32_t> failure_;
