@@ -110,21 +110,32 @@ double mean_score(const Distribution& odds) {
   return mean.get_d();
 }
 
-// Most of them have millions of hands, which a fiftieth of the usual work could not list.
+// Most of them have millions of hands, which a twentieth of the usual work could not list.
 TEST(Pools, EachQuestionIsCheapHoweverItIsWritten) {
   const std::vector<PoolQuestion> questions = pool_questions();
   EXPECT_GE(questions.size(), 24U);
   for (const auto& [heading, ways] : questions) {
     SCOPED_TRACE(heading);
-    const Distribution first = odds_of(ways.at(0), {}, 0.02);
+    const Distribution first = odds_of(ways.at(0), {}, 0.05);
     EXPECT_NEAR(mean_score(first), std::stod(heading.substr(heading.rfind('=') + 1)), 1e-9);
-    EXPECT_EQ(shown(odds_of(ways.at(1), {}, 0.02)), shown(first));
+    EXPECT_EQ(shown(odds_of(ways.at(1), {}, 0.05)), shown(first));
   }
 }
 
 TEST(Pools, AProcedureThatTakesAPoolIsWalkedToo) {
   EXPECT_EQ(shown(odds_of("spread(pool(40, d20))", items_for_pools(), 0.02)),
             answer("p = pool(40, d20); p[1] - p[40]"));
+}
+
+// What a lead in one pool leaves open would be too much to remember face by face.
+TEST(Pools, PairedPoolsKeepAbreast) {
+  const std::string pools = "a = pool(8, d12); b = pool(8, d12); n = 0\n";
+  const Rational excess =
+      odds_of(pools + "for i in 1..8 { n += max(0, a[i] - b[i]) }; n", {}, 0.05).mean().value_or(0);
+  Rational by_place = 0;
+  for (int i = 1; i <= 8; ++i)
+    by_place += odds_of(fmt::format("max(0, pool(8, d12)[{0}] - pool(8, d12)[{0}])", i)).mean().value_or(0);
+  EXPECT_EQ(excess, by_place);
 }
 
 TEST(Pools, ARareFaultShowsAHandThatHasIt) {

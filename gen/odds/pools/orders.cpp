@@ -167,8 +167,9 @@ std::vector<Order> promising_orders(Executor& executor) {
   std::ranges::stable_sort(rated, {}, &std::pair<double, Order>::first);
   std::vector<Order> orders;
   for (const auto& [waiting, order] : rated) orders.push_back(order);
+  // Rolls between the readings keep a comparison open until both its dice are known.
   if (are_read_by_position(executor, parts))
-    orders.insert(orders.begin() + 1, {orders[0].direction, abreast});
+    orders.insert(orders.begin() + (executor.has_actions() ? 0 : 1), {orders[0].direction, abreast});
   return orders;
 }
 

@@ -49,43 +49,71 @@ struct Runner {
   }
 };
 
-Walked race(Region& region, Row frame, const Oracle& oracle, Budget& budget) {
-  const uint64_t start = budget.spent();
-  auto first = std::make_unique<Executor>(region, frame, Direction::down, oracle, budget);
-  const Patience patience = patience_for(*first, budget.spent() - start, budget);
-  std::vector<Runner> runners;
-  for (const Order order : promising_orders(*first)) runners.push_back({order, runners.size()});
-  while (true) {
-    Runner& runner = *std::ranges::min_element(runners, {}, &Runner::price);
-    budget.foresee(runner.moves_ahead * least_work_of_a_move, 0, region.span());
-    const uint64_t before = budget.spent();
-    if (!runner.walk) {
-      const Direction direction = runner.order.direction;
-      runner.walk =
-          std::make_unique<Walk>(first && direction == Direction::down
-                                     ? std::move(first)
-                                     : std::make_unique<Executor>(region, frame, direction, oracle, budget),
-                                 runner.order, patience, budget, region.span());
-    } else {
-      runner.walk->step();
-      runner.work_a_move = static_cast<double>(budget.spent() - before) / runner.moves_ahead;
-    }
-    if (runner.walk->is_over()) break;
-    runner.spent += static_cast<double>(budget.spent() - before);
-    runner.moves_ahead = runner.walk->moves_ahead();
+class Race {
+ public:
+  Race(Region& region, Row frame, const Oracle& oracle, Budget& budget)
+      : region_(region), frame_(frame), oracle_(oracle), budget_(budget) {
+    const uint64_t start = budget.spent();
+    spare_ = executor(Direction::down);
+    patience_ = patience_for(*spare_, budget.spent() - start, budget);
+    for (const Order order : promising_orders(*spare_)) runners_.push_back({order, runners_.size()});
   }
-  Walk& winner = *std::ranges::find_if(runners, [](const Runner& runner) {
-                    return runner.walk && runner.walk->is_over();
-                  })->walk;
-  if (auto failure = winner.failure()) return {nullptr, std::move(failure)};
-  return {share(std::move(winner).outputs()), std::nullopt};
-}
+
+  Walked run() && {
+    while (true) {
+      const auto runner = std::ranges::min_element(runners_, {}, &Runner::price);
+      budget_.foresee(runner->moves_ahead * least_work_of_a_move, 0, region_.span());
+      if (!advanced(*runner)) {
+        runners_.erase(runner);
+      } else if (runner->walk->is_over()) {
+        if (auto failure = runner->walk->failure()) return {nullptr, std::move(failure)};
+        return {share(std::move(*runner->walk).outputs()), std::nullopt};
+      }
+    }
+  }
+
+ private:
+  std::unique_ptr<Executor> executor(Direction direction) {
+    if (spare_ && direction == Direction::down) return std::move(spare_);
+    return std::make_unique<Executor>(region_, frame_, direction, oracle_, budget_);
+  }
+
+  // An outsider drops out if it is unsuited, or if one step costs more than the favourite has in all.
+  bool advanced(Runner& runner) {
+    const uint64_t before = budget_.spent();
+    Patience patience = patience_;
+    if (runner.seed > 0)
+      patience.work = std::min(patience.work, before + static_cast<uint64_t>(runners_[0].price()));
+    try {
+      if (!runner.walk)
+        runner.walk =
+            std::make_unique<Walk>(executor(runner.order.direction), runner.order, budget_, region_.span());
+      runner.walk->step(patience);
+    } catch (const Unsuited&) {
+      if (runner.seed == 0) throw;
+      return false;
+    }
+    const auto work = static_cast<double>(budget_.spent() - before);
+    if (runner.spent > 0) runner.work_a_move = work / runner.moves_ahead;
+    runner.spent += work + 1;
+    if (!runner.walk->is_over()) runner.moves_ahead = runner.walk->moves_ahead();
+    return true;
+  }
+
+  Region& region_;
+  Row frame_;
+  const Oracle& oracle_;
+  Budget& budget_;
+  std::unique_ptr<Executor> spare_;  // which rated the orders, for the first that walks down
+  Patience patience_;
+  std::vector<Runner> runners_;
+};
 
 }  // namespace
 
 Walked walk_region(Region& region, Row frame, const Oracle& oracle, Budget& budget) {
   try {
-    return race(region, frame, oracle, budget);
+    return Race(region, frame, oracle, budget).run();
   } catch (const Unsuited&) {
     return {};
   }

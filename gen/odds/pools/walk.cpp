@@ -16,12 +16,10 @@ constexpr unsigned bits_of_a_stop = 12;
 
 }  // namespace
 
-Walk::Walk(std::unique_ptr<Executor> executor, Order order, Patience patience, Budget& budget,
-           const Span& place)
+Walk::Walk(std::unique_ptr<Executor> executor, Order order, Budget& budget, const Span& place)
     : executor_(std::move(executor)),
       terms_(executor_->terms()),
       substitution_(*executor_),
-      patience_(patience),
       budget_(budget),
       place_(place),
       stops_(stops_of(*executor_, order)),
@@ -37,8 +35,8 @@ void Walk::spend(uint64_t work) {
   if (budget_.spent() > patience_.work || lang::meter.bytes > patience_.bytes) throw Unsuited();
 }
 
-Walk::State Walk::state_at(size_t number) const {
-  const Row row = states_.weights.row(number);
+Walk::State Walk::state_in(const States& states, size_t number) {
+  const Row row = states.weights.row(number);
   return {Term::from_bits(row[0].small()), row[1].small(), row[2].small()};
 }
 
@@ -104,7 +102,7 @@ void Walk::begin() {
 }
 
 double Walk::moves_ahead() const {
-  double moves = steps_ == 0 ? 1 : 0;
+  double moves = 0;
   for (size_t number = 0; number < states_.weights.size(); ++number) {
     const State state = state_at(number);
     const size_t stop = next_stop(state);
@@ -116,7 +114,8 @@ double Walk::moves_ahead() const {
   return moves;
 }
 
-void Walk::step() {
+void Walk::step(Patience patience) {
+  patience_ = patience;
   steps_ == 0 ? begin() : pass_stops();
   take_actions();
   ++steps_;
@@ -181,38 +180,51 @@ void Walk::pass(size_t stop, const std::vector<uint32_t>& states, States& next) 
 
 // In each round every state takes its earliest action, so that the states merge between one and the next.
 void Walk::take_actions() {
+  std::vector<States> rounds;
   while (!failure_) {
     std::map<Term, std::vector<uint32_t>> by_action;
-    std::vector<uint32_t> idle;
-    for (size_t state = 0; state < states_.weights.size(); ++state) {
-      const Term action = terms_.ready(state_at(state).term);
-      (action == unset ? idle : by_action[action]).push_back(state);
+    for (size_t number = 0; number < states_.weights.size(); ++number) {
+      if (const Term action = terms_.ready(state_at(number).term); action != unset)
+        by_action[action].push_back(number);
     }
-    if (by_action.empty()) return;
-    std::vector<Odds> odds;
-    Count common = 1;
-    for (const auto& [action, states] : by_action)
-      common *= missing_factor(common, odds.emplace_back(executor_->odds_of(action))->total());
-    States next{{3, states_.weights.total() * common}, {}};
-    const auto move = [&](uint32_t state, Term term, const Weight& chance) {
+    if (by_action.empty()) break;
+    States next = after_actions(by_action);
+    rounds.push_back(std::exchange(states_, std::move(next)));
+  }
+  // Those that had no more to take were left behind.
+  for (const States& round : rounds) {
+    const Weight scale(states_.weights.total() / round.weights.total());
+    for (size_t number = 0; number < round.weights.size(); ++number) {
+      const State state = state_in(round, number);
+      if (terms_.ready(state.term) != unset) continue;
       spend(20);
-      State to = state_at(state);
-      to.term = term;
-      reach(next, to, {states_.choices[state]}).add_product(states_.weights.weight(state), chance);
-    };
-    for (const uint32_t state : idle) move(state, state_at(state).term, common);
-    auto outcomes = odds.begin();
-    for (const auto& [action, states] : by_action) {
-      const Weighted& each = **outcomes++;
-      for (size_t i = 0; i < each.size(); ++i) {
-        substitution_.start(action, terms_.constant(each.value(i)));
-        const Weight chance = each.weight(i) * (common / each.total());
-        for (const uint32_t state : states) move(state, substitution_(state_at(state).term), chance);
+      reach(states_, state, {round.choices[number]}).add_product(round.weights.weight(number), scale);
+    }
+  }
+  if (!rounds.empty()) states_.weights.reduce();
+}
+
+Walk::States Walk::after_actions(const std::map<Term, std::vector<uint32_t>>& by_action) {
+  std::vector<Odds> odds;
+  Count common = 1;
+  for (const auto& [action, states] : by_action)
+    common *= missing_factor(common, odds.emplace_back(executor_->odds_of(action))->total());
+  States next{{3, states_.weights.total() * common}, {}};
+  auto outcomes = odds.begin();
+  for (const auto& [action, states] : by_action) {
+    const Weighted& each = **outcomes++;
+    for (size_t i = 0; i < each.size(); ++i) {
+      substitution_.start(action, terms_.constant(each.value(i)));
+      const Weight chance = each.weight(i) * (common / each.total());
+      for (const uint32_t number : states) {
+        spend(20);
+        State state = state_at(number);
+        state.term = substitution_(state.term);
+        reach(next, state, {states_.choices[number]}).add_product(states_.weights.weight(number), chance);
       }
     }
-    next.weights.reduce();
-    states_ = std::move(next);
   }
+  return next;
 }
 
 // The dice that no choice has placed go to the faces that the walk would have reached last, or never.

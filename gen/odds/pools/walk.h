@@ -3,6 +3,7 @@
 // and how many dice each pool has left.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -27,13 +28,13 @@ struct Patience {
 class Walk {
  public:
   // The executor must have the order's direction.
-  Walk(std::unique_ptr<Executor> executor, Order order, Patience patience, Budget& budget, const Span& place);
+  Walk(std::unique_ptr<Executor> executor, Order order, Budget& budget, const Span& place);
 
   // Because it has passed every stop, or has found that the steps may fail.
   bool is_over() const { return failure_ || steps_ > stops_.size(); }
-  // How many moves the next step has to try.
+  // How many moves the next step has to try, after the first.
   double moves_ahead() const;
-  void step();
+  void step(Patience patience);
 
   // Once it is over: hands with which the steps may fail, or else the odds of the region's outputs.
   std::optional<std::vector<Example>> failure() const;
@@ -61,7 +62,8 @@ class Walk {
     std::vector<size_t> stops;  // the pool's own
   };
 
-  State state_at(size_t number) const;
+  static State state_in(const States& states, size_t number);
+  State state_at(size_t number) const { return state_in(states_, number); }
   int64_t dice_left(const State& state, size_t pool) const {
     return state.dice_left / tracks_[pool].place % (executor_->pools()[pool].size + 1);
   }
@@ -72,6 +74,7 @@ class Walk {
   void pass_stops();
   void pass(size_t stop, const std::vector<uint32_t>& states, States& next);
   void take_actions();
+  States after_actions(const std::map<Term, std::vector<uint32_t>>& by_action);
   void spend(uint64_t work);
 
   std::unique_ptr<Executor> executor_;
