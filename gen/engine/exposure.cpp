@@ -12,7 +12,7 @@ namespace {
 
 Exposure exposure_of(const game::Game& whole, const game::Viewer& viewer) {
   const game::Items visible = game::filtered(whole, viewer);
-  Digest seen, hidden;
+  Digest seen = whole.digest, hidden;
   std::set<const game::Item*> shared;
   visible.for_each_item([&](const game::Item& item) {
     seen.add(item.digest);

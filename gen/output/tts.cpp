@@ -124,7 +124,7 @@ class TileWriter {
       for (size_t copy = 0; copy < counters[n].count; ++copy) {
         const size_t row = tiles.size() / columns;
         tile["Transform"]["posX"] = to_thousandths(pitch * static_cast<double>(tiles.size() % columns));
-        tile["Transform"]["posZ"] = to_thousandths(pitch * (0.0 - static_cast<double>(row)));
+        tile["Transform"]["posZ"] = to_thousandths(pitch * static_cast<double>(columns - 1 - row));
         tiles.push_back(tile);
       }
     }

@@ -26,6 +26,7 @@ std::optional<Size> parse_size(std::string_view text) {
 struct SizeRange {
   std::string_view what;
   Length least, most;
+  std::string_view example;
 };
 
 Size size_named(const std::map<std::string, Size, std::less<>>& sizes, std::string_view text,
@@ -38,7 +39,7 @@ Size size_named(const std::map<std::string, Size, std::less<>>& sizes, std::stri
     const Hint guess = did_you_mean(lower_case(text), names);
     throw Error(Code::unknown_name, span, fmt::format("there is no {} called '{}'", range.what, text),
                 guess.empty()
-                    ? fmt::format("use {}, or measurements such as \"63 x 88 mm\"", join(names, ", "))
+                    ? fmt::format("use {}, or measurements such as \"{}\"", join(names, ", "), range.example)
                     : guess);
   }
   if (!(std::min(size->width, size->height) >= range.least &&
@@ -70,11 +71,11 @@ Colour Theme::resolve(const Paint& paint, Colour accent) const {
 }
 
 Size Theme::paper(std::string_view text, const Span& span) const {
-  return size_named(papers, text, span, {"paper size", 70_mm, 1200_mm});
+  return size_named(papers, text, span, {"paper size", 70_mm, 1200_mm, "6 x 9 in"});
 }
 
 Size Theme::card_size(std::string_view text, const Span& span) const {
-  return size_named(card_sizes, text, span, {"card size", 5_mm, 1200_mm});
+  return size_named(card_sizes, text, span, {"card size", 5_mm, 1200_mm, "63 x 88 mm"});
 }
 
 std::vector<SourcePiece> split_source(std::string_view source) {

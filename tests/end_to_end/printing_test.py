@@ -174,6 +174,14 @@ class Pictures(Case):
 
 
 class Fonts(Case):
+    def test_capitals_follow_the_language_and_hide_no_secret_word(self):
+        for language, title, capitals in [("tr", "Piyade kılıç", "PİYADEKILIÇ"), ("el", "Πεζικός", "ΠΕΖΙΚΟΣ")]:
+            kit = self.write("kit.toml", f'[kit]\nlanguage = "{language}"\n' + RULE.replace("Moving", title))
+            self.assertIn(capitals, text_of(self.build(kit) / "public/rulebook.pdf").replace(" ", ""))
+            self.write("kit.toml", f'[kit]\nlanguage = "{language}"\n[decks.d]\ncards = [{{ title = "A", band = "{title}" }}]\n'
+                       f'[[secrets]]\nwords = ["{title}"]\naudience = "umpire"\n')
+            self.assertEqual(self.codes(kit), ["secret-leak"])
+
     def test_a_cid_keyed_font_prints_its_own_glyphs(self):
         self.write("kit/fonts/cid.otf", cid_keyed_font("歩", cid=700))
         self.write("kit/layouts/period.toml", "[styles]\nbody = { size = 60 }\n")

@@ -65,6 +65,26 @@ TEST_F(Served, DrawsTheLastGoodPagesWhileTheKitHasErrors) {
   EXPECT_EQ(last.parts.at(0).view.size(), 4 * drawn["width"].get<size_t>() * drawn["height"].get<size_t>());
 }
 
+TEST_F(Served, NoticesAChangeToAPictureThatAnSvgLinksTo) {
+  const auto write_svg = [&](const char* path, const std::string& content) {
+    ask({{"call", "write"}, {"path", path}},
+        {host::Bytes::of(R"(<svg xmlns="http://www.w3.org/2000/svg" width="96" height="96">)" + content +
+                         "</svg>")});
+  };
+  const auto printed = [&] {
+    ask({{"call", "render"}});
+    return std::string(last.parts.at(0).view);
+  };
+  open("[[rules]]\ntitle = \"Map\"\ntext = \"![](map.svg)\"\n");
+  write_svg("map.svg", R"(<image width="96" height="96" href="part.svg"/>)");
+  EXPECT_EQ(ask({{"call", "check"}})[0]["code"], "missing-file");
+  write_svg("part.svg", R"(<circle r="40"/>)");
+  EXPECT_THAT(ask({{"call", "check"}}), testing::IsEmpty());
+  const std::string before = printed();
+  write_svg("part.svg", R"(<circle r="60"/>)");
+  EXPECT_TRUE(printed() != before);
+}
+
 TEST_F(Served, PrintsForAShopOnPaperOfAnySize) {
   EXPECT_THAT(ask({{"call", "reference"}})["shops"].get<std::vector<Json>>(),
               testing::Contains(Json({{"name", "lulu"}, {"title", "Lulu"}, {"format", "press"}})));
