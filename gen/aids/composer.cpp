@@ -37,6 +37,15 @@ doc::Colour Composer::colour_of_side(const std::string& side) const {
   return found != nullptr ? colour(found->colour, colours().side(found->palette_index)) : colours().accent;
 }
 
+doc::Colour Composer::colour_of(const game::Unit& unit) const {
+  return unit.side ? colour_of_side(unit.side.id) : colour_of_faction(unit.faction.id);
+}
+
+doc::Colour Composer::colour_of_faction(const std::string& faction) const {
+  const game::Faction* found = view_.get(kinds::faction, faction);
+  return found != nullptr ? colour(found->colour, colours().side(found->palette_index)) : colours().accent;
+}
+
 doc::Colour Composer::colour(const SourceText& written, doc::Colour otherwise) const {
   if (written.empty()) return otherwise;
   if (const auto colour = page::parse_colour(written.text())) return *colour;
@@ -137,6 +146,17 @@ std::string readable(const std::string& text) {
   return !text.empty() && is_letter(text[0]) && std::ranges::all_of(text, is_word_character)
              ? replace_all(text, "_", " ")
              : curled(text);
+}
+
+doc::Blocks run_in(doc::Text title, doc::Blocks blocks) {
+  auto* first = blocks.empty() ? nullptr : std::get_if<doc::Paragraph>(&blocks.front().kind());
+  if (first != nullptr && first->style.empty()) {
+    first->text = doc::bold(std::move(title) + ":") + " " + std::move(first->text);
+  } else {
+    blocks.insert(blocks.begin(),
+                  doc::Paragraph{.text = doc::bold(std::move(title)), .keep_with_next = !blocks.empty()});
+  }
+  return blocks;
 }
 
 void append(doc::Blocks& to, doc::Blocks more) { std::ranges::move(more, std::back_inserter(to)); }

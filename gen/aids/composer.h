@@ -34,6 +34,9 @@ class Composer {
 
   doc::Colour accent() const;
   doc::Colour colour_of_side(const std::string& side) const;
+  doc::Colour colour_of_faction(const std::string& faction) const;
+  // Its side's, or else its faction's.
+  doc::Colour colour_of(const game::Unit& unit) const;
   // The colour that the author wrote, or `otherwise` if there is none.
   doc::Colour colour(const SourceText& written, doc::Colour otherwise) const;
   page::Asset picture(const std::string& path) const;
@@ -92,6 +95,8 @@ std::string anchor_of(const game::Item& item);
 std::string filled(const std::string& word, const std::string& value);
 // Text that may be an id: "hard_cover" is "hard cover".
 std::string readable(const std::string& text);
+// The blocks, with a bold title that runs into their first words.
+doc::Blocks run_in(doc::Text title, doc::Blocks blocks);
 void append(doc::Blocks& to, doc::Blocks more);
 
 }  // namespace muster::aids

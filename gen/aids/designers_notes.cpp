@@ -12,7 +12,8 @@ bool is_noted(const game::Item& item) {
 bool may_have_notes(const game::Viewer& viewer, const game::Item& item) {
   const game::Unit* unit = item.as(kinds::unit);
   const bool is_later_copy = unit != nullptr && unit->number > 1;
-  return item.is(kinds::modifiers) || (viewer.owns(item.audience) && is_noted(item) && !is_later_copy);
+  return item.is(kinds::modifiers) || ((item.print || item.is(kinds::stat) || item.is(kinds::example)) &&
+                                       viewer.owns(item.audience) && is_noted(item) && !is_later_copy);
 }
 
 // The viewer's own items and modifiers, with the author's [[rulings]] first.

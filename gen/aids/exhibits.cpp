@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "aids/forces.h"
+#include "aids/armies.h"
+#include "aids/equipment.h"
 #include "aids/handouts.h"
 #include "aids/map/figure.h"
 #include "aids/piece_scope.h"
@@ -48,9 +49,19 @@ Exhibit exhibit_of(Composer& composer, const game::Item& item) {
   if (const auto* track = item.as(kinds::track)) return {track_blocks(composer, *track, {}, {})};
   if (const auto* constant = item.as(kinds::constant))
     return {{doc::Paragraph{composer.value(constant->value, constant->typed)}}};
+  if (const auto* roster = item.as(kinds::roster)) return {roster_summary(composer, *roster)};
   if (item.is(kinds::side))
     return {{order_of_battle(composer, units_of_side(composer.view(), item.id), {}, item.span)}};
   return {};
+}
+
+template <typename SomeItem>
+std::vector<const SomeItem*> printed(game::ItemRange<SomeItem> all) {
+  std::vector<const SomeItem*> items;
+  for (const SomeItem& item : all) {
+    if (item.prints()) items.push_back(&item);
+  }
+  return items;
 }
 
 doc::Blocks example_blocks(Composer& composer, const game::Example& example) {
@@ -69,24 +80,22 @@ doc::Blocks rule_blocks(Composer& composer, const game::Rule& rule, Titling titl
   const bool is_headed = titling == Titling::caption && !composer.context.shows_several;
   if (is_headed || rule.title.empty() || doc::plain_text(composer.name(rule)) == composer.context.heading)
     return blocks;
-  auto* first = blocks.empty() ? nullptr : std::get_if<doc::Paragraph>(&blocks.front().kind());
-  if (first != nullptr && first->style.empty()) {
-    first->text = doc::bold(composer.title(rule) + ":") + " " + std::move(first->text);
-  } else {
-    blocks.insert(blocks.begin(),
-                  doc::Paragraph{.text = doc::bold(composer.title(rule)), .keep_with_next = true});
-  }
-  return blocks;
+  return run_in(composer.title(rule), std::move(blocks));
 }
 
 // Those that carry their own title, or need none.
 std::optional<doc::Blocks> untitled(Composer& composer, const game::Item& item) {
   if (const auto* map = item.as(kinds::map))
     return doc::Blocks{doc::Section{.content = {map_figure(composer, *map, 0.6)}, .wide = true}};
-  if (const auto* unit = item.as(kinds::unit)) return doc::Blocks{unit_sheet(composer, *unit)};
-  if (const auto* type = item.as(kinds::unit_type)) return doc::Blocks{unit_sheet(composer, *type)};
+  if (const auto* unit = item.as(kinds::unit)) return doc::Blocks{unit_sheet(composer, {unit})};
+  if (const auto* type = item.as(kinds::unit_type)) return doc::Blocks{unit_sheet(composer, {type})};
   if (const auto* scenario = item.as(kinds::scenario))
     return doc::Blocks{doc::Section{scenario_blocks(composer, *scenario)}};
+  if (const auto* faction = item.as(kinds::faction))
+    return doc::Blocks{doc::Section{army_list(composer, *faction)}};
+  if (const auto* weapon = item.as(kinds::weapon)) return armoury(composer, {weapon});
+  if (const auto* ability = item.as(kinds::ability))
+    return doc::Blocks{doc::Section{glossary(composer, {ability})}};
   if (const auto* example = item.as(kinds::example)) return example_blocks(composer, *example);
   // Its title labels the boxes, as those of the linked rows do theirs.
   if (const auto* track = item.as(kinds::track); track != nullptr && !track->linked.empty())
@@ -104,7 +113,8 @@ const view::Kinds& showable_kinds() {
   static const view::Kinds all = {&kinds::table,    &kinds::modifiers, &kinds::procedure, &kinds::odds,
                                   &kinds::deck,     &kinds::map,       &kinds::example,   &kinds::ruling,
                                   &kinds::side,     &kinds::track,     &kinds::unit,      &kinds::unit_type,
-                                  &kinds::constant, &kinds::rule,      &kinds::scenario,  &kinds::counters};
+                                  &kinds::constant, &kinds::rule,      &kinds::scenario,  &kinds::counters,
+                                  &kinds::ability,  &kinds::weapon,    &kinds::roster,    &kinds::faction};
   return all;
 }
 
@@ -168,6 +178,11 @@ const view::Kinds& linkable_kinds() {
 
 doc::Blocks show_named(Composer& composer, const game::Name& name) {
   constexpr int deepest = 8;
+  if (!composer.view().has(name.id, showable_kinds())) {
+    if (name.id == "glossary" || name.id == "abilities")
+      return glossary(composer, printed(composer.view().all(kinds::ability)));
+    if (name.id == "weapons") return armoury(composer, printed(composer.view().all(kinds::weapon)));
+  }
   const game::Item* item = composer.view().find(name, showable_kinds());
   if (item == nullptr) return {};
   if (composer.shows_open >= deepest) {

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "aids/equipment.h"
 #include "aids/exhibits.h"
 #include "aids/quotes.h"
+#include "aids/stats.h"
 #include "aids/tracks.h"
 #include "art/icons.h"
 #include "base/strings.h"
@@ -13,27 +15,61 @@
 namespace muster::aids {
 namespace {
 
-// A stat whose [stats] entry says `print = false` only feeds tracks and procedures.
-bool is_printed(const Composer& composer, const game::Stat& stat) {
-  const game::StatKind* kind = composer.view().get(kinds::stat, stat.id);
-  return kind == nullptr || kind->print;
-}
-
-void add_stat_ids(const Composer& composer, const game::Stats& stats, std::vector<std::string>& ids) {
-  for (const game::Stat& stat : stats) {
-    if (is_printed(composer, stat) && std::ranges::count(ids, stat.id) == 0) ids.push_back(stat.id);
+Figures stat_figures(Composer& composer, const game::Unit& unit, doc::Blocks& tables) {
+  StatColumns stats;
+  stats.add(composer, unit);
+  Figures figures;
+  for (const game::Stat* stat : stats) {
+    // A track of the same name already shows it.
+    if (game::find_id(unit.tracks, stat->id) != nullptr) continue;
+    if (auto table = record_table(composer, *stat))
+      tables.emplace_back(std::move(*table));
+    else
+      figures.emplace_back(stat_title(composer, *stat), stat_value(composer, *stat));
   }
+  return figures;
 }
 
-doc::Cell stat_cell(Composer& composer, const game::Stats& stats, const std::string& id) {
-  const game::Stat* stat = game::find_id(stats, id);
-  return {stat != nullptr ? stat_value(composer, *stat) : "–"};
+doc::Blocks remarks_on(Composer& composer, const game::Unit& unit, const view::Scope& scope) {
+  doc::Blocks blocks = composer.blocks(unit.text, scope);
+  if (doc::Text upgrades = upgrade_names(composer, unit); !upgrades.empty())
+    blocks.emplace_back(doc::Paragraph{doc::italic(composer.words().upgrades + ": " + std::move(upgrades))});
+  return blocks;
+}
+
+bool has_individuals(const game::Unit& unit) {
+  return std::ranges::any_of(unit.figures, [&](const game::Figure& figure) {
+    return !figure.name.empty() || !figure.stats.empty() || figure.weight != unit.figures[0].weight;
+  });
+}
+
+// The same for units whose sheets would differ only in their numbers. Empty for one that needs its own.
+std::string likeness_of(const game::Unit& unit) {
+  if (unit.equipment.empty() || has_individuals(unit) || unit.text.has_placeholder()) return {};
+  std::vector<std::string> facts = {unit.is_numbered ? unit.group_title : unit.name(),
+                                    unit.type.id,
+                                    unit.text.words(),
+                                    std::to_string(unit.figures.size()),
+                                    unit.total_points().get_str(),
+                                    join(unit.keywords, ",")};
+  for (const game::Stat& stat : unit.stats) facts.push_back(stat.id + lang::to_text(stat.value));
+  for (const game::WeaponUse& use : unit.equipment.weapons)
+    facts.push_back(use.names()[0] + std::to_string(use.count.value_or(1)));
+  for (const game::AbilityUse& use : unit.equipment.abilities) {
+    facts.push_back(use.names()[0]);
+    for (const game::Stat& input : use.inputs) facts.push_back(lang::to_text(input.value));
+  }
+  for (const auto& [option, times] : unit.taken)
+    facts.push_back(join(option.names(), ",") + std::to_string(times));
+  for (const game::Name& track : unit.tracks) facts.push_back(track.id);
+  return join(facts, "\n");
 }
 
 class SheetWriter {
  public:
-  SheetWriter(Composer& composer, const game::Unit& unit)
-      : composer_(composer), unit_(unit), colour_(composer.colour_of_side(unit.side.id)) {
+  SheetWriter(Composer& composer, const Units& alike)
+      : composer_(composer), alike_(alike), unit_(*alike[0]), colour_(composer.colour_of(unit_)) {
+    const game::Unit& unit = unit_;
     for (const game::Name& name : unit.tracks) {
       const game::Item* found = composer.view().find(name, {&kinds::track});
       if (found == nullptr) continue;
@@ -41,30 +77,21 @@ class SheetWriter {
       (track->per == game::Track::Per::figure && unit.figures.size() > 1 ? figure_tracks_ : unit_tracks_)
           .push_back(track);
     }
-    for (const game::Figure& figure : unit.figures) add_stat_ids(composer, figure.stats, figure_stats_);
+    for (const game::Figure& figure : unit.figures) figure_stats_.add(composer, figure.stats);
   }
 
   doc::Panel panel() {
-    const view::Scope scope =
-        unit_.figures.size() == 1 ? view::scope_of(unit_, unit_.figures[0]) : view::scope_of(unit_);
-    doc::Blocks content = stat_lines();
-    const bool individuals = !figure_tracks_.empty() || !figure_stats_.empty() ||
-                             std::ranges::any_of(unit_.figures, [&](const auto& figure) {
-                               return !figure.name.empty() || figure.weight != unit_.figures[0].weight;
-                             });
-    if (individuals) content.emplace_back(figure_table());
-    for (const game::Track* track : unit_tracks_)
-      append(content, track_blocks(composer_, *track, scope, {.labelled = true, .colour = colour_}));
-    if (unit_.tracks.empty() && !individuals && !unit_.figures.empty()) {
-      content.emplace_back(doc::Track{
-          .label = composer_.words().figures, .count = unit_.figures.size(), .group = 5, .span = unit_.span});
-    }
-    if (doc::Blocks text = composer_.blocks(unit_.text, scope); !text.empty())
-      content.emplace_back(doc::Section{.content = std::move(text), .style = "table"});
+    doc::Blocks content = profile();
+    for (size_t i = 0; i < alike_.size(); ++i) append(content, boxes_of(i));
+    doc::Blocks text = ability_texts(composer_, unit_.equipment.abilities);
+    append(text, remarks_on(composer_, unit_, scope_for(unit_)));
+    if (!text.empty()) content.emplace_back(doc::Section{.content = std::move(text), .style = "table"});
     return {.content = std::move(content),
             .kind = doc::Panel::Kind::framed,
-            .title = composer_.title(unit_),
-            .aside = type_name(composer_, unit_),
+            .title = alike_.size() == 1 ? composer_.title(unit_)
+                                        : fmt::format("{}\u00A0×\u00A0", alike_.size()) +
+                                              common_name(composer_, unit_) + composer_.mark(unit_.origin),
+            .aside = aside(),
             .icon = unit_.symbol ? symbol_of(composer_, unit_).id : "",
             .colour = colour_,
             .bookmark = true,
@@ -72,28 +99,54 @@ class SheetWriter {
   }
 
  private:
-  doc::Blocks stat_lines() {
+  static view::Scope scope_for(const game::Unit& unit) {
+    return unit.figures.size() == 1 ? view::scope_of(unit, unit.figures[0]) : view::scope_of(unit);
+  }
+
+  // Its type, unless that is all that it is called, and its keywords.
+  doc::Text aside() const {
+    doc::Text words = type_name(composer_, unit_);
+    if (!unit_.equipment.empty() && doc::plain_text(words) == doc::plain_text(common_name(composer_, unit_)))
+      words = {};
+    for (const std::string& keyword : unit_.keywords) words += (words.empty() ? "" : ", ") + curled(keyword);
+    return words;
+  }
+
+  doc::Blocks profile() const {
     constexpr size_t most_across = 6;
-    std::vector<std::pair<doc::Text, doc::Text>> stats;
-    for (const game::Stat& stat : unit_.stats) {
-      // A track of the same name already shows it.
-      if (is_printed(composer_, stat) && game::find_id(unit_.tracks, stat.id) == nullptr)
-        stats.emplace_back(stat_title(composer_, stat.id), stat_value(composer_, stat));
-    }
+    doc::Blocks tables;
+    Figures figures = stat_figures(composer_, unit_, tables);
     if (unit_.strength() != unit_.figures.size())
-      stats.emplace_back(composer_.words().strength, typeset_number(unit_.strength()));
+      figures.emplace_back(composer_.words().strength, typeset_number(unit_.strength()));
     if (unit_.total_points() != 0)
-      stats.emplace_back(composer_.words().points, typeset_number(unit_.total_points()));
-    const size_t lines = (stats.size() + most_across - 1) / most_across;
+      figures.emplace_back(composer_.words().points, typeset_number(unit_.total_points()));
+    doc::Blocks blocks = figure_lines(figures, most_across, unit_.span);
+    append(blocks, std::move(tables));
+    append(blocks, weapon_table(composer_, unit_.equipment.weapons, unit_.span));
+    return blocks;
+  }
+
+  doc::Blocks boxes_of(size_t index) {
+    const game::Unit& unit = *alike_[index];
+    const bool individuals = !figure_tracks_.empty() || !figure_stats_.empty() ||
+                             std::ranges::any_of(unit.figures, [&](const auto& figure) {
+                               return !figure.name.empty() || figure.weight != unit.figures[0].weight;
+                             });
+    const std::string number =
+        alike_.size() > 1 ? std::to_string(unit.is_numbered ? unit.number : index + 1) : "";
     doc::Blocks blocks;
-    for (size_t line = 0; line < lines; ++line) {
-      doc::Table table{.header = {{}}, .rows = {{}}, .span = unit_.span};
-      for (size_t i = line * stats.size() / lines; i < (line + 1) * stats.size() / lines; ++i) {
-        table.columns.push_back({doc::Align::centre, 1});
-        table.header[0].push_back({stats[i].first});
-        table.rows[0].push_back({stats[i].second});
-      }
-      blocks.emplace_back(std::move(table));
+    if (!number.empty() && !unit.tracks.empty())
+      blocks.emplace_back(
+          doc::Paragraph{.text = doc::bold(common_name(composer_, unit) + " " + number), .style = "table"});
+    if (individuals) blocks.emplace_back(figure_table());
+    for (const game::Track* track : unit_tracks_)
+      append(blocks, track_blocks(composer_, *track, scope_for(unit), {.labelled = true, .colour = colour_}));
+    if (unit.tracks.empty() && !individuals && !unit.figures.empty()) {
+      blocks.emplace_back(doc::Track{
+          .label = number.empty() ? composer_.words().figures : composer_.words().unit + " " + number,
+          .count = unit.figures.size(),
+          .group = 5,
+          .span = unit.span});
     }
     return blocks;
   }
@@ -107,7 +160,7 @@ class SheetWriter {
       table.columns.push_back({doc::Align::centre, stretch});
     };
     if (weighted) add_column(composer_.words().weight, 1);
-    for (const std::string& id : figure_stats_) add_column(stat_title(composer_, id), 1);
+    for (const game::Stat* stat : figure_stats_) add_column(stat_title(composer_, *stat), 1);
     for (const game::Track* track : figure_tracks_) add_column(composer_.title(*track), 2);
     if (unit_.tracks.empty()) add_column({}, 1);
     for (const game::Figure& figure : unit_.figures) {
@@ -117,9 +170,10 @@ class SheetWriter {
                     unit_.span},
            .bold = true}};
       if (weighted) row.push_back({typeset_number(figure.weight)});
-      for (const std::string& id : figure_stats_)
-        row.push_back(stat_cell(composer_,
-                                game::find_id(figure.stats, id) != nullptr ? figure.stats : unit_.stats, id));
+      for (const game::Stat* stat : figure_stats_)
+        row.push_back(
+            {stat_in(composer_, game::find_id(figure.stats, stat->id) != nullptr ? figure.stats : unit_.stats,
+                     stat->id)});
       const view::Scope scope = view::scope_of(unit_, figure);
       for (const game::Track* track : figure_tracks_)
         row.push_back({.blocks = track_blocks(composer_, *track, scope, {.colour = colour_})});
@@ -130,120 +184,94 @@ class SheetWriter {
   }
 
   Composer& composer_;
+  const Units& alike_;
   const game::Unit& unit_;
   doc::Colour colour_;
   std::vector<const game::Track*> unit_tracks_, figure_tracks_;
-  std::vector<std::string> figure_stats_;
+  StatColumns figure_stats_;
 };
-
-// The columns of an order of battle, each of which is left out if no unit has anything for it.
-struct RosterColumn {
-  doc::Text title;
-  doc::Align align;
-  std::function<doc::Text(size_t)> cell;
-  doc::Text total;
-};
-
-std::vector<RosterColumn> roster_columns(Composer& composer, const Units& units,
-                                         const std::vector<doc::Text>& starts) {
-  constexpr size_t most_stats = 6;
-  const game::Words& words = composer.words();
-  game::ForceTotals totals;
-  std::vector<std::string> stats;
-  for (const game::Unit* unit : units) {
-    totals.add(*unit);
-    add_stat_ids(composer, unit->stats, stats);
-  }
-  std::vector<RosterColumn> columns = {
-      {words.unit, doc::Align::left, [&](size_t i) { return composer.title(*units[i]); }, words.total},
-      {words.type, doc::Align::left, [&](size_t i) { return type_name(composer, *units[i]); }},
-      {words.figures, doc::Align::right,
-       [&](size_t i) { return doc::Text(std::to_string(units[i]->figures.size())); },
-       std::to_string(totals.figures)}};
-  // A handout's list has a narrow column, and the sheets give every stat.
-  for (size_t s = 0; s < stats.size() && s < most_stats && starts.empty(); ++s) {
-    columns.push_back({stat_title(composer, stats[s]), doc::Align::right, [&, id = stats[s]](size_t i) {
-                         return stat_cell(composer, units[i]->stats, id).text;
-                       }});
-  }
-  if (totals.points != 0) {
-    columns.push_back({words.points, doc::Align::right,
-                       [&](size_t i) { return doc::Text(typeset_number(units[i]->total_points())); },
-                       typeset_number(totals.points)});
-  }
-  if (!starts.empty())
-    columns.push_back({words.starts, doc::Align::left, [&](size_t i) { return starts[i]; }});
-  return columns;
-}
-
-// Copies of one unit can still differ in their stats, or in where they start.
-bool is_next_copy(const Units& units, const doc::Table& table, size_t next) {
-  const game::Unit &unit = *units[next - 1], &copy = *units[next];
-  const auto words = [](const doc::Cell& cell) { return doc::plain_text(cell.text); };
-  return unit.is_numbered && copy.is_numbered && unit.group == copy.group && unit.number + 1 == copy.number &&
-         std::ranges::equal(std::span(table.rows[next - 1]).subspan(1),
-                            std::span(table.rows[next]).subspan(1), {}, words, words);
-}
-
-// Units that differ only in their number share a row: "Wagon 1–3", "3 × 2".
-void fold_copies(Composer& composer, const Units& units, doc::Table& table) {
-  std::vector<doc::Row> folded;
-  for (size_t first = 0, end = 1; first < table.rows.size(); first = end++) {
-    while (end < units.size() && is_next_copy(units, table, end)) ++end;
-    doc::Row& row = folded.emplace_back(table.rows[first]);
-    if (end - first == 1) continue;
-    row[0].text = composer.name(*units[first]) + fmt::format("–{}", units[end - 1]->number) +
-                  composer.mark(units[first]->origin);
-    for (size_t column = 1; column < row.size(); ++column) {
-      const bool is_totalled = !table.rows.back()[column].text.empty();
-      if (is_totalled) row[column].text = fmt::format("{}\u00A0×\u00A0", end - first) + row[column].text;
-    }
-  }
-  table.rows = std::move(folded);
-}
 
 }  // namespace
 
 Units units_of_side(const view::View& view, const std::string& side) {
   Units units;
   for (const game::Unit& unit : view.all(kinds::unit)) {
-    if (unit.side.id == side && !unit.broken) units.push_back(&unit);
+    if (unit.side.id == side && unit.prints()) units.push_back(&unit);
   }
   return units;
 }
 
-doc::Panel unit_sheet(Composer& composer, const game::Unit& unit) {
-  return SheetWriter(composer, unit).panel();
+doc::Panel unit_sheet(Composer& composer, const Units& alike) { return SheetWriter(composer, alike).panel(); }
+
+doc::Grid unit_sheets(Composer& composer, const Units& units) {
+  doc::Grid grid;
+  for (const Units& alike : like_units(units)) grid.items.emplace_back(unit_sheet(composer, alike));
+  return grid;
 }
 
-doc::Table order_of_battle(Composer& composer, const Units& units, const std::vector<doc::Text>& starts,
-                           const Span& span) {
-  doc::Table table{.header = {{}}, .rows = std::vector<doc::Row>(units.size() + 1), .span = span};
-  for (const RosterColumn& column : roster_columns(composer, units, starts)) {
-    composer.spend(cell_cost * units.size(), span);
-    std::vector<doc::Text> cells;
-    for (size_t i = 0; i < units.size(); ++i) cells.push_back(column.cell(i));
-    if (!units.empty() && std::ranges::all_of(cells, &doc::Text::empty)) continue;
-    table.columns.push_back({column.align});
-    table.header[0].push_back({column.title});
-    for (size_t i = 0; i < units.size(); ++i) table.rows[i].push_back({std::move(cells[i])});
-    table.rows.back().push_back({.text = column.total, .bold = true});
+std::vector<Units> like_units(const Units& units) {
+  std::vector<Units> sets;
+  std::map<std::string, size_t> by_likeness;
+  for (const game::Unit* unit : units) {
+    const std::string likeness = likeness_of(*unit);
+    const size_t index =
+        likeness.empty() ? sets.size() : by_likeness.emplace(likeness, sets.size()).first->second;
+    (index == sets.size() ? sets.emplace_back() : sets[index]).push_back(unit);
   }
-  fold_copies(composer, units, table);
-  return table;
+  return sets;
 }
 
-doc::Text stat_title(Composer& composer, const std::string& id) {
-  const game::StatKind* kind = composer.view().get(kinds::stat, id);
-  if (kind != nullptr) composer.view().find({id, kind->span}, {&kinds::stat});
-  return kind != nullptr ? composer.name(*kind) : title_from_id(id);
+doc::Text common_name(Composer& composer, const game::Unit& unit) {
+  return unit.is_numbered ? doc::Text(curled(unit.group_title), unit.span) : composer.name(unit);
 }
 
-doc::Text stat_value(Composer& composer, const game::Stat& stat) {
-  const game::StatKind* kind = composer.view().get(kinds::stat, stat.id);
-  const std::string suffix = kind != nullptr && stat.value.is_number() ? kind->suffix : "";
-  return doc::Text(curled(composer.value(stat.value, stat.typed) + suffix), stat.span) +
-         composer.mark(stat.origin);
+doc::Blocks stat_lines(Composer& composer, const game::Unit& unit, size_t most_across) {
+  doc::Blocks tables;
+  doc::Blocks blocks = figure_lines(stat_figures(composer, unit, tables), most_across, unit.span);
+  append(blocks, std::move(tables));
+  return blocks;
+}
+
+doc::Blocks card_text(Composer& composer, const game::Unit& unit) {
+  if (!unit.card.empty()) return composer.blocks(unit.card, view::scope_of(unit));
+  constexpr size_t most_in_lines = 3, most_across = 5, most_characters = 420;
+  StatColumns stats;
+  stats.add(composer, unit);
+  doc::Blocks blocks = {
+      doc::Paragraph{composer.words().figures + " " + doc::bold(std::to_string(unit.figures.size()))}};
+  if (unit.equipment.empty() && stats.size() <= most_in_lines) {
+    for (const game::Stat* stat : stats)
+      blocks.emplace_back(
+          doc::Paragraph{stat_title(composer, *stat) + " " + doc::bold(stat_value(composer, *stat))});
+    return blocks;
+  }
+  blocks = stat_lines(composer, unit, most_across);
+  append(blocks, weapon_table(composer, unit.equipment.weapons, unit.span));
+  size_t characters = 0;
+  for (const game::AbilityUse& use : unit.equipment.abilities) {
+    if (const game::Ability* ability = composer.view().get(kinds::ability, use.ability.id))
+      characters += ability->text.words().size();
+  }
+  // The glossary has what a card cannot hold.
+  append(blocks,
+         characters <= most_characters
+             ? ability_texts(composer, unit.equipment.abilities)
+             : doc::Blocks{doc::Paragraph{doc::bold(ability_names(composer, unit.equipment.abilities))}});
+  return blocks;
+}
+
+void fill_profile_card(Composer& composer, const game::Unit& unit, doc::Face& face) {
+  std::vector<std::string> facts = unit.keywords;
+  facts.push_back(fmt::format("{} {}", composer.words().figures, unit.figures.size()));
+  face.fields["subtitle"] = doc::Text(curled(join(facts, " · ")), unit.span);
+  face.fields["value"] = doc::Text(points_text(composer, unit.total_points()));
+  doc::Blocks text = card_text(composer, unit);
+  if (unit.card.empty()) append(text, remarks_on(composer, unit, view::scope_of(unit)));
+  face.fields["text"] = std::move(text);
+}
+
+std::string points_text(const Composer& composer, const Rational& points) {
+  return points == 0 ? "" : replace_all(filled(composer.words().pts, typeset_number(points)), " ", "\u00A0");
 }
 
 doc::Text type_name(Composer& composer, const game::Unit& unit) {

@@ -61,7 +61,7 @@ std::optional<Aid> compose_form(Composer& composer, const std::string& id) {
 Plans plan_forms(const view::View& view) {
   Plans plans;
   for (const game::Form* form : view.own(kinds::form)) {
-    if (!form->broken) plans.push_back({"form-" + form->id, form->id, compose_form});
+    if (form->prints()) plans.push_back({"form-" + form->id, form->id, compose_form});
   }
   return plans;
 }

@@ -81,7 +81,7 @@ class Handout {
     if (units.empty()) return;
     content_.emplace_back(
         doc::Section{.content = {doc::Heading{viewer_.is_umpire() ? composer_.name(side) : words_.your_force},
-                                 order_of_battle(composer_, units, starts, scenario_.span)},
+                                 order_of_battle(composer_, units, {starts}, scenario_.span)},
                      .keep_whole = true});
   }
 
@@ -151,7 +151,7 @@ std::optional<Aid> compose_handout(Composer& composer, const std::string& id) {
 Plans plan_handouts(const view::View& view) {
   Plans plans;
   for (const game::Scenario& scenario : view.all(kinds::scenario)) {
-    if (!scenario.broken) plans.push_back({"handout-" + scenario.id, scenario.id, compose_handout});
+    if (scenario.prints()) plans.push_back({"handout-" + scenario.id, scenario.id, compose_handout});
   }
   return plans;
 }

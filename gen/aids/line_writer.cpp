@@ -164,6 +164,9 @@ doc::Text LineWriter::link(const Markup& node) {
 doc::Text LineWriter::fill(const Markup& node) {
   const Placeholder placeholder = view_.placeholder(node.source);
   const SourceText& argument = placeholder.argument;
+  if (std::ranges::any_of(scope_, &view::Binding::is_unknown)) {
+    if (const auto letters = in_letters(argument)) return {*letters, argument.span()};
+  }
   switch (placeholder.kind) {
     case Placeholder::Kind::value: return value(argument);
     case Placeholder::Kind::percent:
@@ -178,6 +181,23 @@ doc::Text LineWriter::fill(const Markup& node) {
                           "{{ show }} cannot stand inside a title, cell or emphasis",
                           "put it on a line of its own");
   return {};
+}
+
+// Steps that read an unknown, as a sum in letters: "2 × X + 1".
+std::optional<std::string> LineWriter::in_letters(const SourceText& steps) const {
+  const std::string& text = steps.text();
+  std::string written;
+  bool has_unknown = false;
+  for (auto word = text.begin(); word != text.end();) {
+    const auto end =
+        is_word_character(*word) ? std::find_if_not(word, text.end(), is_word_character) : word + 1;
+    const std::string name(std::exchange(word, end), end);
+    const auto binding = std::ranges::find(scope_, name, &view::Binding::name);
+    const bool is_unknown = binding != scope_.end() && binding->is_unknown;
+    has_unknown = has_unknown || is_unknown;
+    written += is_unknown ? binding->value.as_text() : name == "*" ? "×" : name == "-" ? "−" : readable(name);
+  }
+  return has_unknown ? std::optional(written) : std::nullopt;
 }
 
 doc::Text LineWriter::value(const SourceText& steps) {

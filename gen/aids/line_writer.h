@@ -29,6 +29,7 @@ class LineWriter {
   doc::Text picture(const input::Markup& node);
   doc::Text fill(const input::Markup& node);
   doc::Text field(const view::Binding& binding, const Span& place);
+  std::optional<std::string> in_letters(const SourceText& steps) const;
   doc::Text value(const SourceText& steps);
   doc::Text figure(const view::Placeholder& placeholder);
   doc::Text die(const SourceText& argument);

@@ -10,6 +10,8 @@
   MAKER(odds_booklet) \
   MAKER(handout) \
   MAKER(map) \
+  MAKER(army) \
+  MAKER(roster) \
   MAKER(sheets) \
   MAKER(deck) \
   MAKER(counters) \

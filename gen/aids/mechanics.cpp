@@ -9,7 +9,7 @@ namespace {
 bool may_be_own_mechanic(const game::Viewer& viewer, const game::Item& item) {
   const game::Procedure* procedure = item.as(game::kinds::procedure);
   const bool prints = item.is(game::kinds::table) || (procedure != nullptr && !procedure->formula.empty());
-  return item.is(game::kinds::modifiers) || (prints && viewer.owns(item.audience));
+  return item.print && (item.is(game::kinds::modifiers) || (prints && viewer.owns(item.audience)));
 }
 
 }  // namespace

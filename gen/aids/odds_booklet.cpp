@@ -9,7 +9,8 @@ std::optional<Aid> compose_odds(Composer& composer, const std::string& /*subject
   doc::Flow flow{.columns = 2};
   doc::Fitted one_page{.columns = 2};
   for (const game::OddsTable* table : composer.view().own(kinds::odds)) {
-    append(flow.content, one_page.blocks.emplace_back(show(composer, *table, Titling::heading)));
+    if (table->print)
+      append(flow.content, one_page.blocks.emplace_back(show(composer, *table, Titling::heading)));
   }
   if (flow.content.empty()) return std::nullopt;
   Aid aid = composer.finish(composer.words().odds, nullptr, {});

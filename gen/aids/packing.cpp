@@ -66,7 +66,7 @@ Checklist figures_needed(Composer& composer, const game::Scenario& scenario) {
     if (unit == nullptr || !counted.insert(unit->id).second) continue;
     const game::Item* type = composer.view().get(kinds::unit_type, unit->type.id);
     const std::string name = doc::plain_text(composer.name(type != nullptr ? *type : *unit));
-    ++types[composer.names_of({{unit->side.id}}) + ": " + name][unit->figures.size()];
+    ++types[unit->side ? composer.names_of({{unit->side.id}}) + ": " + name : name][unit->figures.size()];
   }
   Checklist list;
   for (const auto& [name, sizes] : types) list.push_back(units_to_pack(name, sizes));
@@ -197,7 +197,7 @@ std::optional<Aid> compose_packing_list(Composer& composer, const std::string& i
 Plans plan_packing_lists(const view::View& view) {
   Plans plans;
   for (const game::Scenario& scenario : view.all(kinds::scenario)) {
-    if (view.viewer().is_umpire() && !scenario.broken)
+    if (view.viewer().is_umpire() && scenario.prints())
       plans.push_back({"packing-" + scenario.id, scenario.id, compose_packing_list});
   }
   return plans;

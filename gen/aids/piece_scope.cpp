@@ -10,7 +10,7 @@ namespace {
 view::Binding binding_of(const game::Face::Field& field) {
   const std::string words = field.content.words();
   if (const auto number = parse_rational(words)) return {field.name, lang::Value::number(*number), words};
-  return {field.name, lang::Value::text(words), "", &field.content};
+  return {.name = field.name, .value = lang::Value::text(words), .prose = &field.content};
 }
 
 bool reads_number(const game::Face& face) {
@@ -72,7 +72,9 @@ view::Scope PieceScopes::of(const game::Piece& piece, const game::Face& front, i
   if (is_free("count")) add({"count", lang::Value::integer(piece.count)});
   // In a sum an empty cell is 0, as in its spreadsheet.
   for (const auto& [name, is_number] : blanks_)
-    add({name, is_number ? lang::Value::integer(0) : lang::Value::text(""), "", &nothing});
+    add({.name = name,
+         .value = is_number ? lang::Value::integer(0) : lang::Value::text(""),
+         .prose = &nothing});
   if (is_free("number")) add({"number", lang::Value::integer(number)});
   return scope;
 }

@@ -42,7 +42,7 @@ class PieceWriter {
       size_ = {*side, *side};
     } else {
       size_ = set.size.empty() && !is_deck
-                  ? Size{20_mm, 20_mm}
+                  ? (set.front.layout.id == "label" ? Size{40_mm, 9_mm} : Size{20_mm, 20_mm})
                   : composer.theme().card_size(set.size.empty() ? "poker" : set.size.text(), set.size.span());
     }
   }
@@ -143,8 +143,10 @@ class PieceWriter {
     return {.layout = written.layout ? written.layout.id : layout,
             .layout_span = written.layout.span,
             .size = size_,
-            .accent = composer_.colour(written.colour,
-                                       side.empty() ? composer_.accent() : composer_.colour_of_side(side)),
+            .accent = composer_.colour(
+                written.colour, side.empty() ? (context.unit != nullptr ? composer_.colour_of(*context.unit)
+                                                                        : composer_.accent())
+                                             : composer_.colour_of_side(side)),
             .name = context.name,
             .span = context.piece.span};
   }
@@ -167,23 +169,12 @@ class PieceWriter {
     }
   }
 
-  doc::Blocks unit_text(const game::Unit& unit) {
-    if (!unit.card.empty()) return composer_.blocks(unit.card, view::scope_of(unit));
-    constexpr size_t most_lines = 4;
-    doc::Blocks lines = {
-        doc::Paragraph{composer_.words().figures + " " + doc::bold(std::to_string(unit.figures.size()))}};
-    for (const game::Stat& stat : unit.stats) {
-      if (lines.size() < most_lines)
-        lines.emplace_back(
-            doc::Paragraph{stat_title(composer_, stat.id) + " " + doc::bold(stat_value(composer_, stat))});
-    }
-    return lines;
-  }
-
   doc::Face front_face(const Context& context, const game::Face& written) {
     const game::Unit* unit = context.unit;
     doc::Face face = blank_face(context, written,
-                                is_deck_     ? (unit != nullptr ? "unit" : "card")
+                                is_deck_     ? (unit == nullptr                                  ? "card"
+                                                : unit->equipment.empty() || !unit->card.empty() ? "unit"
+                                                                                                 : "profile")
                                 : set_.round ? "marker"
                                              : "counter");
     if (const game::Side* side =
@@ -195,7 +186,10 @@ class PieceWriter {
       face.fields["icon"] = doc::Text(symbol.id, symbol.span);
       face.fields["title"] = face.fields["label"] = composer_.name(*unit);
       face.fields["subtitle"] = type_name(composer_, *unit);
-      if (is_deck_) face.fields["text"] = unit_text(*unit);
+      if (is_deck_) face.fields["text"] = card_text(composer_, *unit);
+      if (face.layout == "profile") fill_profile_card(composer_, *unit, face);
+      if (face.layout == "label" && !unit->formation.empty())
+        face.fields["subtitle"] = doc::Text(curled(unit->formation.back()), unit->span);
     }
     fill(face, context, written);
     return face;
@@ -282,7 +276,7 @@ std::optional<Aid> compose_counters(Composer& composer, const std::string& id) {
 Plans plan_decks(const view::View& view) {
   Plans plans;
   for (const game::PieceSet& deck : view.all(kinds::deck)) {
-    if (!deck.broken) plans.push_back({"deck-" + deck.id, deck.id, compose_deck});
+    if (deck.prints()) plans.push_back({"deck-" + deck.id, deck.id, compose_deck});
   }
   return plans;
 }
@@ -290,7 +284,7 @@ Plans plan_decks(const view::View& view) {
 Plans plan_counters(const view::View& view) {
   Plans plans;
   for (const game::PieceSet& set : view.all(kinds::counters)) {
-    if (!set.broken) plans.push_back({"counters-" + set.id, set.id, compose_counters});
+    if (set.prints()) plans.push_back({"counters-" + set.id, set.id, compose_counters});
   }
   return plans;
 }

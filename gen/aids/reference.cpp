@@ -43,7 +43,7 @@ Plans plan_references(const view::View& view) {
   if (view.all(kinds::reference).empty()) return {{"reference", "", default_reference}};
   Plans plans;
   for (const game::Reference& reference : view.all(kinds::reference)) {
-    if (!reference.broken && !reference.blocks.empty() && view.adds_to_public(reference))
+    if (reference.prints() && !reference.blocks.empty() && view.adds_to_public(reference))
       plans.push_back({"reference-" + reference.id, reference.id, designed_reference});
   }
   return plans;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "aids/designers_notes.h"
+#include "aids/equipment.h"
 #include "aids/exhibits.h"
 #include "aids/makers.h"
 #include "aids/mechanics.h"
@@ -19,16 +20,21 @@ class Rulebook {
     composer_.context.number_heading = [this](int level) { return next_number(level); };
     composer_.context.has_page =
         [this, with_pages = std::set(mechanics_.begin(), mechanics_.end())](const game::Item& item) {
-          const bool always_printed = item.is(kinds::rule) || item.is(kinds::ruling);
+          const bool always_printed =
+              item.print && (item.is(kinds::rule) || item.is(kinds::ruling) || item.is(kinds::ability));
           return (always_printed && view_.viewer().owns(item.audience)) || with_pages.contains(&item);
         };
   }
 
   std::optional<Aid> make() {
-    for (const game::Rule* rule : view_.own(kinds::rule)) add_rule(*rule);
+    for (const game::Rule* rule : view_.own(kinds::rule)) {
+      if (rule->print) add_rule(*rule);
+    }
     settle_numbering(content_, view_.kit().numbering);
     composer_.context.heading.clear();
     add_section(view_.words().tables, unshown_mechanics());
+    add_section(view_.words().weapons, armoury(composer_, unshown(kinds::weapon)));
+    add_section(view_.words().glossary, glossary(composer_, unshown(kinds::ability)));
     add_section(view_.words().examples, unshown_examples());
     add_section(view_.words().notes, designers_notes(composer_));
     if (content_.empty()) return std::nullopt;
@@ -67,6 +73,15 @@ class Rulebook {
     ++listed_;
     content_.emplace_back(doc::Heading{title});
     append(content_, std::move(blocks));
+  }
+
+  template <typename SomeItem>
+  std::vector<const SomeItem*> unshown(const game::KindOf<SomeItem>& kind) const {
+    std::vector<const SomeItem*> items;
+    for (const SomeItem& item : view_.all(kind)) {
+      if (item.prints() && view_.adds_to_public(item) && !composer_.has_shown(item)) items.push_back(&item);
+    }
+    return items;
   }
 
   doc::Blocks unshown_mechanics() {

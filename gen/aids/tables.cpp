@@ -129,6 +129,18 @@ doc::Table two_way_table(Composer& composer, const game::Table& table) {
   return printed;
 }
 
+void hide_columns(doc::Table& table, const std::vector<bool>& hidden) {
+  for (size_t column = hidden.size(); column > 0; --column) {
+    if (!hidden[column - 1]) continue;
+    const auto erase = [&](auto& list) { list.erase(list.begin() + column); };
+    erase(table.columns);
+    erase(table.header.back());
+    std::ranges::for_each(table.rows, erase);
+    if (table.header.size() > 1)
+      table.header[0][1].columns = std::max<size_t>(table.header[0][1].columns - 1, 1);
+  }
+}
+
 }  // namespace
 
 std::string modifier_effect(const lang::Modifier& modifier) {
@@ -141,6 +153,7 @@ std::string modifier_effect(const lang::Modifier& modifier) {
 Exhibit exhibit(Composer& composer, const game::Table& table) {
   if (!composer.view().is_usable(table.id)) return {};
   Exhibit shown{{table.rule.is_two_way() ? two_way_table(composer, table) : one_way_table(composer, table)}};
+  hide_columns(std::get<doc::Table>(shown.content[0].kind()), table.hidden);
   if (!table.legend.empty())
     shown.content.emplace_back(legend_table(composer, table.legend, table.rule.order));
   std::vector<std::string> dice = {dice_notation(table.rule.roll), dice_notation(table.rule.column_roll)};

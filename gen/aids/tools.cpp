@@ -79,7 +79,7 @@ std::optional<Aid> cut_out_tools(Composer& composer, const std::string& /*subjec
   constexpr size_t drawing_cost = 2000;
   doc::Pieces pieces{.kind = doc::Pieces::Kind::tools};
   for (const game::Tool* tool : composer.view().own(kinds::tool)) {
-    if (tool->broken) continue;
+    if (!tool->prints()) continue;
     std::vector<doc::Drawing> drawings;
     composer.view().diagnostics().attempt([&] { drawings = drawings_of(composer, *tool); });
     composer.spend(drawing_cost * drawings.size() * tool->copies, tool->span);
@@ -95,7 +95,7 @@ std::optional<Aid> cut_out_tools(Composer& composer, const std::string& /*subjec
 std::optional<Aid> game_tracks(Composer& composer, const std::string& /*subject*/) {
   doc::Blocks content;
   for (const game::Track* track : composer.view().own(kinds::track)) {
-    if (track->per == game::Track::Per::game) append(content, marker_track(composer, *track));
+    if (track->print && track->per == game::Track::Per::game) append(content, marker_track(composer, *track));
   }
   if (content.empty()) return std::nullopt;
   return composer.finish(composer.words().tracks, nullptr, {.body = doc::Flow{std::move(content)}});

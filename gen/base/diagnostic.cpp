@@ -38,6 +38,7 @@ constexpr auto code_table = std::to_array<CodeInfo>({
     {Code::secret_leak, "secret-leak", Severity::error},
     {Code::overflow, "overflow", Severity::error},
     {Code::wrong_total, "wrong-total", Severity::error},
+    {Code::illegal_roster, "illegal-roster", Severity::error},
     {Code::off_map, "off-map", Severity::error},
     {Code::output, "output", Severity::error},
     {Code::unreachable_row, "unreachable-row", Severity::warning},

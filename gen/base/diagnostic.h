@@ -36,6 +36,7 @@ enum class Code {
   secret_leak,
   overflow,
   wrong_total,
+  illegal_roster,
   off_map,
   output,
   unreachable_row,

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/utf8.h"
+
 namespace muster {
 
 std::string_view trim(std::string_view text) {
@@ -61,6 +63,17 @@ std::string title_from_id(std::string_view id) {
   std::string title = replace_all(id, "_", " ");
   if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] -= 'a' - 'A';
   return title;
+}
+
+std::string name_key(std::string_view name) {
+  name = trim(name);
+  std::string key;
+  for (size_t at = 0; at < name.size();) {
+    const char32_t c = small_letter(next_character(name, at));
+    const bool is_gap = c == ' ' || c == '_' || c == '-' || c == '\n' || c == 0xA0;
+    if (!is_gap || !key.ends_with(' ')) append_utf8(key, is_gap ? U' ' : c == U'’' ? U'\'' : c);
+  }
+  return key;
 }
 
 std::string column_letters(int column) {

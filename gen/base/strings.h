@@ -24,6 +24,8 @@ std::string join_words(const std::vector<std::string>& words, std::string_view c
 std::string counted(size_t count, std::string_view noun);
 // An id as a reader should see it: "hard_cover" is "Hard cover".
 std::string title_from_id(std::string_view id);
+// What is the same in all the ways of writing one name: "Battle cannon", "battle_cannon", "BATTLE-CANNON".
+std::string name_key(std::string_view name);
 // "A" for column 0, and "AA" for column 26.
 std::string column_letters(int column);
 // "pt" for "pt-BR".

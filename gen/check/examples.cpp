@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace muster::check {
 namespace {
 
@@ -41,11 +43,33 @@ void compare_figure(View& view, std::string_view what, const Rational& actual,
                                                     : "mend the rule or the example"});
 }
 
+// "760 <= 750", if the example is one comparison of things that roll nothing.
+std::string figures_compared(View& view, const SourceText& steps) {
+  const std::string& text = steps.text();
+  const size_t sign = text.find_first_of("<>=!");
+  const size_t end = text.find_first_not_of("<>=!", sign);
+  if (end == std::string::npos || text.find_first_of("<>=!;{\n", end) != std::string::npos) return {};
+  Diagnostics earlier = std::exchange(view.diagnostics(), {});
+  const auto left = view.value_of(steps.slice(0, sign)), right = view.value_of(steps.slice(end, text.size()));
+  view.diagnostics() = std::move(earlier);
+  return left && right ? fmt::format("{} {} {}", lang::brief_text(*left), text.substr(sign, end - sign),
+                                     lang::brief_text(*right))
+                       : "";
+}
+
 void compare(View& view, const Example& example, const Worked& worked) {
   if (example.chance) compare_figure(view, "chance", *worked.chance, *example.chance);
   if (example.mean) compare_figure(view, "mean", *worked.mean, *example.mean);
   if (worked.result.is_none() || example.equals.is_none() || view::is_expected(worked.result, example))
     return;
+  if (const std::string figures = worked.result.is_boolean() ? figures_compared(view, example.of) : "";
+      !figures.empty()) {
+    const std::string name = example.title.empty() ? "the example" : "'" + example.name() + "'";
+    return report_failure(
+        view, {Code::example_failed, example.equals_span,
+               fmt::format("{} fails, since {} is {}", name, figures, lang::brief_text(worked.result)),
+               "mend the kit or the example"});
+  }
   report_failure(view, {Code::example_failed,
                         example.equals_span,
                         fmt::format("the example gives {}, not {}", lang::brief_text(worked.result),

@@ -7,6 +7,7 @@
 #include "check/forces.h"
 #include "check/matches.h"
 #include "check/reach.h"
+#include "check/rosters.h"
 #include "check/unused.h"
 #include "game/filter.h"
 
@@ -26,7 +27,9 @@ bool follows_from_gap(const Diagnostic& finding, const MechanicsReport& report) 
 void check_whole(const view::Projection& umpire, const MechanicsReport& report, Diagnostics& findings) {
   const game::Game& whole = umpire.model().whole();
   check_called_tables(umpire, report, findings);
-  check_totals(whole, findings);
+  check_totals(whole, umpire.items(), findings);
+  check_rosters(whole, umpire.items(), findings);
+  check_hiding_stats(whole, findings);
   check_stat_names(whole, findings);
   check_placements(whole, findings);
 }

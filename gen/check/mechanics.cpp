@@ -16,7 +16,8 @@ class MechanicsChecker {
  public:
   // The engine is its own, so that the rows which it reaches are those of the sweeps alone.
   explicit MechanicsChecker(view::View& umpire)
-      : allowance_(umpire.allowance()),
+      : view_(umpire),
+        allowance_(umpire.allowance()),
         engine_(umpire.library({&game::kinds::table, &game::kinds::modifiers, &game::kinds::procedure}),
                 allowance_.budget()),
         diagnostics_(umpire.diagnostics()),
@@ -46,8 +47,7 @@ class MechanicsChecker {
   }
 
   void check_procedure(const lang::Procedure& procedure) {
-    if (const auto program = engine_.library().procedure(procedure.id))
-      comparisons_.check(*program, engine_.library(), diagnostics_);
+    if (const auto program = engine_.library().procedure(procedure.id)) view_.advise_on(*program);
     Sweep& swept = sweeps_[procedure.id] = {Sweep::Extent::partial};
     if (!allowance_.is_used_up())
       swept = allowance_.question([&] { return sweep(procedure, engine_, diagnostics_); });
@@ -86,11 +86,11 @@ class MechanicsChecker {
     }
   }
 
+  view::View& view_;
   view::Allowance& allowance_;
   odds::Engine engine_;
   Diagnostics& diagnostics_;
   Users users_;
-  view::ComparisonChecker comparisons_;
   std::map<std::string, Sweep> sweeps_;
   MechanicsReport report_;
 };

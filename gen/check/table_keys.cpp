@@ -50,6 +50,8 @@ bool check_axis_overlaps(const lang::Table& table, Along along, Diagnostics& dia
                     table.id, what),
         first.intervals.size() == 2 && second.intervals.size() == 2
             ? "a comma in a key lists several numbers; write a decimal with a point"
+        : first.is_text() && second.span && is_sheet(second.span.file->name)
+            ? "each row needs a key of its own; to print a list of units, name the file under [units]"
             : fmt::format("change one of the keys, so that each value has one {}", line_name(along)));
   };
   const KeyIndex::Stretch* farthest = nullptr;

@@ -58,7 +58,7 @@ void check_unused(const game::Game& whole, const lang::Library& library,
     judge(procedure, "give it an odds table, an example or a `formula`");
   }
   for (const game::Unit& type : whole.all(kinds::unit_type)) {
-    if (!named.contains("unit_types")) judge(type, "give some unit this `type`");
+    if (!named.contains("unit_types") && !type.faction) judge(type, "give some unit this `type`");
   }
   for (const game::StatKind& stat : whole.all(kinds::stat)) {
     if (stat.of.empty()) judge(stat, "give some unit this stat");

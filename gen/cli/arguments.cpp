@@ -233,11 +233,14 @@ void add_diff(CLI::App& app, DiffOptions& options) {
 }
 
 void add_new(CLI::App& app, NewOptions& options) {
-  add_command(app, "new", "Start a kit from a small, commented game",
-              {"muster new my-game", "muster build my-game"})
-      ->add_option("DIR", options.folder, "A new or empty folder")
-      ->type_name("")
-      ->required();
+  CLI::App* command =
+      add_command(app, "new", "Start a kit from a small, commented game, or from a file of your own",
+                  {"muster new my-game", "muster new my-army --from army.xlsx", "muster build my-game"});
+  command->add_option("DIR", options.folder, "A new or empty folder")->type_name("")->required();
+  command
+      ->add_option("--from", options.from,
+                   "Copy in this spreadsheet, roster or rulebook, with the kit that prints it")
+      ->type_name("FILE");
 }
 
 // Steps such as -d6 look like an option, unless they come after "--".

@@ -65,6 +65,7 @@ struct DiffOptions {
 
 struct NewOptions {
   std::filesystem::path folder;
+  std::filesystem::path from;
 };
 
 // An Exit means that there is nothing more to do: help or a usage error has been printed.

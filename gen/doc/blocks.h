@@ -39,7 +39,7 @@ struct List {
   int start = 1;
 };
 
-// A box that stays whole. A framed one that is taller than a page is `overflow`; the others then split.
+// A box that stays whole, unless it is taller than a page. A framed one then repeats its band.
 struct Panel {
   enum class Kind { tinted, framed, quoted };  // a call-out, a data sheet, a rule down the side
 
@@ -81,6 +81,7 @@ struct Table {
   Length min_row_height;
   bool grid = false;  // rules between the columns too, as on a form
   size_t key_columns = 1;
+  std::vector<size_t> heading_rows;  // in order; each stays with the row after it
   Span span;
 };
 

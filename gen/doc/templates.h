@@ -14,6 +14,8 @@ using Field = std::variant<Text, Blocks, page::Asset>;
 // The built-in templates, and the fields that they show:
 //   card     title, text, subtitle, icon, image, value, band, footer
 //   unit     band, icon, title, subtitle, text (its paragraphs are ruled off), footer
+//   profile  title, subtitle, value, text, footer
+//   label    label, subtitle, value
 //   back     title, subtitle, icon, image
 //   counter  icon, label, top_left, top_right, bottom_left, bottom_right, value, image
 //   marker   icon, label, value, image

@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "base/strings.h"
+#include "game/assumed_kit.h"
 #include "game/extents.h"
+#include "game/rows.h"
 #include "lang/names.h"
 
 namespace muster::game {
@@ -74,23 +77,43 @@ void check_headings(const Kind& kind, const TomlValue& section) {
 
 class Gatherer {
  public:
-  Gatherer(Entries& entries, SourceMap& map, input::ValueAllowance& allowance, Diagnostics& diagnostics)
-      : entries_(entries), map_(map), allowance_(allowance), diagnostics_(diagnostics) {}
+  Gatherer(Entries& entries, Reading& reading, input::ValueAllowance& allowance, Diagnostics& diagnostics)
+      : entries_(entries),
+        kit_(reading.kit),
+        map_(reading.map),
+        allowance_(allowance),
+        diagnostics_(diagnostics) {}
 
   bool all_parsed() const { return all_parsed_; }
 
-  void add_file(input::Folder& folder, const std::string& name, bool overlay) {
+  void parse_file(input::Folder& folder, const std::string& name, bool overlay) {
     std::optional<TomlValue> tree;
     const bool readable = diagnostics_.attempt([&] {
-      tree = input::parse_toml(folder.read_text(name, {}), diagnostics_, allowance_);
+      tree = input::parse_toml(can_stand_alone(name) ? kit_for(folder, name) : folder.read_text(name, {}),
+                               diagnostics_, allowance_);
       if (tree) check_format(*tree);
     });
     if (!readable || !tree) {
       all_parsed_ = false;
       return;
     }
-    overlay_folder_ = overlay ? &folder : nullptr;
-    add_sections(entries_.trees.emplace_back(std::move(*tree)));
+    files_.emplace_back(&entries_.trees.emplace_back(std::move(*tree)), overlay ? &folder : nullptr);
+  }
+
+  // Only once all are parsed, since what a spreadsheet's columns mean depends on all of them.
+  void add_files() {
+    const auto has_rows = [](const auto& file) {
+      return std::ranges::any_of(all_kinds(), [&](const Kind* kind) {
+        const TomlValue* section = file.first->find(kind->section);
+        return section != nullptr && names_a_file(*kind, *section);
+      });
+    };
+    for (size_t i = 0; i < files_.size() && std::ranges::any_of(files_, has_rows); ++i)
+      column_uses_.add(*files_[i].first);
+    for (const auto& [tree, overlay] : files_) {
+      overlay_folder_ = overlay;
+      add_sections(*tree);
+    }
   }
 
   void set_constant(const SourceText& typed) {
@@ -113,6 +136,38 @@ class Gatherer {
   }
 
  private:
+  std::shared_ptr<const SourceFile> kit_for(input::Folder& folder, const std::string& name) {
+    auto file =
+        std::make_shared<const SourceFile>(SourceFile{"the kit for " + name, assumed_kit(folder, name)});
+    for (size_t at = 0; (at = file->text.find(left_out_mark, at)) != std::string::npos;) {
+      at += left_out_mark.size();
+      const std::string_view sheet = std::string_view(file->text).substr(at, file->text.find('\n', at) - at);
+      diagnostics_.add({Code::not_printed,
+                        {file, at, at + sheet.size()},
+                        fmt::format("the sheet {} is not printed", sheet),
+                        "name one sheet each Units, Weapons, Abilities, Options, Cards or Counters",
+                        Severity::note});
+    }
+    return file;
+  }
+
+  void add_rows(const Kind& kind, const TomlValue& section) {
+    TomlValue& settings = entries_.trees.emplace_back(section);
+    std::erase_if(settings.items, std::not_fn(is_about_rows));
+    Entry shared{.kind = &kind, .span = section.key_span, .value = &settings};
+    measure(shared, map_);
+    const bool is_read = diagnostics_.attempt([&] {
+      for (TomlValue& row :
+           items_of_rows(kind, section, {kit_, overlay_folder_, column_uses_, allowance_, diagnostics_})) {
+        const TomlValue& value = entries_.trees.emplace_back(std::move(row));
+        Entry entry{&kind, value.key, value.key_span, &value, overlay_folder_};
+        measure_row(entry, shared, map_);
+        add(entry);
+      }
+    });
+    if (!is_read) entries_.lost_kinds.insert(&kind), entries_.lost.emplace_back(kind.section);
+  }
+
   void reject_setting(const SourceText& id) {
     std::vector<std::string> constants;
     for (const Entry& entry : entries_.items) {
@@ -140,6 +195,10 @@ class Gatherer {
     }
     std::ranges::stable_sort(found, {}, [](const Entry& entry) { return entry.span.begin; });
     for (Entry& entry : found) {
+      if (entry.id.empty() && names_a_file(*entry.kind, *entry.value)) {
+        add_rows(*entry.kind, *entry.value);
+        continue;
+      }
       measure(entry, map_);
       add(entry);
     }
@@ -159,6 +218,13 @@ class Gatherer {
   }
 
   void list_section(const Kind& kind, const TomlValue& section, std::vector<Entry>& found) const {
+    if (names_a_file(kind, section)) {
+      found.push_back({&kind, "", section.find("file")->key_span, &section});
+      for (const TomlValue& item : section.items) {
+        if (!is_about_rows(item)) found.push_back({&kind, item.key, item.key_span, &item, overlay_folder_});
+      }
+      return;
+    }
     const bool named =
         section.is(TomlValue::Kind::table) &&
         std::ranges::all_of(section.items, [](const auto& item) { return item.is(TomlValue::Kind::table); });
@@ -221,11 +287,15 @@ class Gatherer {
   }
 
   Entries& entries_;
+  input::Folder& kit_;
   SourceMap& map_;
   input::ValueAllowance& allowance_;
   Diagnostics& diagnostics_;
   std::map<EntryKey, size_t> index_;
   input::Folder* overlay_folder_ = nullptr;
+  std::vector<std::pair<const TomlValue*, input::Folder*>>
+      files_;  // each with its folder, if it is an overlay
+  ColumnUses column_uses_;
   bool all_parsed_ = true;
 };
 
@@ -233,10 +303,13 @@ class Gatherer {
 std::vector<std::string> kit_files(const KitSource& source, input::Folder& folder) {
   if (!folder.has(source.file)) {
     throw Error(Code::missing_file, {}, fmt::format("there is no kit at '{}'", source.shown),
-                "name a folder of .toml files, or one .toml file");
+                "name a folder of .toml files, one .toml file, a spreadsheet or a Markdown file");
   }
   if (!source.file.empty()) return {source.file};
   std::vector<std::string> names = folder.list("", {".toml"});
+  std::vector<std::string> others = names.empty() ? folder.list("") : std::vector<std::string>();
+  std::erase_if(others, std::not_fn(can_stand_alone));
+  if (others.size() == 1 && is_sheet(others[0])) return others;
   if (names.empty()) {
     throw Error(Code::missing_file, {},
                 fmt::format("'{}' holds no .toml file, so it is not a kit", source.shown),
@@ -271,15 +344,16 @@ bool gather_entries(const KitSource& source, Reading& reading, input::ValueAllow
     check_overlays(source, reading);
   });
   if (!are_there) return false;
-  Gatherer gatherer(entries, reading.map, allowance, diagnostics);
+  Gatherer gatherer(entries, reading, allowance, diagnostics);
   for (const std::string& name : names) {
     const auto is_this = [&](const Overlay& overlay) {
       return overlay.is_in_kit_root && overlay.file == name;
     };
-    if (std::ranges::none_of(source.overlays, is_this)) gatherer.add_file(reading.kit, name, false);
+    if (std::ranges::none_of(source.overlays, is_this)) gatherer.parse_file(reading.kit, name, false);
   }
   for (size_t i = 0; i < source.overlays.size(); ++i)
-    gatherer.add_file(reading.overlays[i], source.overlays[i].file, true);
+    gatherer.parse_file(reading.overlays[i], source.overlays[i].file, true);
+  gatherer.add_files();
   if (!gatherer.all_parsed()) return false;
   for (const SourceText& setting : source.settings) gatherer.set_constant(setting);
   for (size_t i = 0; i < entries.items.size(); ++i) entries.items[i].position = i;

@@ -30,6 +30,7 @@ struct Entries {
   std::vector<const input::TomlValue*> secrets;
   Digest digest;  // of those three
   std::vector<std::string> lost;
+  std::set<const Kind*> lost_kinds;  // whose spreadsheet could not be read
 
   // What the pointers above point into.
   std::deque<input::TomlValue> trees;

@@ -13,6 +13,10 @@ struct Player;
 struct StatKind;
 struct Track;
 struct Unit;
+struct Ability;
+struct Weapon;
+struct Faction;
+struct Roster;
 
 namespace kinds {
 extern const KindOf<Side> side;
@@ -20,6 +24,10 @@ extern const KindOf<Player> player;
 extern const KindOf<StatKind> stat;
 extern const KindOf<Track> track;
 extern const KindOf<Unit> unit_type, unit;
+extern const KindOf<Ability> ability;
+extern const KindOf<Weapon> weapon;
+extern const KindOf<Faction> faction;
+extern const KindOf<Roster> roster;
 }  // namespace kinds
 
 // A figure that the author states, for Muster to check against the sum.
@@ -33,6 +41,9 @@ struct Side : Item {
   size_t palette_index = 0;  // picks a colour where none is given
   Prose text;
   std::optional<StatedTotal> figures, points;
+  Name roster;
+
+  static void parts(auto& self, PartWalk& walk) { walk.link(Tie::uses, kinds::roster, self.roster); }
 };
 
 struct Player : Item {
@@ -50,7 +61,6 @@ struct Player : Item {
 struct StatKind : Item {
   SourceText of;
   std::string suffix;
-  bool print = true;
 };
 
 struct Stat {
@@ -61,6 +71,8 @@ struct Stat {
   SourceText of;
   Audience audience;
   Origin origin = Origin::published;
+  std::string heading;  // unless [stats] gives one
+  bool print = true;
 
   static constexpr std::string_view noun = "stat";
   std::vector<std::string> names() const { return {id}; }
@@ -101,12 +113,88 @@ struct Track : Item {
   std::vector<Linked> linked;
 };
 
+// An ability as something has it: "Tough(3)". In a kit that defines none, it is only a name.
+struct AbilityUse {
+  Name ability;
+  std::string name;  // as written
+  Stats inputs;
+  Audience audience;
+  Span span;
+
+  static constexpr std::string_view noun = "ability";
+  std::vector<std::string> names() const { return {ability ? ability.id : name}; }
+  static void parts(auto& self, PartWalk& walk) { walk.link(Tie::hides_with, kinds::ability, self.ability); }
+};
+
+// Likewise "2 x Repeater".
+struct WeaponUse {
+  Name weapon;
+  std::string name;
+  std::optional<int> count;
+  Audience audience;
+  Span span;
+
+  static constexpr std::string_view noun = "weapon";
+  std::vector<std::string> names() const { return {weapon ? weapon.id : name}; }
+  static void parts(auto& self, PartWalk& walk) { walk.link(Tie::hides_with, kinds::weapon, self.weapon); }
+};
+
+struct Equipment {
+  std::vector<WeaponUse> weapons;
+  std::vector<AbilityUse> abilities;
+
+  bool empty() const { return weapons.empty() && abilities.empty(); }
+  static void parts(auto& self, PartWalk& walk) {
+    walk.parts(self.weapons);
+    walk.parts(self.abilities);
+  }
+  // For what would be a riddle if any of them were hidden.
+  void tie(Tie how, PartWalk& walk) const {
+    for (const WeaponUse& use : weapons) walk.link(how, kinds::weapon, use.weapon);
+    for (const AbilityUse& use : abilities) walk.link(how, kinds::ability, use.ability);
+  }
+};
+
+// An upgrade that a roster may take.
+struct Option {
+  std::string id;
+  Span span;
+  Audience audience;
+  Prose title;
+  Equipment removes, adds;
+  int figures = 0;
+  Stats stats;
+  Rational points = 0;
+  int max = 1;
+
+  static constexpr std::string_view noun = "option";
+  std::vector<std::string> names() const { return {id, title.words()}; }
+  static void parts(auto& self, PartWalk& walk) {
+    self.removes.tie(Tie::hides_with, walk);
+    self.adds.tie(Tie::hides_with, walk);
+    walk.parts(self.stats);
+  }
+};
+
+struct TakenOption {
+  Option option;
+  int times = 1;
+};
+
 // A unit type is a Unit with no side. A unit starts as a copy of its type.
 struct Unit : Item {
   Name type;
   Name side;
+  Name player;
+  Name faction;
   Name symbol;
-  std::string group;         // for a copy that `count` or `names` made: the id that it was written under
+  std::vector<std::string> formation;  // from the largest down
+  std::vector<std::string> keywords;
+  Equipment equipment;
+  std::vector<Option> options;  // that a type offers
+  std::vector<TakenOption> taken;
+  std::string group;  // for a copy that `count` or `names` made: the id that it was written under
+  std::string group_title;
   int number = 1;            // among those copies
   bool is_numbered = false;  // whether its title is that of its group, with its number
   std::vector<Figure> figures;
@@ -116,12 +204,23 @@ struct Unit : Item {
   std::vector<Name> tracks;
   Prose text;  // on its sheet
   Prose card;
+  // Its `weapons`, `abilities` and `keywords` as steps read them, once a view has worked those out.
+  std::vector<std::pair<std::string, lang::Value>> lists;
 
-  Rational total_points() const { return points + points_each * figures.size(); }
+  // A stat called `points` is its cost, if it has no other.
+  const Stat* points_stat() const;
+  Rational total_points() const;
   Rational strength() const;
 
+  static constexpr std::string_view noun = "unit";
+  std::vector<std::string> names() const { return {group.empty() ? id : group}; }
   static void parts(auto& self, PartWalk& walk) {
     walk.link(Tie::needs, kinds::unit_type, self.type);
+    walk.link(Tie::uses, kinds::faction, self.faction);
+    walk.link(Tie::uses, kinds::player, self.player);
+    Equipment::parts(self.equipment, walk);
+    walk.parts(self.options);
+    for (const TakenOption& upgrade : self.taken) upgrade.option.adds.tie(Tie::needs, walk);
     walk.link(Tie::needs, kinds::side, self.side);
     walk.parts(self.stats);
     walk.parts(self.figures);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/strings.h"
+
 namespace muster::game {
 
 std::vector<Viewer> viewers_of(ItemRange<Side> sides, ItemRange<Player> players) {
@@ -15,6 +17,29 @@ std::vector<Viewer> viewers_of(ItemRange<Side> sides, ItemRange<Player> players)
 Rational Unit::strength() const {
   Rational sum = 0;
   for (const Figure& figure : figures) sum += figure.weight;
+  return sum;
+}
+
+const Stat* Unit::points_stat() const {
+  const Stat* stat = find_id(stats, "points");
+  return stat != nullptr && stat->value.is_number() && points == 0 ? stat : nullptr;
+}
+
+Rational Unit::total_points() const {
+  const Stat* stat = points_stat();
+  Rational total = (stat != nullptr ? stat->value.rational() : points) + points_each * figures.size();
+  for (const TakenOption& upgrade : taken) total += upgrade.option.points * upgrade.times;
+  return total;
+}
+
+bool Roster::Limit::counts(const Unit& unit) const {
+  const std::string key = name_key(keyword);
+  return std::ranges::count(unit.keywords, key, name_key) > 0 || name_key(unit.type.id) == key;
+}
+
+ForceTotals Roster::totals() const {
+  ForceTotals sum;
+  for (const Unit& unit : units) sum.add(unit);
   return sum;
 }
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "game/forces.h"
+#include "game/armies.h"
 #include "game/maps.h"
 #include "game/mechanics.h"
 #include "game/pieces.h"

@@ -80,6 +80,7 @@ struct Item {
   std::vector<Span> extents;
   // Its faults are already reported, so nothing more should be said of it or of what uses it.
   bool broken = false;
+  bool print = true;
   size_t position = 0;         // among all items, in the order written
   const Kind* kind = nullptr;  // null for a modifier, which is only a part of an item
   // Of all that went into it, but not of where that stands in its file.
@@ -87,6 +88,8 @@ struct Item {
 
   // For messages and values: the title as typed, or else the id made readable.
   std::string name() const;
+  // Whether it belongs on a page that does not ask for it by name.
+  bool prints() const { return print && !broken; }
   bool covers(const Span& place) const;
   bool is(const Kind& some_kind) const { return kind == &some_kind; }
   // Null if it is of another kind.

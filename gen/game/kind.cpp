@@ -5,6 +5,7 @@
 
 #include "game/game.h"
 #include "game/loader.h"
+#include "game/rows.h"
 
 namespace muster::game {
 namespace {
@@ -33,6 +34,10 @@ constexpr auto kind_table = std::to_array<const Kind*>({
     &kinds::form,
     &kinds::terrain,
     &kinds::scenario,
+    &kinds::ability,
+    &kinds::weapon,
+    &kinds::faction,
+    &kinds::roster,
 });
 // clang-format on
 
@@ -49,6 +54,7 @@ const input::Keys& kit_file_keys() {
       file.own.push_back(kind->is_listed
                              ? Key(kind->section, Type::list, kind->help).holding(*kind->keys)
                              : Key(kind->section, Type::table, kind->help).holding_named(*kind->keys));
+      if (kind->has_rows) file.own.back().beside = &row_section_keys;
     }
     return file;
   }();

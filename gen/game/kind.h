@@ -22,8 +22,10 @@ struct Kind {
   const input::Keys* keys = nullptr;
   void (*read)(Loader&, const Entry&) = nullptr;
   Namespace ids = Namespace::own;
-  bool is_listed = false;    // written as [[rules]], and so may have no id
-  bool is_callable = false;  // steps can name it
+  bool is_listed = false;             // written as [[rules]], and so may have no id
+  bool is_callable = false;           // steps can name it
+  bool has_rows = false;              // a spreadsheet can give one for each row
+  void (*finish)(Loader&) = nullptr;  // adds those that other items give
   // Walks an item's parts. Gives the item itself, or a copy without those that are hidden.
   ItemPointer (*walk)(const ItemPointer&, PartWalk&) = nullptr;
   void (*for_each_part)(Item&, const PartWalk::OnPart&) = nullptr;

@@ -29,7 +29,8 @@ Acceptance read_acceptance(const TomlValue& reason) {
 }
 
 std::string with_article(std::string_view noun) {
-  return fmt::format("{} {}", noun.starts_with('o') || noun.starts_with('e') ? "an" : "a", noun);
+  return fmt::format(
+      "{} {}", noun.starts_with('a') || noun.starts_with('o') || noun.starts_with('e') ? "an" : "a", noun);
 }
 
 }  // namespace
@@ -51,7 +52,10 @@ const Keys untitled_keys{
 const Keys item_keys{
     "any item",
     {&untitled_keys},
-    {Key("title", Type::text, "Its printed name. The default is its id, with spaces for `_`.")}};
+    {Key("title", Type::text, "Its printed name. The default is its id, with spaces for `_`."),
+     Key("print", Type::boolean,
+         "False keeps it off every page that does not `show` it. Steps and checks still read it.")
+         .or_else("true")}};
 
 Loader::Loader(const Entries& entries, Reading& reading, input::ValueAllowance& allowance,
                Diagnostics& diagnostics)
@@ -61,6 +65,15 @@ Loader::Loader(const Entries& entries, Reading& reading, input::ValueAllowance& 
     of_kind.entries.push_back(&entry);
     of_kind.ids.push_back(entry.id);
     of_kind.id_set.insert(entry.id);
+  }
+  for (auto& [kind, of_kind] : kinds_) {
+    for (const std::string& id : of_kind.ids) of_kind.by_name.emplace(name_key(id), id);
+    for (const Entry* entry : of_kind.entries) {
+      const TomlValue* title = entry->value->find("title");
+      if (title == nullptr || entry->id.empty()) continue;
+      of_kind.titles.push_back(title->source.text());
+      of_kind.by_name.emplace(name_key(title->source.text()), entry->id);
+    }
   }
   game_.lost = entries.lost;
   current_.diagnostics = &diagnostics;
@@ -92,8 +105,18 @@ const ItemList& Loader::list(const Kind& kind) {
     if (!diagnostics_.attempt([&] { read_entry(*entry, diagnostics_, nullptr); }))
       game_.lost.push_back(entry->id);
   }
+  current_ = {.diagnostics = &diagnostics_};
+  if (kind.finish != nullptr) diagnostics_.attempt([&] { kind.finish(*this); });
   current_ = std::move(asking);
   return *of_kind.list;
+}
+
+void Loader::read_for(const Item& giver, const Kind& kind, const std::function<void()>& read) {
+  const Entry entry{.kind = &kind, .position = giver.position};
+  Current outer =
+      std::exchange(current_, {.entry = &entry, .digest = giver.digest, .diagnostics = &diagnostics_});
+  diagnostics_.attempt(read);
+  current_ = std::move(outer);
 }
 
 void Loader::read_entry(const Entry& entry, Diagnostics& diagnostics, std::shared_ptr<Item>* kept_aside) {
@@ -121,39 +144,6 @@ std::shared_ptr<Item> Loader::read_replaced(const Entry& entry) {
   return item;
 }
 
-// Where a table takes the author's own keys, `audience` could pass for one of them.
-void Loader::check_audiences_were_read() {
-  for (const TomlValue* value : audience_keys_in(*current_.entry->value)) {
-    if (current_.audiences_read.contains(value)) continue;
-    std::vector<SourceText> names = {value->source};
-    for (const TomlValue& item : value->items) names.push_back(item.source);
-    diagnostics().attempt([&] { reject_idle_audience(names, value->key_span); });
-  }
-}
-
-bool Loader::names_audience(const std::vector<SourceText>& names) {
-  std::vector<std::string> known = audience_names();
-  std::erase(known, public_id);
-  const auto is_known = [&](const SourceText& name) {
-    return std::ranges::count(known, lower_case(name.text()), lower_case) > 0;
-  };
-  const bool is_named = std::ranges::any_of(names, is_known);
-  depend_on(Digest::of(is_named));
-  return is_named;
-}
-
-void Loader::reject_idle_audience(const std::vector<SourceText>& names, const Span& place) {
-  if (!names_audience(names)) return;
-  throw Error(Code::secret_leak, place, "an audience here would hide nothing",
-              "give it to the whole item, or to one stat as { value = …, audience = … }; if it is your own "
-              "name for something, choose another");
-}
-
-void Loader::keep_former_secrets(Item& item) {
-  if (auto doubt = std::exchange(current_.former_secrets, {}).pass_to(*current_.entry->kind, item))
-    diagnostics().add(std::move(*doubt));
-}
-
 void Loader::add_item(const std::shared_ptr<Item>& item) {
   keep_former_secrets(*item);
   item->kind = current_.entry->kind;
@@ -163,22 +153,6 @@ void Loader::add_item(const std::shared_ptr<Item>& item) {
   *current_.kept_aside = item;
 }
 
-bool Loader::would_leak(const Audience& shown, const Audience& secret) {
-  return !secret.is_everyone() &&
-         std::ranges::any_of(viewers_of(all(kinds::side), all(kinds::player)), [&](const Viewer& viewer) {
-           return viewer.sees(shown) && !viewer.sees(secret);
-         });
-}
-
-Audience Loader::common_audience(const Audience& one, const Audience& other) {
-  if (one.is_everyone() || other.is_everyone()) return {(one.is_everyone() ? other : one).ids};
-  Audience common;
-  for (const Viewer& viewer : viewers_of(all(kinds::side), all(kinds::player))) {
-    if (viewer.sees(one) && viewer.sees(other)) common.ids.push_back(viewer.id);
-  }
-  return common;
-}
-
 TomlTable Loader::open(const Entry& entry, Item& item) {
   item.id = entry.id;
   item.span = entry.span;
@@ -186,6 +160,12 @@ TomlTable Loader::open(const Entry& entry, Item& item) {
   TomlTable table(*entry.value, *entry.kind->keys, diagnostics());
   item.title = plain(table, "title");
   item.audience = former_audience();
+  // Some kinds list the ways in which they print.
+  const TomlValue* print = table.find("print");
+  if (table.key("print").type == Type::boolean)
+    table.read("print", item.print);
+  else if (print != nullptr && print->is(TomlValue::Kind::boolean))
+    item.print = print->as_boolean();
   read_common_keys(table, item);
   return table;
 }
@@ -212,98 +192,37 @@ void Loader::close(TomlTable& table, Item& item, const std::vector<std::string>&
   table.finish();
 }
 
-Prose Loader::markdown(const SourceText& source, input::Dialect dialect) {
-  Prose prose = Prose::markdown(source, dialect, &diagnostics());
-  prose.markup().walk([&](const input::Markup& node) {
-    if (node.kind != input::Markup::Kind::image) return;
-    const std::string& path = node.source.text();
-    const bool is_remote = path.find("://") != std::string::npos || path.starts_with("data:");
-    if (!is_remote && (!node.is_html || has_file(file_at(path)))) return read_picture(node.source);
-    depend_on(Digest::of(path));
-    diagnostics().add(Code::not_printed, node.source.span(),
-                      is_remote ? "this picture is not a file of the kit's, so it is left out"
-                                : fmt::format("there is no picture '{}', so it is left out", path),
-                      "save it in the kit's folder, and give its name from there");
-  });
-  return prose;
-}
-
-// A fault in prose changes no result, so it does not make its item broken.
-Prose Loader::markdown(TomlTable& table, std::string_view key) {
-  Prose prose;
-  if (const TomlValue* value = table.find(key))
-    diagnostics().attempt([&] { prose = markdown(value->as_text()); });
-  return prose;
-}
-
-Audience Loader::audience(const TomlValue* value) {
-  if (value == nullptr) return {};
-  current_.audiences_read.insert(value);
-  std::vector<SourceText> names;
-  const bool sound = diagnostics().attempt([&] {
-    for (const TomlValue* name : value->as_list()) names.push_back(name->as_text());
-    if (names.empty())
-      value->reject("at least one name", R"(write ["umpire"], or leave the key out for everyone)");
-  });
-  return sound ? audience(names) : Audience{{std::string(umpire_id)}};
-}
-
-std::vector<std::string> Loader::audience_names() {
-  std::vector<std::string> known = kinds_[&kinds::side].ids;
-  const std::vector<std::string>& players = kinds_[&kinds::player].ids;
-  known.insert(known.end(), players.begin(), players.end());
-  known.insert(known.end(), {std::string(umpire_id), std::string(public_id)});
-  return known;
-}
-
-Audience Loader::audience(const std::vector<SourceText>& names) {
-  const std::vector<std::string> known = audience_names();
-  Audience audience{.is_stated = true};
-  for (const SourceText& name : names) {
-    const auto found = std::ranges::find(known, lower_case(name.text()), lower_case);
-    if (found != known.end() && *found == public_id) return {.is_stated = true};
-    if (found != known.end()) {
-      audience.ids.push_back(*found);
-      continue;
-    }
-    if (std::ranges::count(game_.lost, name.text()) == 0) {
-      const Hint nearest = did_you_mean(name.text(), known);
-      diagnostics().add(Code::unknown_name, name.span(),
-                        fmt::format("there is no side or player '{}'", name.text()),
-                        nearest.empty() ? "the audiences are " + join_words(known, "and") : nearest);
-    }
-    audience.ids.emplace_back(umpire_id);
-  }
-  depend_on(audience.digest());
-  return audience;
-}
-
 bool Loader::defines(const Kind& kind, const std::string& id) {
   const bool is_defined = kinds_[&kind].id_set.contains(id);
   depend_on(Digest::of(is_defined));
   return is_defined;
 }
 
+bool Loader::defines_any(const Kind& kind) {
+  depend_on(Digest::of(kinds_[&kind].ids.empty()));
+  return !kinds_[&kind].ids.empty();
+}
+
+std::string Loader::id_of(const Kind& kind, const std::string& name) {
+  if (defines(kind, name)) return name;
+  const auto found = kinds_[&kind].by_name.find(name_key(name));
+  if (found == kinds_[&kind].by_name.end()) return {};
+  depend_on(Digest::of(found->second));
+  return found->second;
+}
+
 Name Loader::known(const SourceText& id, const Kind& kind) {
-  if (defines(kind, id.text())) return {id.text(), id.span()};
-  if (std::ranges::count(game_.lost, id.text()) > 0) return {};
-  // A spreadsheet's column of sides holds their names, as in "German" for [sides.german].
-  if (&kind == &kinds::side) {
-    const ItemRange<Side> sides = all(kinds::side);
-    const auto is_typed = [typed = lower_case(id.text())](const std::string& name) {
-      return lower_case(name) == typed;
-    };
-    auto side = std::ranges::find_if(sides, is_typed, &Side::id);
-    if (side == sides.end()) side = std::ranges::find_if(sides, is_typed, &Side::name);
-    if (side != sides.end()) return {side->id, id.span()};
-  }
+  if (std::string found = id_of(kind, id.text()); !found.empty()) return {std::move(found), id.span()};
+  if (std::ranges::count(game_.lost, id.text()) > 0 || entries_.lost_kinds.contains(&kind)) return {};
   constexpr size_t most_listed = 12;
   const std::vector<std::string>& ids = kinds_[&kind].ids;
+  const bool is_like_id = id.text() == lower_case(id.text()) && id.text().find(' ') == std::string::npos;
   Hint hint = did_you_mean(id.text(), ids);
+  if (!is_like_id || hint.empty()) hint = did_you_mean(id.text(), kinds_[&kind].titles, hint);
   if (hint.empty()) {
     hint = ids.empty()                 ? "the kit defines none yet"
            : ids.size() <= most_listed ? "choose " + join_words(ids, "or")
-                                       : fmt::format("name {} by its id", with_article(kind.noun));
+                                       : fmt::format("name {} by its id or title", with_article(kind.noun));
   }
   diagnostics().add(Code::unknown_name, id.span(), fmt::format("there is no {} '{}'", kind.noun, id.text()),
                     hint);
@@ -313,51 +232,6 @@ Name Loader::known(const SourceText& id, const Kind& kind) {
 Name Loader::known(TomlTable& table, std::string_view key, const Kind& kind) {
   const auto id = table.get<std::optional<SourceText>>(key);
   return id ? known(*id, kind) : Name();
-}
-
-input::Folder& Loader::folder_for(const std::string& path) const {
-  input::Folder* overlay = current_.entry != nullptr ? current_.entry->overlay_folder : nullptr;
-  return overlay != nullptr && overlay->has(path) ? *overlay : reading_.kit;
-}
-
-bool Loader::has_file(const std::string& path) const { return folder_for(path).has(path); }
-
-// Markdown writes a space as %20, but a file's own name may have a % too.
-std::string Loader::file_at(const std::string& address) const {
-  return address.find('%') == std::string::npos || has_file(address) ? address
-                                                                     : input::percent_decoded(address);
-}
-
-bool Loader::template_reads(const std::string& field) {
-  const auto reads = [&](const std::string& name) {
-    std::string text;
-    Diagnostics().attempt([&] { text = reading_.kit.read_text("layouts/templates/" + name, {})->text; });
-    return text.find("{" + field + "}") != std::string::npos ||
-           text.find('"' + field + '"') != std::string::npos;
-  };
-  const bool is_read = std::ranges::any_of(reading_.kit.list("layouts/templates", {".toml"}), reads);
-  depend_on(Digest::of(is_read));
-  return is_read;
-}
-
-std::shared_ptr<const SourceFile> Loader::read_text(const SourceText& path) {
-  auto file = folder_for(path.text()).read_text(path.text(), path.span());
-  current_.files.push_back({file, 0, file->text.size()});
-  const Digest content = Digest::of(file->name, file->text);
-  depend_on(content);
-  reading_.map.add(content, current_.files.back());
-  return file;
-}
-
-input::Csv Loader::read_csv(const SourceText& path, const std::vector<std::string>& expected) {
-  return input::parse_csv(read_text(path), expected, allowance_);
-}
-
-void Loader::read_picture(const SourceText& path) {
-  const std::string name = file_at(path.text());
-  diagnostics().attempt([&] {
-    game_.pictures.emplace(path.text(), Picture{folder_for(name).read_bytes(name, path.span()), path.span()});
-  });
 }
 
 void Loader::count_printed(size_t things, std::string_view what, const Span& place) {

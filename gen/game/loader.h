@@ -3,7 +3,7 @@
 
 #include "game/entries.h"
 #include "game/secrets.h"
-#include "input/csv.h"
+#include "input/sheet.h"
 
 namespace muster::game {
 
@@ -75,13 +75,19 @@ class Loader {
   const Audience& former_audience() const { return current_.former_audience; }
   // Keeps secret whatever was so in that item. add() does this too.
   void keep_former_secrets(Item& item);
-  // An id of that kind. One that the kit lacks is reported, and gives no name.
+  // The id of the item of that kind which has this id or title, in any case. Empty if there is none.
+  std::string id_of(const Kind& kind, const std::string& name);
+  // The same, but one that the kit lacks is reported.
   Name known(const SourceText& id, const Kind& kind);
   Name known(input::TomlTable& table, std::string_view key, const Kind& kind);
   bool defines(const Kind& kind, const std::string& id);
+  bool defines_any(const Kind& kind);
+  // Reads on as if from the entry of another item, to add the items that it gives.
+  void read_for(const Item& giver, const Kind& kind, const std::function<void()>& read);
 
   std::shared_ptr<const SourceFile> read_text(const SourceText& path);
-  input::Csv read_csv(const SourceText& path, const std::vector<std::string>& expected);
+  // A workbook's sheet may also be named like the item being read, or its section.
+  input::Sheet read_sheet(input::SheetChoice choice, const std::vector<std::string>& expected);
   void read_picture(const SourceText& path);
   // Whether any of the kit's own templates names this field.
   bool template_reads(const std::string& field);
@@ -104,7 +110,9 @@ class Loader {
     std::vector<const Entry*> entries;
     std::vector<std::string> ids;
     std::set<std::string_view> id_set;
-    std::shared_ptr<ItemList> list;  // null until its reading starts
+    std::vector<std::string> titles;
+    std::map<std::string, std::string> by_name;  // ids, by their own and their titles' name_key()
+    std::shared_ptr<ItemList> list;              // null until its reading starts
   };
 
   const ItemList& list(const Kind& kind);
@@ -113,6 +121,7 @@ class Loader {
   void check_audiences_were_read();
   std::vector<std::string> audience_names();
   void add_item(const std::shared_ptr<Item>& item);
+  void note_file(const std::shared_ptr<const SourceFile>& file);
   input::Folder& folder_for(const std::string& path) const;
   bool has_file(const std::string& path) const;
   std::string file_at(const std::string& address) const;
@@ -135,6 +144,7 @@ void read_settings(Loader& loader, const Entries& entries, Game& game);
 extern const Keys item_keys, untitled_keys;
 extern const Keys passage_keys;
 Key origin_key(std::string_view help);
+Key sheet_key();
 Key units_key(std::string_view help);
 
 // "red, blue"
@@ -143,6 +153,7 @@ std::vector<SourceText> names_in_cell(const SourceText& cell);
 Prose plain(input::TomlTable& table, std::string_view key);
 std::vector<Prose> plain_list(input::TomlTable& table, std::string_view key);
 Name name_in(input::TomlTable& table, std::string_view key);
+std::vector<Name> read_track_names(Loader& loader, input::TomlTable& table);
 std::optional<StatedTotal> stated_total(input::TomlTable& table, std::string_view key);
 // Text that reads as a number is a number. A table is a record.
 lang::Value value_of(const input::TomlValue& value);

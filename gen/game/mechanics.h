@@ -29,6 +29,7 @@ struct Table : Item {
   lang::Table rule;
   std::vector<std::vector<PrintedCell>> cells;  // beside the rule's rows and cells
   std::vector<Prose> headings;                  // of the key column, then of the result or each field
+  std::vector<bool> hidden;                     // of each field or column, if any is left off the page
   Prose column_title;
   Legend legend;
   bool odds = true;  // whether a table with a roll prints its chances
@@ -92,7 +93,6 @@ struct Example : Item {
   std::string equals_typed;  // "2/2" is read as a number, but may be meant as a table's text
   std::optional<Figure> chance, mean;
   Name tally;
-  bool print = true;
 };
 
 namespace kinds {

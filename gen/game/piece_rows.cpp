@@ -30,23 +30,6 @@ std::vector<std::string> column_names(const input::Csv& csv) {
   return columns;
 }
 
-// A card may really be called Total, so the row is refused only if it holds nothing but that word and
-// numbers.
-void reject_total_row(const input::Csv& csv) {
-  if (csv.rows.size() < 2) return;
-  const auto is_word = [](const SourceText& cell) {
-    return !cell.empty() && !parse_rational(replace_all(cell.text(), ",", "."));
-  };
-  const input::Csv::Row& last = csv.rows.back();
-  const auto label = std::ranges::find_if(last, is_word);
-  const auto filled = std::ranges::count(last, false, &SourceText::empty);
-  if (std::ranges::count_if(last, is_word) != 1 || filled < 2) return;
-  const std::string word = replace_all(lower_case(label->text()), ":", "");
-  if (word != "total" && word != "totals" && word != "sum" && word != "grand total") return;
-  throw Error(Code::table_shape, label->span(), "this looks like a spreadsheet's row of totals, not a card",
-              "delete the row; if it is a card, move it up from the last row");
-}
-
 PieceRow row_of_cells(const input::Csv::Row& cells, const std::vector<std::string>& columns) {
   PieceRow row;
   row.front.span = cells[0].span();
@@ -93,11 +76,11 @@ void add_listed_row(const input::TomlValue& value, PieceRows& rows) {
   rows.rows.push_back(std::move(row));
 }
 
-void add_file_rows(Loader& loader, const SourceText& path, PieceRows& rows) {
-  const input::Csv csv = loader.read_csv(
-      path, {"title", "text", "value", "count", "audience", "subtitle", "image", "name", "qty", "quantity"});
+void add_file_rows(Loader& loader, const input::SheetChoice& file, PieceRows& rows) {
+  const input::Csv csv = loader.read_sheet(
+      file, {"title", "text", "value", "count", "audience", "subtitle", "image", "name", "qty", "quantity"});
   const std::vector<std::string> columns = column_names(csv);
-  reject_total_row(csv);
+  input::reject_total_row(csv);
   for (size_t i = 0; i < columns.size(); ++i) {
     if (!is_back_column(columns[i])) rows.columns.emplace(columns[i], csv.header[i].span());
   }

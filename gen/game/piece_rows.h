@@ -34,6 +34,6 @@ inline constexpr std::string_view unnamed_column = "column ";
 // Plain text is the title, `true` is a face with no fields of its own, and `false` is none.
 std::optional<WrittenFace> written_face(const input::TomlValue& value);
 void add_listed_row(const input::TomlValue& value, PieceRows& rows);
-void add_file_rows(Loader& loader, const SourceText& path, PieceRows& rows);
+void add_file_rows(Loader& loader, const input::SheetChoice& file, PieceRows& rows);
 
 }  // namespace muster::game

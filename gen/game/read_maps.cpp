@@ -278,7 +278,9 @@ void read_grid(Loader& loader, TomlTable& table, Map& map) {
 }
 
 void read_printings(TomlTable& table, Map& map) {
-  if (table.find("print") != nullptr) map.page = false;
+  const TomlValue* ways = table.find("print");
+  if (ways == nullptr || ways->is(TomlValue::Kind::boolean)) return;
+  map.page = false;
   table.each("print", [&](const TomlValue& way) {
     const size_t choice = way.as_choice(table.key("print"));
     if (choice == 2 && !table_length(map.units))

@@ -86,7 +86,6 @@ const Keys example_keys{
             R"(Without dice: the chance that it is true. A fraction must match exactly, and `"78.3%"` to the places written.)"),
         Key("mean", Type::number, "Without dice: its average, matched in the same way."),
         Key("tally", Type::text, "Makes the mean that of this tally."),
-        Key("print", Type::boolean, "False keeps it as a check only.").or_else("true"),
     }};
 
 void read_modifier(Loader& loader, const TomlValue& value, ModifierSet& set) {
@@ -233,7 +232,6 @@ void read_example(Loader& loader, const Entry& entry) {
   example.chance = read_expected_figure(table, "chance");
   example.mean = read_expected_figure(table, "mean");
   example.tally = name_in(table, "tally");
-  table.read("print", example.print);
   loader.close(table, example, {"dice", "tally"});
   loader.add(std::move(example));
 }

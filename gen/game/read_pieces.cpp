@@ -53,14 +53,19 @@ const Keys piece_set_keys{
     "a deck or counter set",
     {&item_keys},
     {
-        Key("file", Type::file, "A CSV file with a row for each, and a column for each field."),
+        Key("file", Type::file, "A spreadsheet with a row for each, and a column for each field."),
+        sheet_key(),
         Key("units", Type::any, "`true` for one for each unit, or a list of sides and units.")
             .naming("units"),
+        Key("per", Type::choice,
+            "`figure` gives each unit as many as it has figures, as for labels on bases.")
+            .among("unit figure")
+            .or_else("unit"),
         Key("size", Type::text,
-            R"(A name, `"63 x 88 mm"`, or a square's side, such as `"20 mm"`. The default is `poker` for cards, and 20 mm for counters.)")
+            R"(A name, `"63 x 88 mm"`, or a square's side, such as `"20 mm"`. The default is `poker` for cards, 20 mm for counters and 40 × 9 mm for labels.)")
             .among("poker bridge mini tarot standard euro a7 a6 a5"),
         Key("template", Type::text, "One of these, or [your own](themes.md).")
-            .among("card unit counter marker"),
+            .among("card unit profile counter marker label"),
         Key("front", Type::table, "Fields that every front has, unless it gives its own.").holding(face_keys),
         Key("back", Type::any, "`true`, a title, or a table of fields. Without it there are no backs.")
             .holding(face_keys),
@@ -91,7 +96,8 @@ void add_piece(Loader& loader, Piece piece, PieceSet& set) {
   if (piece.count > 0) set.pieces.push_back(std::move(piece));
 }
 
-void add_unit_pieces(Loader& loader, const TomlValue& which, const Piece& shared, PieceSet& set) {
+void add_unit_pieces(Loader& loader, const TomlValue& which, const Piece& shared, bool per_figure,
+                     PieceSet& set) {
   std::vector<const Unit*> units;
   if (!which.is(TomlValue::Kind::boolean)) {
     units = units_named(loader, which.as_text());
@@ -99,10 +105,12 @@ void add_unit_pieces(Loader& loader, const TomlValue& which, const Piece& shared
     for (const Unit& unit : loader.all(kinds::unit)) units.push_back(&unit);
   }
   for (const Unit* unit : units) {
+    if (!unit->print) continue;
     add_piece(loader,
               {.span = unit->span,
                .audience = loader.common_audience(unit->audience, shared.audience),
-               .count = shared.count,
+               .count = static_cast<int>(std::min<size_t>(
+                   shared.count * (per_figure ? unit->figures.size() : 1), most_printed_things + 1)),
                .value = lang::Value::text(unit->name()),
                .unit = unit->id},
               set);
@@ -117,7 +125,10 @@ WrittenPieces written_pieces(Loader& loader, TomlTable& table, const std::string
   });
   table.with("back", [&](const TomlValue& face) { written.shared.back = written_face(face); });
   if (table.find("file") == nullptr && table.find("units") == nullptr) table.require(list_key);
-  table.with("file", [&](const TomlValue& path) { add_file_rows(loader, path.as_text(), written); });
+  const SourceText sheet = table.text("sheet");
+  table.with("file", [&](const TomlValue& path) {
+    add_file_rows(loader, {path.as_text(), sheet, {list_key}}, written);
+  });
   table.each(list_key, [&](const TomlValue& piece) { add_listed_row(piece, written); });
   return written;
 }
@@ -131,7 +142,9 @@ void read_pieces(Loader& loader, TomlTable& table, const std::string& list_key, 
   const PieceReader reader(loader, written);
   Piece shared;
   written.is_sound &= loader.diagnostics().attempt([&] { shared = reader.shared_piece(); });
-  table.each("units", [&](const TomlValue& which) { add_unit_pieces(loader, which, shared, set); });
+  const bool per_figure = table.chooses("per", "figure");
+  table.each("units",
+             [&](const TomlValue& which) { add_unit_pieces(loader, which, shared, per_figure, set); });
   for (const PieceRow& row : written.rows)
     written.is_sound &=
         loader.diagnostics().attempt([&] { add_piece(loader, reader.piece(row, shared), set); });

@@ -28,8 +28,9 @@ const Keys table_keys{
     {
         Key("rows", Type::list, "Each row is its key, then its results.").holding(cell_keys),
         Key("file", Type::file,
-            "A CSV file to read instead: a header, then the rows. Without `fields`, a header of more than "
+            "A spreadsheet to read instead: a header, then the rows. Without `fields`, a header of more than "
             "two cells gives the columns."),
+        sheet_key(),
         Key("roll", Type::steps,
             "The unmodified roll that picks the row. The table then prints each row's chance."),
         Key("fields", Type::list, "Names for several results in a row, which then reads as a record."),
@@ -49,6 +50,7 @@ const Keys table_keys{
         Key("headings", Type::list, "Printed over the keys, and then over the result or each field."),
         Key("column_title", Type::text, "Printed over a two-way table's columns."),
         Key("legend", Type::table, R"(The meaning of each result, printed beneath, as in `{ R = "Rout" }`.)"),
+        Key("hide", Type::list, "Fields or columns that steps can read, but that do not print."),
         Key("odds", Type::boolean, "False leaves out the chances and bars.").or_else("true"),
     }};
 
@@ -142,6 +144,19 @@ void read_axes(TomlTable& keys, lang::Table& rule) {
   keys.read("between", rule.between);
 }
 
+void hide_column(const SourceText& name, Table& table) {
+  std::vector<std::string> names = table.rule.fields;
+  for (const lang::Key& column : table.rule.columns) names.push_back(column.text);
+  const auto found = std::ranges::find(names, input::column_name(name.text()), input::column_name);
+  if (found == names.end()) {
+    throw Error(Code::unknown_name, name.span(),
+                fmt::format("'{}' has no column '{}'", table.id, name.text()),
+                did_you_mean(name.text(), names, "name one of its fields or columns"));
+  }
+  table.hidden.resize(names.size());
+  table.hidden[found - names.begin()] = true;
+}
+
 void read_table(Loader& loader, const Entry& entry) {
   Table table;
   TomlTable keys = loader.open(entry, table);
@@ -162,7 +177,9 @@ void read_table(Loader& loader, const Entry& entry) {
     const auto& all = keys.find("rows")->items;
     add_toml_row(loader, row, all.empty() || &row == &all.back(), table);
   });
-  keys.with("file", [&](const TomlValue& path) { read_csv_rows(loader, path.as_text(), table); });
+  const SourceText sheet = keys.text("sheet");
+  keys.with("file", [&](const TomlValue& path) { read_csv_rows(loader, {path.as_text(), sheet}, table); });
+  keys.each("hide", [&](const TomlValue& name) { hide_column(name.as_text(), table); });
   settle_cells(table, order);
   if (table.rule.rows.empty() && keys.is_sound() && !table.broken) {
     keys.report(Code::table_shape, entry.span, fmt::format("'{}' has no rows", entry.id),

@@ -36,6 +36,14 @@ Name name_in(TomlTable& table, std::string_view key) {
   return text ? Name{text->text(), text->span()} : Name();
 }
 
+std::vector<Name> read_track_names(Loader& loader, TomlTable& table) {
+  std::vector<Name> tracks;
+  for (const SourceText& id : table.texts("tracks")) {
+    if (Name track = loader.known(id, kinds::track)) tracks.push_back(std::move(track));
+  }
+  return tracks;
+}
+
 std::optional<StatedTotal> stated_total(TomlTable& table, std::string_view key) {
   std::optional<StatedTotal> total;
   table.with(key, [&](const TomlValue& value) { total = StatedTotal{value.as_number(), value.span()}; });
@@ -44,6 +52,11 @@ std::optional<StatedTotal> stated_total(TomlTable& table, std::string_view key) 
 
 Key origin_key(std::string_view help) {
   return Key("origin", Type::choice, help).among("published ruling invented");
+}
+
+Key sheet_key() {
+  return {"sheet", Type::text,
+          "Which sheet of a workbook. The default is the only one, or the one named like this."};
 }
 
 Key units_key(std::string_view help) {

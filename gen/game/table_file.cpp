@@ -169,10 +169,10 @@ lang::Key key_of(const SourceText& typed, const SourceText& roll, bool last) {
   return lang::parse_key(typed, roll.text(), last);
 }
 
-void read_csv_rows(Loader& loader, const SourceText& path, Table& table) {
+void read_csv_rows(Loader& loader, const input::SheetChoice& file, Table& table) {
   std::vector<std::string> expected;
   for (const std::string& field : table.rule.fields) expected.push_back(input::column_name(field));
-  input::Csv csv = loader.read_csv(path, expected);
+  input::Csv csv = loader.read_sheet(file, expected);
   reject_audience_column(loader, csv);
   bring_rolls_first(csv, table.rule.roll.text());
   bring_keys_first(csv, expected);

@@ -47,6 +47,21 @@ namespace muster::game {
   WORD(strength, "Strength") \
   WORD(points, "Points") \
   WORD(total, "Total") \
+  WORD(weapon, "Weapon") \
+  WORD(weapons, "Weapons") \
+  WORD(abilities, "Abilities") \
+  WORD(glossary, "Glossary") \
+  WORD(keywords, "Keywords") \
+  WORD(army, "Army list") \
+  WORD(roster, "Roster") \
+  WORD(summary, "Summary") \
+  WORD(options, "Options") \
+  WORD(upgrades, "Upgrades") \
+  WORD(add, "Add {}") \
+  WORD(in_place_of, "in place of {}") \
+  WORD(pts, "{} pts") \
+  WORD(out_of, "of {}") \
+  WORD(player, "Player") \
   WORD(cards, "Cards") \
   WORD(counters, "Counters") \
   WORD(tools, "Table tools") \

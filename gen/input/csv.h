@@ -28,6 +28,8 @@ Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<s
 std::string column_name(std::string_view header);
 // The cell's number, with a decimal point or comma. Throws `type` on "1,000", which reads both ways.
 std::optional<Rational> number_in_cell(const SourceText& cell);
+// Throws `table-shape` if the last row only adds up the others.
+void reject_total_row(const Csv& csv);
 // Throws `type` if the cell looks like a range that a spreadsheet turned into a date, or like its error
 // value. "10 May" is how people write a date, and passes unless the cell must be a number or a range.
 void reject_spreadsheet_damage(const SourceText& cell, bool must_be_numeric = false);

@@ -81,6 +81,23 @@ std::optional<Rational> number_in_cell(const SourceText& cell) {
   return number;
 }
 
+// A card may really be called Total, so the row is refused only if it holds nothing but that word and
+// numbers.
+void reject_total_row(const Csv& csv) {
+  if (csv.rows.size() < 2) return;
+  const auto is_word = [](const SourceText& cell) {
+    return !cell.empty() && !parse_rational(replace_all(cell.text(), ",", "."));
+  };
+  const Csv::Row& last = csv.rows.back();
+  const auto label = std::ranges::find_if(last, is_word);
+  const auto filled = std::ranges::count(last, false, &SourceText::empty);
+  if (std::ranges::count_if(last, is_word) != 1 || filled < 2) return;
+  const std::string word = replace_all(lower_case(label->text()), ":", "");
+  if (word != "total" && word != "totals" && word != "sum" && word != "grand total") return;
+  throw Error(Code::table_shape, label->span(), "this looks like a spreadsheet's row of totals",
+              "delete the row; if it is meant to print, move it up from the last row");
+}
+
 void reject_spreadsheet_damage(const SourceText& cell, bool must_be_numeric) {
   const std::string& text = cell.text();
   if (looks_like_date(text) && (must_be_numeric || !is_meant_as_date(text))) {

@@ -93,7 +93,7 @@ std::vector<const Keys*> reachable_from(const Keys& root) {
   for (size_t next = 0; next < found.size();) {
     const Keys& keys = *found[next++];
     std::ranges::for_each(keys.bases, add);
-    for (const Key& key : keys.own) add(key.inner);
+    for (const Key& key : keys.own) add(key.inner), add(key.beside);
   }
   return found;
 }

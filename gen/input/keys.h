@@ -46,9 +46,10 @@ struct Key {
   std::string_view default_value;  // as it would be typed, without quotes
   std::optional<Range> range;
   bool is_required = false;
-  std::string_view section;     // whose items it names, such as "sides"
-  const Keys* inner = nullptr;  // of the tables that it holds, however deep in lists
-  bool is_by_name = false;      // whether those tables stand under names of the author's own
+  std::string_view section;      // whose items it names, such as "sides"
+  const Keys* inner = nullptr;   // of the tables that it holds, however deep in lists
+  bool is_by_name = false;       // whether those tables stand under names of the author's own
+  const Keys* beside = nullptr;  // that may stand among those names
 
   // Spaces part the choices, and slashes their spellings: "inches/in cm".
   Key among(std::string_view words) &&;

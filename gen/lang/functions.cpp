@@ -102,6 +102,40 @@ Value matches_of(Inputs inputs, const Span& place) {
   return Value::integer(tries > 0 && truth_of(inputs[1], place) ? tries : 0);
 }
 
+// The ability or keyword of that name, in a unit, a weapon or a list of them.
+const Value* trait_of(const Value& holder, const Value& name, const Span& place) {
+  if (!name.is_text() || !(holder.is_record() || holder.is_list())) {
+    throw Error(Code::type, place,
+                fmt::format("this needs a unit or weapon and a name, not {} and {}", kind_name(holder),
+                            kind_name(name)),
+                R"(write it like has(unit_types.tank, "Tough"))");
+  }
+  const auto is_named = [key = name_key(name.as_text())](const Value* text) {
+    return text != nullptr && text->is_text() && name_key(text->as_text()) == key;
+  };
+  for (const Value* list : {holder.is_list() ? &holder : holder.field("abilities"),
+                            holder.is_list() ? nullptr : holder.field("keywords")}) {
+    if (list == nullptr) continue;
+    for (const Value& trait : list->is_list() ? list->items() : std::span(list, 1)) {
+      if (trait.is_record() ? is_named(trait.field("title")) || is_named(trait.field("id"))
+                            : is_named(&trait))
+        return &trait;
+    }
+  }
+  return nullptr;
+}
+
+Value has_trait(Inputs inputs, const Span& place) {
+  return Value::boolean(trait_of(inputs[0], inputs[1], place) != nullptr);
+}
+
+Value rating_of(Inputs inputs, const Span& place) {
+  const Value* trait = trait_of(inputs[0], inputs[1], place);
+  const Value* values = trait != nullptr && trait->is_record() ? trait->field("inputs") : nullptr;
+  return values != nullptr && values->is_list() && !values->items().empty() ? values->items()[0]
+                                                                            : Value::integer(0);
+}
+
 }  // namespace
 
 bool Function::takes(size_t inputs) const {
@@ -154,6 +188,10 @@ const std::vector<Function>& functions() {
       {"mod", {{"a"}, {"b"}}, number, modulo, "mod(d6, 2)", "The remainder, with the sign of `b`."},
       {"clamp", {{"x"}, {"low"}, {"high"}}, number, clamped, "clamp(d6 + 2, 1, 6)",
        "The nearest number to `x` from `low` to `high`."},
+      {"has", {{"x"}, {"name"}}, boolean, has_trait, R"(has(["Core"], "core"))",
+       "Whether a unit, type or weapon has this ability or keyword, or a list has it."},
+      {"rating", {{"x"}, {"name"}}, none, rating_of, R"(rating([], "Tough"))",
+       "The first input of that ability, such as the 3 of `Tough(3)`, or else 0."},
       {"shift", {{"TABLE"}, {"key"}, {"n"}}, none, nullptr, "shift(TABLE, 2, -1)",
        "A key for the column `n` places to the right of `key`'s, or left if `n` is negative, stopping at the "
        "ends. In a one-way table it moves down the rows.", Op::shift},

@@ -138,6 +138,12 @@ Value Value::record(std::vector<std::pair<std::string, Value>> fields) {
   return with_fields({}, std::move(fields));
 }
 
+Value Value::record_of_items(std::vector<std::pair<std::string, Value>> items) {
+  RecordShape shape;
+  for (const auto& item : items) shape.written_order.push_back(item.first);
+  return with_fields(std::move(shape), std::move(items));
+}
+
 Value Value::titled_record(std::vector<std::pair<std::string, Value>> fields) {
   return with_fields({{}, true}, std::move(fields));
 }

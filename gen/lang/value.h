@@ -19,6 +19,7 @@ namespace muster::lang {
 // The field names of a record, sorted. Records made by one expression share them.
 struct RecordShape : std::vector<std::string> {
   bool is_titled = false;  // it stands for something, such as a unit, that prints as its `title`
+  std::vector<std::string> written_order;  // if its fields are a kit's items
 };
 using FieldNames = std::shared_ptr<const RecordShape>;
 
@@ -44,6 +45,7 @@ class Value {
   // In any order. Of two fields with one name, the first is kept.
   static Value record(std::vector<std::pair<std::string, Value>> fields);
   static Value titled_record(std::vector<std::pair<std::string, Value>> fields);
+  static Value record_of_items(std::vector<std::pair<std::string, Value>> items);
   static Value record(FieldNames names, std::vector<Value> values);
 
   Value(const Value& other) : word_(other.word_) {

@@ -129,8 +129,9 @@ class KeyWriter {
   }
 
   void add(const doc::Table& table) {
-    const auto& [columns, header, rows, caption, min_row_height, grid, key_columns, span] = table;
-    all(columns, header, rows, caption, min_row_height, grid, key_columns, span);
+    const auto& [columns, header, rows, caption, min_row_height, grid, key_columns, heading_rows, span] =
+        table;
+    all(columns, header, rows, caption, min_row_height, grid, key_columns, heading_rows, span);
   }
 
   void add(const doc::Track::LinkedRow& row) {

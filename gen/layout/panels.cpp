@@ -1,5 +1,7 @@
 // Call-outs, framed panels, and grids of them.
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "art/icons.h"
 #include "layout/blocks.h"
@@ -11,8 +13,10 @@ namespace {
 using PanelKind = doc::Panel::Kind;
 
 constexpr Length frame_line = 0.7_pt;
-// A framed panel that is taller than the page tries each of these before it overflows.
-constexpr double panel_scales[] = {1, 0.9, 0.8, 0.7, 0.6};
+// A framed panel that is taller than the page tries each of these before it is continued.
+constexpr double panel_scales[] = {1, 0.9, 0.8};
+// Of a page's height, for each part of one that is, so that the first fits under a title.
+constexpr double share_for_a_part = 0.86;
 
 Length side_padding(const doc::Panel& panel, const Setting& setting) {
   return (panel.kind == PanelKind::framed   ? 6_pt
@@ -62,11 +66,11 @@ Slice set_band(const doc::Panel& panel, const Setting& inner) {
   return band;
 }
 
-Slice set_framed(const doc::Panel& panel, const Setting& setting, Length least_height) {
+Slice framed(const doc::Panel& panel, Slice content, const Setting& setting, Length least_height) {
   const theme::Theme& theme = setting.theme();
   const Setting inner = inside_of(panel, setting);
   const Length side = side_padding(panel, setting), padding = 4_pt * setting.scale;
-  Slice band = set_band(panel, inner), content = stacked(set_blocks(panel.content, inner));
+  Slice band = set_band(panel, inner);
   Slice slice{.height = std::max(least_height, band.height + content.height + padding * 2.3)};
   const page::Path frame = page::Path::rectangle(
       Rect{{}, {}, setting.width, slice.height}.inset(frame_line / 2), theme.measures.corner_radius);
@@ -80,6 +84,28 @@ Slice set_framed(const doc::Panel& panel, const Setting& setting, Length least_h
   page::append_moved(slice.items, std::move(content.items), {side, band.height + padding});
   slice.items.emplace_back(page::Shape{.path = frame, .stroke = page::Stroke{inner.accent, frame_line}});
   return slice;
+}
+
+Slice set_framed(const doc::Panel& panel, const Setting& setting, Length least_height) {
+  return framed(panel, stacked(set_blocks(panel.content, inside_of(panel, setting))), setting, least_height);
+}
+
+// In parts of about one height, each under the band and its table's header.
+Slices set_continued(const doc::Panel& panel, const Setting& setting) {
+  Slices content = set_blocks(panel.content, inside_of(panel, setting));
+  const Length room = setting.height * share_for_a_part - framed(panel, {}, setting, {}).height;
+  const Length even = height_of(content) / std::ceil(height_of(content) / (room * 0.95));
+  Slices parts, part;
+  for (size_t n = 0; n < content.size(); ++n) {
+    if (part.empty() && n > 0 && content[n].header) part.push_back(*content[n].header);
+    part.push_back(std::move(content[n]));
+    const bool is_last = n + 1 == content.size();
+    const Length height = height_of(part);
+    if (is_last || (height >= even && !part.back().keep_with_next) ||
+        height + gap_between(part.back(), content[n + 1]) + content[n + 1].height > room)
+      parts.push_back(framed(panel, stacked(std::exchange(part, {})), setting, {}));
+  }
+  return parts;
 }
 
 // The tint, outline or side rule behind one strip of a call-out.
@@ -138,23 +164,40 @@ Length grid_cell_width(size_t across, const Setting& setting) {
   return (setting.width + grid_gap(setting)) / static_cast<double>(across) - grid_gap(setting);
 }
 
-Slice set_grid_row(std::span<const doc::Block> items, size_t across, const Setting& setting) {
-  const Setting inner = setting.narrowed(grid_cell_width(across, setting));
-  Slices cells;
+// What stands in one place of a grid: an item, or a part of a panel that is continued.
+struct GridCell {
+  Slice slice;
+  const doc::Panel* panel = nullptr;
+  bool is_whole = true;
+};
+
+Slice side_by_side(std::span<GridCell> cells, const Setting& inner, const Setting& setting) {
   Slice row{.space_above = block_gap(setting), .space_below = grid_gap(setting)};
-  for (const doc::Block& item : items) {
-    cells.push_back(stacked(set_block(item, inner)));
-    row.height = std::max(row.height, cells.back().height);
-  }
-  for (size_t n = 0; n < items.size(); ++n) {
-    const auto* panel = std::get_if<doc::Panel>(&items[n]);
-    if (panel && cells[n].height < row.height) cells[n] = stacked(set_panel(*panel, inner, row.height));
-    if (panel && (row.source == 0 || cells[n].height >= row.height))
-      row.source = setting.source_of(panel->span);
+  for (const GridCell& cell : cells) row.height = std::max(row.height, cell.slice.height);
+  for (size_t n = 0; n < cells.size(); ++n) {
+    auto& [slice, panel, is_whole] = cells[n];
+    if (panel && is_whole && slice.height < row.height) slice = stacked(set_panel(*panel, inner, row.height));
+    if (panel && (row.source == 0 || slice.height >= row.height)) row.source = setting.source_of(panel->span);
     const Length indent = (inner.width + grid_gap(setting)) * static_cast<double>(n);
-    page::append_moved(row.items, std::move(cells[n].items), {setting.from_start(indent, inner.width), {}});
+    page::append_moved(row.items, std::move(slice.items), {setting.from_start(indent, inner.width), {}});
   }
   return row;
+}
+
+Slices set_grid_row(std::span<const doc::Block> items, size_t across, const Setting& setting) {
+  const Setting inner = setting.narrowed(grid_cell_width(across, setting));
+  std::vector<GridCell> cells;
+  for (const doc::Block& item : items) {
+    const auto* panel = std::get_if<doc::Panel>(&item);
+    Slices slices = set_block(item, inner);
+    if (!panel || panel->kind != PanelKind::framed) slices = {stacked(std::move(slices))};
+    for (Slice& slice : slices) cells.push_back({std::move(slice), panel, slices.size() == 1});
+  }
+  Slices rows;
+  for (size_t begin = 0; begin < cells.size(); begin += across)
+    rows.push_back(side_by_side(std::span(cells).subspan(begin, std::min(across, cells.size() - begin)),
+                                inner, setting));
+  return rows;
 }
 
 }  // namespace
@@ -171,6 +214,8 @@ Slices set_panel(const doc::Panel& panel, const Setting& surroundings, Length le
     if (slices[0].height < least_height) slices = {set_framed(panel, smaller, least_height)};
     break;
   }
+  if (panel.kind == PanelKind::framed && slices[0].height > setting.height)
+    slices = set_continued(panel, setting);
   if (slices.empty()) return slices;
   if (!panel.anchor.empty() || panel.bookmark) {
     slices[0].items.emplace_back(page::Anchor{
@@ -200,7 +245,7 @@ Slices set_grid(const doc::Grid& grid, const Setting& setting) {
     const size_t across = most_across[begin];
     end = begin + 1;
     while (end < grid.items.size() && end - begin < across && most_across[end] >= across) ++end;
-    rows.push_back(set_grid_row(std::span(grid.items).subspan(begin, end - begin), across, setting));
+    append(rows, set_grid_row(std::span(grid.items).subspan(begin, end - begin), across, setting));
   }
   return rows;
 }

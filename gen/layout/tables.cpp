@@ -41,7 +41,8 @@ class RowSetter {
     for (size_t n = 0; n < count; ++n) {
       Slice row = set_row(table_.rows[n], false, n % 2 == 0, slices.empty());
       row.header = header;
-      row.keep_with_next = n + 1 < count && (n == 0 || n + 2 == count);
+      row.keep_with_next = n + 1 < count && (n == 0 || n + 2 == count ||
+                                             std::ranges::binary_search(table_.source->heading_rows, n));
       slices.push_back(std::move(row));
     }
     return slices;

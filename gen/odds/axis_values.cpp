@@ -12,6 +12,21 @@ namespace muster::odds {
 
 using lang::Value;
 
+namespace {
+
+// A faction or a roster stands for its units, and `unit_types` or `weapons` for its items as they are
+// written.
+Value members_of(const Value& value) {
+  if (!value.is_record()) return value;
+  const Value* units = value.field_names()->is_titled ? value.field("units") : nullptr;
+  if (units != nullptr && units->is_list()) return *units;
+  std::vector<Value> members;
+  for (const std::string& name : value.field_names()->written_order) members.push_back(*value.field(name));
+  return members.empty() ? value : Value::list(std::move(members));
+}
+
+}  // namespace
+
 AxisValues::AxisValues(const lang::Axis& axis, Engine& engine) : span_(axis.span) {
   if (axis.modifiers != nullptr) {
     add_modifiers(*axis.modifiers);
@@ -24,7 +39,7 @@ AxisValues::AxisValues(const lang::Axis& axis, Engine& engine) : span_(axis.span
   const lang::Routine& routine = *axis.values->routine();
   const lang::Statement& only = routine.body[0];
   if (routine.body.size() > 1 || only.value.op != lang::Op::range || routine.rolls) {
-    list_ = engine.value(*axis.values);
+    list_ = members_of(engine.value(*axis.values));
     choices_ = {lang::list_of(list_, routine.span).size()};
     return;
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "view/scope.h"
+#include "view/equipment.h"
 
 namespace muster::view {
 namespace {
@@ -12,14 +12,32 @@ namespace kinds = game::kinds;
 using lang::Value;
 using Fields = std::vector<std::pair<std::string, Value>>;
 
-Value record_of_units(game::ItemRange<game::Unit> units) {
+template <typename SomeItem, typename MakeRecord>
+Value record_of_each(game::ItemRange<SomeItem> items, const MakeRecord& record) {
   Fields records;
-  for (const game::Unit& unit : units) {
-    Fields fields;
-    for (const Binding& binding : scope_of(unit)) fields.emplace_back(binding.name, binding.value);
-    records.emplace_back(unit.id, Value::titled_record(std::move(fields)));
+  for (const SomeItem& item : items) records.emplace_back(item.id, record(item));
+  return Value::record_of_items(std::move(records));
+}
+
+Value unit_record(const game::Unit& unit) { return record_of(scope_of(unit)); }
+
+Value roster_record(const game::Roster& roster) {
+  std::vector<Value> units;
+  std::ranges::transform(roster.units, std::back_inserter(units), unit_record);
+  const game::ForceTotals totals = roster.totals();
+  return Value::titled_record({{"title", Value::text(roster.name())},
+                               {"units", Value::list(std::move(units))},
+                               {"figures", Value::number(totals.figures)},
+                               {"points", Value::number(totals.points)}});
+}
+
+Value faction_record(const game::Items& items, const game::Faction& faction) {
+  std::vector<Value> types;
+  for (const game::Unit& type : items.all(kinds::unit_type)) {
+    if (type.faction.id == faction.id) types.push_back(unit_record(type));
   }
-  return Value::record(std::move(records));
+  return Value::titled_record(
+      {{"title", Value::text(faction.name())}, {"units", Value::list(std::move(types))}});
 }
 
 Value record_of_sides(const game::Items& items) {
@@ -64,15 +82,22 @@ lang::Definitions definitions_of(const game::Items& visible, const game::Game& w
   add(visible.all(kinds::modifiers), definitions.modifier_sets, own_rule);
   add(visible.all(kinds::procedure), definitions.procedures, own_rule);
   add(visible.all(kinds::deck), definitions.decks, deck_of);
-  const bool forces_are_sound = std::ranges::none_of(whole.all(kinds::unit), &game::Item::broken);
+  const bool forces_are_sound = std::ranges::none_of(whole.all(kinds::unit), &game::Item::broken) &&
+                                std::ranges::none_of(whole.all(kinds::roster), &game::Item::broken);
   const auto add_forces = [&](const std::string& name, bool exists, Value record) {
     if (!exists || taken.contains(name)) return;
     if (forces_are_sound) return definitions.constants.push_back({name, {}, std::move(record)});
     unusable.insert(name);
   };
-  add_forces("units", !whole.all(kinds::unit).empty(), record_of_units(visible.all(kinds::unit)));
-  add_forces("unit_types", !whole.all(kinds::unit_type).empty(),
-             record_of_units(visible.all(kinds::unit_type)));
+  const auto add_kind = [&](const auto& kind, const auto& record) {
+    add_forces(std::string(kind.section), !whole.all(kind).empty(),
+               record_of_each(visible.all(kind), record));
+  };
+  add_kind(kinds::unit, unit_record);
+  add_kind(kinds::unit_type, unit_record);
+  add_kind(kinds::weapon, [&](const game::Weapon& weapon) { return weapon_record(visible, weapon, 1); });
+  add_kind(kinds::faction, [&](const game::Faction& faction) { return faction_record(visible, faction); });
+  add_kind(kinds::roster, roster_record);
   add_forces("sides", !whole.all(kinds::unit).empty(), record_of_sides(visible));
   definitions.broken.assign(unusable.begin(), unusable.end());
   return definitions;
@@ -80,7 +105,9 @@ lang::Definitions definitions_of(const game::Items& visible, const game::Game& w
 
 Digest digest_of_forces(const game::Items& items) {
   return Digest::of(items.list(kinds::side).digest(), items.list(kinds::unit_type).digest(),
-                    items.list(kinds::unit).digest());
+                    items.list(kinds::unit).digest(), items.list(kinds::weapon).digest(),
+                    items.list(kinds::ability).digest(), items.list(kinds::faction).digest(),
+                    items.list(kinds::roster).digest());
 }
 
 const game::Item* find_callable(const game::Items& items, std::string_view id) {

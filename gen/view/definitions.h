@@ -6,8 +6,9 @@
 
 namespace muster::view {
 
-// The forces are the records `units`, `unit_types` and `sides`, unless the kit uses those names itself.
-// Whatever `whole` has and `visible` lacks counts as broken, so that its name means nothing else.
+// The forces are the records `units`, `unit_types`, `sides`, `weapons`, `factions` and `rosters`, unless the
+// kit uses those names itself. Whatever `whole` has and `visible` lacks counts as broken, so that its name
+// means nothing else.
 lang::Definitions definitions_of(const game::Items& visible, const game::Game& whole);
 // Of all that those records are made from.
 Digest digest_of_forces(const game::Items& items);

@@ -37,8 +37,7 @@ Projection::Projection(Model& model, game::Viewer viewer)
     compile();
     model.compiled_[seen] = compiled_;
   }
-  items_.share_list(game::kinds::unit_type, compiled_->forces);
-  items_.share_list(game::kinds::unit, compiled_->forces);
+  for (const game::Kind* kind : worked_out_kinds()) items_.share_list(*kind, compiled_->forces);
 }
 
 void Projection::compile() {

@@ -29,8 +29,22 @@ Scope scope_of(const game::Unit& unit) {
                  {"figures", lang::Value::number(unit.figures.size())},
                  {"strength", lang::Value::number(unit.strength())},
                  {"points", lang::Value::number(unit.total_points())}};
+  for (const auto& [name, list] : unit.lists) scope.push_back({name, list});
   bind_stats(scope, unit.stats);
+  if (unit.points_stat() != nullptr) set_binding(scope, {"points", lang::Value::number(unit.total_points())});
   return scope;
+}
+
+Scope scope_of(const game::Weapon& weapon) {
+  Scope scope = {{"title", lang::Value::text(weapon.name())}};
+  bind_stats(scope, weapon.stats);
+  return scope;
+}
+
+lang::Value record_of(const Scope& scope) {
+  std::vector<std::pair<std::string, lang::Value>> fields;
+  for (const Binding& binding : scope) fields.emplace_back(binding.name, binding.value);
+  return lang::Value::titled_record(std::move(fields));
 }
 
 Scope scope_of(const game::Unit& unit, const game::Figure& figure) {

@@ -2,23 +2,36 @@
 
 #include <algorithm>
 
+#include "view/equipment.h"
+
 namespace muster::view {
 namespace {
 
 class StatWorker {
  public:
-  StatWorker(View& view, const game::ItemList& kinds)
-      : view_(view), kinds_(kinds), kinds_digest_(kinds.digest()) {}
+  StatWorker(View& view, const game::Items& items)
+      : view_(view),
+        items_(items),
+        kinds_(items.list(game::kinds::stat)),
+        kinds_digest_(items.list(game::kinds::stat).digest()),
+        has_lists_(has_equipment(items)) {}
 
   game::ItemPointer worked_out(const game::ItemPointer& item) {
-    const auto& written = static_cast<const game::Unit&>(*item);
-    if (written.broken || !has_steps(written)) return item;
-    auto unit = std::make_shared<game::Unit>(written);
-    fill(unit->stats, {}, unit->digest, [&] { return scope_of(*unit); });
-    for (game::Figure& figure : unit->figures) {
-      if (!figure.stats.empty())
-        fill(figure.stats, unit->stats, unit->digest, [&] { return scope_of(*unit, figure); });
+    if (item->broken) return item;
+    if (const game::Weapon* weapon = item->as(game::kinds::weapon)) {
+      auto copy = std::make_shared<game::Weapon>(*weapon);
+      fill_own(copy->stats, copy->digest, [&] { return scope_of(*copy); });
+      return copy;
     }
+    if (const game::Roster* roster = item->as(game::kinds::roster)) {
+      auto copy = std::make_shared<game::Roster>(*roster);
+      for (game::Unit& unit : copy->units) work_out(unit, copy->digest);
+      return copy;
+    }
+    const auto& written = static_cast<const game::Unit&>(*item);
+    if (!has_lists_ && !has_steps(written)) return item;
+    auto unit = std::make_shared<game::Unit>(written);
+    work_out(*unit, unit->digest);
     return unit;
   }
 
@@ -31,6 +44,25 @@ class StatWorker {
   }
 
  private:
+  void work_out(game::Unit& unit, Digest& digest) {
+    if (has_lists_) fill_lists(items_, unit);
+    for (const auto& [name, list] : unit.lists) digest.add(name, list.hash());
+    if (!has_steps(unit)) return;
+    fill(unit.stats, {}, digest, [&] { return scope_of(unit); });
+    for (game::Figure& figure : unit.figures) {
+      if (!figure.stats.empty())
+        fill(figure.stats, unit.stats, digest, [&] { return scope_of(unit, figure); });
+    }
+  }
+
+  void fill_own(game::Stats& stats, Digest& digest, const std::function<Scope()>& scope) {
+    for (game::Stat& stat : stats) {
+      if (stat.of.empty()) continue;
+      set(stat, scope());
+      digest.add(stat.id, lang::to_text(stat.value));
+    }
+  }
+
   bool has_steps(const game::Unit& unit) const {
     const auto in_any = [](const auto& stats) {
       return std::ranges::any_of(stats, [](const auto& stat) { return !stat.of.empty(); });
@@ -41,9 +73,21 @@ class StatWorker {
 
   void fill(game::Stats& stats, const game::Stats& inherited, Digest& digest,
             const std::function<Scope()>& scope) {
-    for (game::Stat& stat : stats) {
-      if (!stat.of.empty()) set(stat, scope());
-    }
+    // Points may rest on any other stat, so they come last, unless some stat rests on them.
+    const auto fill_written = [&](bool points) {
+      for (game::Stat& stat : stats) {
+        if (!stat.of.empty() && (stat.id == "points") == points) set(stat, scope());
+      }
+    };
+    const bool is_points_read =
+        std::ranges::any_of(
+            stats,
+            [](const game::Stat& stat) { return stat.of.text().find("points") != std::string::npos; }) ||
+        std::ranges::any_of(kinds_, [](const game::StatKind& kind) {
+          return kind.of.text().find("points") != std::string::npos;
+        });
+    if (is_points_read) fill_written(true);
+    fill_written(false);
     for (const game::StatKind& kind : kinds_) {
       if (kind.of.empty() || kind.broken || !view_.suits(kind.of, names_of(scope()))) continue;
       fitted_.insert(kind.id);
@@ -56,6 +100,7 @@ class StatWorker {
       set(stat, scope());
       if (shared == nullptr || shared->value != stat.value) stats.push_back(std::move(stat));
     }
+    if (!is_points_read) fill_written(true);
     std::erase_if(stats, [](const game::Stat& stat) { return stat.value.is_none(); });
     digest.add(kinds_digest_, stats.size());
     for (const game::Stat& stat : stats) {
@@ -68,16 +113,22 @@ class StatWorker {
   }
 
   View& view_;
+  const game::Items& items_;
   game::ItemRange<game::StatKind> kinds_;
   Digest kinds_digest_;
+  bool has_lists_;
   std::set<std::string> fitted_;
 };
 
 }  // namespace
 
+std::array<const game::Kind*, 4> worked_out_kinds() {
+  return {&game::kinds::weapon, &game::kinds::unit_type, &game::kinds::unit, &game::kinds::roster};
+}
+
 game::Items with_stats_worked_out(View& view, game::Items items) {
-  StatWorker worker(view, items.list(game::kinds::stat));
-  for (const game::Kind* kind : {&game::kinds::unit_type, &game::kinds::unit}) {
+  StatWorker worker(view, items);
+  for (const game::Kind* kind : worked_out_kinds()) {
     auto list = std::make_shared<game::ItemList>();
     for (const game::ItemPointer& unit : items.list(*kind).items()) list->add(worker.worked_out(unit));
     items.set_list(*kind, std::move(list));

@@ -71,6 +71,8 @@ class View {
 
   std::optional<Question> compile(const SourceText& steps, const std::vector<std::string>& parameters = {});
   std::optional<lang::Axis> compile_axis(const SourceText& text);
+  // Reports what is probably a slip in steps that compile.
+  void advise_on(const lang::Program& program);
   // Whether the steps would compile. Reports nothing.
   bool suits(const SourceText& steps, const std::vector<std::string>& parameters) const;
   std::optional<odds::Distribution> odds_of(const SourceText& steps, const Scope& scope = {});

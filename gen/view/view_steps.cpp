@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "view/traits.h"
 #include "view/view.h"
 
 namespace muster::view {
@@ -11,6 +12,7 @@ namespace {
 bool has_stat(const game::Items& items, std::string_view id) {
   const auto has = [&](const game::Stats& stats) { return game::find_id(stats, id) != nullptr; };
   return items.get(game::kinds::stat, id) != nullptr ||
+         std::ranges::any_of(items.all(game::kinds::weapon), has, &game::Weapon::stats) ||
          std::ranges::any_of(items.all(game::kinds::unit), [&](const game::Unit& unit) {
            return has(unit.stats) || std::ranges::any_of(unit.figures, has, &game::Figure::stats);
          });
@@ -85,6 +87,11 @@ bool View::suits(const SourceText& steps, const std::vector<std::string>& parame
   return !faults.has_errors();
 }
 
+void View::advise_on(const lang::Program& program) {
+  comparisons_.check(program, projection_.library(), diagnostics());
+  if (check_trait_names(program, whole(), diagnostics())) note({Read::Of::library});
+}
+
 std::optional<Question> View::compile(const SourceText& steps, const std::vector<std::string>& parameters) {
   const lang::Library& library = projection_.library();
   Diagnostics faults;
@@ -102,7 +109,7 @@ std::optional<Question> View::compile(const SourceText& steps, const std::vector
   }
   diagnostics().merge(faults);
   mention(program->references());
-  comparisons_.check(*program, library, diagnostics());
+  advise_on(*program);
   Digest digest = Digest::of(steps.text(), note(program->references()));
   for (const std::string& parameter : parameters) digest.add(parameter);
   return Question{*program, digest};

@@ -18,6 +18,8 @@ const kindWords: Record<string, string> = {
   odds: "Odds tables",
   handout: "Handouts",
   map: "Maps",
+  army: "Army lists",
+  roster: "Rosters",
   sheets: "Data sheets",
   deck: "Decks of cards",
   tools: "Rulers and templates",

@@ -79,12 +79,14 @@ class EachKindOfPart : public testing::TestWithParam<KeyPath> {
     const SourceText text =
         SourceText::standalone("kit.toml", read_file(MUSTER_SOURCE_DIR "/tests/engine/secrecy.toml"));
     TomlValue kit = input::parse_toml(text.span().file, faults).value();
-    std::erase_if(kit.items, [](const TomlValue& section) {
-      return section.key != GetParam()[0] && section.key != "sides" && section.key != "units";
+    const std::string& own = GetParam()[0];
+    std::erase_if(kit.items, [&](const TomlValue& section) {
+      const bool is_named = (section.key == "factions" && own == "unit_types") ||
+                            (section.key == "unit_types" && own == "rosters");
+      return section.key != own && section.key != "sides" && section.key != "units" && !is_named;
     });
-    if (GetParam()[0] == "units") return kit;
     for (TomlValue& section : kit.items) {
-      if (section.key == "units") section.items.resize(1);
+      if (section.key != own && section.key != "sides") section.items.resize(1);
     }
     return kit;
   }

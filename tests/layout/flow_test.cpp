@@ -145,7 +145,7 @@ TEST(Flow, EveryPageSaysWhatItIs) {
   }
 }
 
-TEST(Flow, AUnitNeverSplitsAndOneTooTallOverflows) {
+TEST(Flow, AUnitSplitsOnlyIfItIsTallerThanAPage) {
   Grid grid;
   for (int n = 0; n < 14; ++n) grid.items.emplace_back(unit_sheet("U" + std::to_string(n), 9));
   const page::Volume volume = print(flowing({grid}));
@@ -154,7 +154,8 @@ TEST(Flow, AUnitNeverSplitsAndOneTooTallOverflows) {
     EXPECT_EQ(page_with(volume, "U" + std::to_string(n)),
               page_with(volume, "U" + std::to_string(n) + " man 8"));
   }
-  EXPECT_EQ(only_finding(flowing({unit_sheet("Horde", 200)})).code, Code::overflow);
+  const page::Volume horde = print(flowing({unit_sheet("Horde", 200)}));
+  EXPECT_LT(page_with(horde, "Horde man 8"), page_with(horde, "Horde man 199"));
 }
 
 TEST(Flow, ALongCallOutRunsOnInsteadOfOverflowing) {

@@ -192,7 +192,7 @@ std::optional<Aid> compose_map(Composer& composer, const std::string& id) {
 Plans plan_maps(const view::View& view) {
   Plans plans;
   for (const game::Map& map : view.all(kinds::map)) {
-    if (map.broken || !view.adds_to_public(map)) continue;
+    if (!map.prints() || !view.adds_to_public(map)) continue;
     const std::string stem = "map-" + map.id;
     if (map.page) plans.push_back({stem, map.id, compose_map<map_page, &game::Words::map>});
     const game::Item* common = view.viewer().is_public() ? nullptr : view.public_copy(map);

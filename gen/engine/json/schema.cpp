@@ -85,6 +85,9 @@ Json key_schema(const Key& key) {
   if (key.inner == nullptr) return schema;
   if (key.is_by_name) {
     schema["additionalProperties"] = reference_to(*key.inner);
+    // Each may also be the id of an item, so only their help is given.
+    for (const Key* other : key.beside != nullptr ? key.beside->all() : std::vector<const Key*>())
+      schema["properties"][std::string(other->name)] = {{"description", without_links(other->help)}};
   } else {
     // [rules.firing] serves as well as [[rules]], so a table in place of the list is left to the reader.
     schema[key.type == Key::Type::list ? "items" : "allOf"] =
