@@ -17,7 +17,8 @@ CmsHandle transform_to_srgb(std::string_view bytes, cmsUInt32Number format) {
   if (!opened) return nullptr;
   const CmsHandle profile(opened, cmsCloseProfile), screen(cmsCreate_sRGBProfile(), cmsCloseProfile);
   // The library's quick way with greys is several levels out in the shadows.
-  const cmsUInt32Number flags = cmsFLAGS_BLACKPOINTCOMPENSATION | (format == TYPE_GRAY_8 ? cmsFLAGS_NOOPTIMIZE : 0);
+  const cmsUInt32Number flags =
+      cmsFLAGS_BLACKPOINTCOMPENSATION | (format == TYPE_GRAY_8 ? cmsFLAGS_NOOPTIMIZE : 0);
   cmsHTRANSFORM transform =
       cmsCreateTransform(opened, format, screen.get(), TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC, flags);
   return transform ? CmsHandle(transform, cmsDeleteTransform) : nullptr;

@@ -11,7 +11,8 @@ namespace muster::art {
 enum class ColourModel { grey, rgb, cmyk };
 enum class Profiled { unchanged, converted, unusable };
 
-inline constexpr const char* unusable_profile = "has a colour profile that cannot be used, so it is taken to be sRGB";
+inline constexpr const char* unusable_profile =
+    "has a colour profile that cannot be used, so it is taken to be sRGB";
 
 // Each pixel is four bytes: red, green, blue and alpha, or the four inks. If they are converted, they become
 // the first of those in sRGB. With no profile, or one that is sRGB in all but name, they are unchanged.

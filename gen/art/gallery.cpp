@@ -46,7 +46,9 @@ std::shared_ptr<const page::Image> Gallery::sharpened(const page::Asset& file, S
   if (!entry.image->is_drawn || detail <= usual_svg_detail) return entry.image;
   const auto [sharper, is_new] = entry.sharper.try_emplace(detail, entry.image);
   if (!is_new) return sharper->second;
-  const SizeCheck check_size = [&](double width, double height) { count_pixels(*file, width, height, entry); };
+  const SizeCheck check_size = [&](double width, double height) {
+    count_pixels(*file, width, height, entry);
+  };
   const double pixels = entry.pixels;
   try {
     sharper->second = std::make_shared<const page::Image>(decode_svg(*file, *svg_, check_size, detail));

@@ -165,8 +165,7 @@ uint32_t pixel_of(const void* sample, bool is_cmyk) {
 
 }  // namespace
 
-page::Image decode_jpeg(std::string_view bytes, const SizeCheck& check_size,
-                                       Orientation orientation) {
+page::Image decode_jpeg(std::string_view bytes, const SizeCheck& check_size, Orientation orientation) {
   JpegReader reader;
   if (!reader.read_header(bytes)) throw reader.fault();
   const jpeg_decompress_struct& header = reader.header();
@@ -184,7 +183,8 @@ page::Image decode_jpeg(std::string_view bytes, const SizeCheck& check_size,
     inks.assign(reinterpret_cast<const char*>(bitmap.pixels.data()), bitmap.pixels.size() * 4);
   }
   const Profiled profiled = convert_to_srgb(bitmap.pixels, reader.model(), profile);
-  for (uint32_t& pixel : bitmap.pixels) pixel = pixel_of(&pixel, reader.is_cmyk() && profiled != Profiled::converted);
+  for (uint32_t& pixel : bitmap.pixels)
+    pixel = pixel_of(&pixel, reader.is_cmyk() && profiled != Profiled::converted);
   page::Image image = image_of(std::move(bitmap));
   image.inks = std::move(inks);
   if (profiled == Profiled::unusable) image.caveat = unusable_profile;

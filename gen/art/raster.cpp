@@ -12,12 +12,9 @@ constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n", jpeg_signature =
 
 bool is_png(std::string_view bytes) { return bytes.starts_with(png_signature); }
 
-bool is_png_or_jpeg(std::string_view bytes) {
-  return is_png(bytes) || bytes.starts_with(jpeg_signature);
-}
+bool is_png_or_jpeg(std::string_view bytes) { return is_png(bytes) || bytes.starts_with(jpeg_signature); }
 
-page::Image decode_raster(std::string_view bytes, const SizeCheck& check_size,
-                                         Orientation orientation) {
+page::Image decode_raster(std::string_view bytes, const SizeCheck& check_size, Orientation orientation) {
   if (is_png(bytes)) return decode_png(bytes, check_size);
   return decode_jpeg(bytes, check_size, orientation);
 }

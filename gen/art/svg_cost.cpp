@@ -37,13 +37,15 @@ struct DrawingCost {
     for (const page::Item& item : items) {
       if (const auto* group = std::get_if<page::Group>(&item)) {
         add_group(*group, transform, view);
-      } else if (const auto* picture = std::get_if<page::Picture>(&item); picture && picture->image->vectors) {
+      } else if (const auto* picture = std::get_if<page::Picture>(&item);
+                 picture && picture->image->vectors) {
         add_group(page::vectors_of(*picture), transform, view);
       } else if (const auto ink = page::ink_bounds(item)) {
         const double seen = area_of(page::intersection(transform.apply(*ink), view));
         const auto* shape = std::get_if<page::Shape>(&item);
         if (!shape || shape->fill || shape->gradient) painted += seen;
-        if (shape && shape->stroke) add_line(*shape, *shape->stroke, std::pow(transform.magnification(), 2), seen);
+        if (shape && shape->stroke)
+          add_line(*shape, *shape->stroke, std::pow(transform.magnification(), 2), seen);
       }
     }
   }

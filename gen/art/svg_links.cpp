@@ -14,7 +14,8 @@ namespace {
 
 // A picture is embedded afresh for each link to it.
 constexpr size_t most_linked_bytes = size_t{48} << 20, deepest_link = 4;
-constexpr const char* embed_them = "copy it into the kit's folder and link to it there, or have your drawing program embed it";
+constexpr const char* embed_them =
+    "copy it into the kit's folder and link to it there, or have your drawing program embed it";
 
 class LinkEmbedder {
  public:
@@ -43,7 +44,8 @@ class LinkEmbedder {
                   "copy that shape into this picture, or link to its file as an image");
     }
     if (link.address.starts_with('/') || link.address.find(':') != std::string_view::npos)
-      throw Error(Code::missing_file, {}, "only files within the kit are read, by a relative path", embed_them);
+      throw Error(Code::missing_file, {}, "only files within the kit are read, by a relative path",
+                  embed_them);
     try {
       return read_(path);
     } catch (const Error& error) {
@@ -91,7 +93,8 @@ std::string with_addresses(std::string_view svg,
 }
 
 void embed_links(page::AssetFile& file, const ReadLinked& read, Diagnostics& diagnostics) {
-  if (is_svg(file.bytes)) file.bytes = LinkEmbedder(file.span, read, diagnostics).embedded(file.name, file.bytes, 0);
+  if (is_svg(file.bytes))
+    file.bytes = LinkEmbedder(file.span, read, diagnostics).embedded(file.name, file.bytes, 0);
 }
 
 }  // namespace muster::art

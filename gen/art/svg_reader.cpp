@@ -68,7 +68,8 @@ void add_group(page::Group group, Items items, Items& to) {
 
 class SvgReader {
  public:
-  SvgReader(const XmlElement& root, const InnerPicture& inner_picture) : root_(root), inner_picture_(inner_picture) {
+  SvgReader(const XmlElement& root, const InnerPicture& inner_picture)
+      : root_(root), inner_picture_(inner_picture) {
     index(root);
   }
 
@@ -334,7 +335,8 @@ std::optional<SvgLayers> read_plain_svg(std::string_view text, const InnerPictur
   }
 }
 
-std::optional<page::Picture> trimmed_picture(const std::shared_ptr<const page::Image>& image, const Rect& box) {
+std::optional<page::Picture> trimmed_picture(const std::shared_ptr<const page::Image>& image,
+                                             const Rect& box) {
   if (!image->translucent || image->vectors) return page::Picture{image, box};
   const page::Bitmap& whole = image->bitmap;
   const auto row_at = [&](int y) { return whole.pixels.begin() + static_cast<ptrdiff_t>(y) * whole.width; };

@@ -23,6 +23,7 @@ using InnerPicture = std::function<std::shared_ptr<const page::Image>(const std:
 std::optional<SvgLayers> read_plain_svg(std::string_view text, const InnerPicture& inner_picture);
 
 // Without the margin in which it draws nothing. Nothing if that is all of it.
-std::optional<page::Picture> trimmed_picture(const std::shared_ptr<const page::Image>& image, const Rect& box);
+std::optional<page::Picture> trimmed_picture(const std::shared_ptr<const page::Image>& image,
+                                             const Rect& box);
 
 }  // namespace muster::art

@@ -112,7 +112,8 @@ std::shared_ptr<const page::Image> load_picture(const page::Asset& file, const S
   if (file)
     setting.diagnostics->attempt([&] { image = setting.context->resources.gallery.load(file, span); });
   if (image && !image->caveat.empty()) {
-    setting.diagnostics->add({Code::type, file->span ? file->span : span, fmt::format("'{}' {}", file->name, image->caveat),
+    setting.diagnostics->add({Code::type, file->span ? file->span : span,
+                              fmt::format("'{}' {}", file->name, image->caveat),
                               "open it in a drawing program and export it again", Severity::note});
   }
   return image;
@@ -121,10 +122,12 @@ std::shared_ptr<const page::Image> load_picture(const page::Asset& file, const S
 page::Picture place_picture(const page::Asset& file, const Rect& box, const Setting& setting) {
   constexpr double least_dpi = 150;
   page::Picture picture{setting.context->resources.gallery.sharpened(file, box.size()), box, file};
-  if (const double dpi = picture.image->is_drawn ? page::dpi_of(picture, {}, true) : least_dpi; dpi < least_dpi) {
-    setting.diagnostics->add(Code::low_resolution, file->span,
-                             fmt::format("the masks and filters of '{}' print at {:.0f} dpi", file->name, dpi),
-                             "use clips in place of masks, take out the filters, or export it as a large PNG");
+  if (const double dpi = picture.image->is_drawn ? page::dpi_of(picture, {}, true) : least_dpi;
+      dpi < least_dpi) {
+    setting.diagnostics->add(
+        Code::low_resolution, file->span,
+        fmt::format("the masks and filters of '{}' print at {:.0f} dpi", file->name, dpi),
+        "use clips in place of masks, take out the filters, or export it as a large PNG");
   }
   return picture;
 }

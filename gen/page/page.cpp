@@ -81,7 +81,8 @@ double dpi_of(const Picture& picture, const Transform& to_page, bool drawn_only)
     return image.bitmap.width / (picture.box.width.in() * std::hypot(to_page.xx, to_page.yx));
   }
   const auto visit = [&](const Item& item, const Transform& transform) {
-    if (const auto* inner = std::get_if<Picture>(&item)) least = std::min(least, dpi_of(*inner, transform, drawn_only));
+    if (const auto* inner = std::get_if<Picture>(&item))
+      least = std::min(least, dpi_of(*inner, transform, drawn_only));
   };
   for_each_item(*image.vectors, visit, vectors_of(picture).transform.then(to_page));
   return least;

@@ -56,8 +56,8 @@ std::optional<page::Picture> Flattener::patch(Rect area, std::optional<int> pixe
       from_page.then(page::Transform::move(area.origin() * -1))
           .then({.xx = width / area.width.pt(), .yy = height / area.height.pt()});
   page::Image image{.bitmap = {static_cast<int>(width), static_cast<int>(height)}};
-  image.inks = rasterise_inks(drawn_under(to_page.apply(area)), to_pixels, image.bitmap.width, image.bitmap.height,
-                              *store_.inks(), store_.plates);
+  image.inks = rasterise_inks(drawn_under(to_page.apply(area)), to_pixels, image.bitmap.width,
+                              image.bitmap.height, *store_.inks(), store_.plates);
   return page::Picture{std::make_shared<const page::Image>(std::move(image)), area};
 }
 

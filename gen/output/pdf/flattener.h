@@ -16,8 +16,9 @@ class Flattener {
   void step() { ++levels_.back().reached; }
   void leave() { levels_.pop_back(); }
 
-  // An opaque picture, in inks alone, of the page so far, up to and including the last item stepped to. The area is in that
-  // item's coordinates, and shrinks to what its clips let be seen. `pixels_across` would be its own detail.
+  // An opaque picture, in inks alone, of the page so far, up to and including the last item stepped to. The
+  // area is in that item's coordinates, and shrinks to what its clips let be seen. `pixels_across` would be
+  // its own detail.
   std::optional<page::Picture> patch(Rect area, std::optional<int> pixels_across = {});
 
  private:

@@ -59,8 +59,8 @@ struct Separator {
   page::Item separated(const page::Picture& picture) const {
     if (picture.box.width <= 0_pt || picture.box.height <= 0_pt) return page::Shape();
     if (picture.image->vectors) return separated(page::vectors_of(picture));
-    const auto plates =
-        known.get(picture.image, [&] { return std::make_shared<const Plates>(plates_of(*picture.image, inks)); });
+    const auto plates = known.get(
+        picture.image, [&] { return std::make_shared<const Plates>(plates_of(*picture.image, inks)); });
     return page::Picture{{plates, &(*plates)[static_cast<size_t>(pass)]}, picture.box};
   }
 
@@ -94,7 +94,8 @@ std::string rasterise_inks(const page::Items& items, const page::Transform& to_p
     char* sample = samples.data();
     for (const uint32_t pixel : light.pixels) {
       if (pass == Pass::black) sample[3] = static_cast<char>(~pixel);
-      for (int n = 0; pass == Pass::colours && n < 3; ++n) sample[n] = static_cast<char>(~pixel >> (16 - 8 * n));
+      for (int n = 0; pass == Pass::colours && n < 3; ++n)
+        sample[n] = static_cast<char>(~pixel >> (16 - 8 * n));
       sample += 4;
     }
   }

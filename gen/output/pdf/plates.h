@@ -7,7 +7,8 @@
 
 namespace muster::output {
 
-// A bitmap as two, whose red, green and blue say how little there is of cyan, magenta and yellow, and of black.
+// A bitmap as two, whose red, green and blue say how little there is of cyan, magenta and yellow, and of
+// black.
 using Plates = std::array<page::Image, 2>;
 
 // Four bytes of ink to a pixel, on bare paper. The rest is as for rasterise().
