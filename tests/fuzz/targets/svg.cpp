@@ -8,8 +8,9 @@
 namespace muster::fuzz {
 
 void svg(std::string_view bytes) {
-  const auto dot = std::make_shared<const page::Image>(page::Image{{1_pt, 1_pt}, {1, 1, {0xFF000000}}});
-  if (const auto layers = art::read_plain_svg(bytes, [&](const std::string&) { return dot; })) {
+  static const auto dot =
+      std::make_shared<const page::Image>(page::Image{{1_pt, 1_pt}, {1, 1, {0xFF000000}}});
+  if (const auto layers = art::read_plain_svg(bytes, [](const std::string&) { return dot; })) {
     require(layers->size.width > 0_pt && layers->size.height > 0_pt, "a picture has a size");
     require(layers->between.size() <= bytes.size(), "what is left to the host is part of the text");
     for (const page::Items* items : {&layers->below, &layers->above}) {
