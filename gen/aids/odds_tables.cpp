@@ -50,7 +50,10 @@ const game::Item* set_listed_in(const view::View& view, const std::vector<lang::
 class OddsPrinter {
  public:
   OddsPrinter(Composer& composer, const game::OddsTable& table, view::OddsGrid grid)
-      : composer_(composer), table_(table), grid_(std::move(grid)) {
+      : composer_(composer),
+        table_(table),
+        grid_(std::move(grid)),
+        estimate_places_(view::places_of_estimate(grid_, table.places)) {
     for (const auto& row : grid_.cells) {
       largest_ = std::max(largest_, std::ranges::max(row));
       least_ = std::min(least_, std::ranges::min(row));
@@ -79,7 +82,11 @@ class OddsPrinter {
     const Chart chart = table_.chart == Chart::automatic ? suitable_chart(long_rows) : table_.chart;
     doc::Blocks blocks;
     if (chart == Chart::curves && rows_.size() > 1) blocks.emplace_back(curves());
-    if (blocks.empty() || rows_.size() <= most_beneath) blocks.emplace_back(figures(chart == Chart::bars));
+    if (blocks.empty() || rows_.size() <= most_beneath) {
+      blocks.emplace_back(figures(chart == Chart::bars));
+    } else if (grid_.sampling) {
+      blocks.emplace_back(doc::Paragraph{.text = caption()});
+    }
     if (!table_.legend.empty()) blocks.emplace_back(legend_table(composer_, table_.legend, order_));
     return blocks;
   }
@@ -87,6 +94,11 @@ class OddsPrinter {
  private:
   bool by_outcome() const { return game::is_by_outcome(grid_.show); }
   bool can_stack() const { return grid_.show == Show::outcomes && !transposed_; }
+
+  doc::Text caption() const {
+    if (!grid_.sampling) return {};
+    return filled(composer_.words().estimated, view::runs_text(grid_.sampling->runs));
+  }
 
   Chart suitable_chart(bool long_rows) const {
     if (long_rows && rows_.is_numeric() && columns_.size() <= most_curves && rows_.size() > 2 * most_across)
@@ -130,6 +142,8 @@ class OddsPrinter {
   }
 
   std::string figure(const Rational& cell) const {
+    if (grid_.sampling)
+      return replace_all(view::estimate_text(cell, grid_.show != Show::mean, estimate_places_), "-", "−");
     if (grid_.show != Show::mean) return percent_text(cell, table_.places.value_or(0));
     const int places = table_.places.value_or(whole_ || largest_ >= 100 ? 0 : largest_ >= 10 ? 1 : 2);
     return replace_all(decimal_text(cell, places), "-", "−");
@@ -162,6 +176,7 @@ class OddsPrinter {
     const bool bars = wants_bars && (can_stack() || columns_.size() == 1);
     const doc::Align keys = rows_.is_numeric() ? doc::Align::right : doc::Align::left;
     doc::Table table{.columns = {{keys}}, .span = table_.span};
+    table.caption = caption();
     if (!columns_.title.empty())
       table.header.push_back(
           {{}, {.text = columns_.title, .align = doc::Align::centre, .columns = columns_.size()}});
@@ -211,6 +226,7 @@ class OddsPrinter {
   Composer& composer_;
   const game::OddsTable& table_;
   view::OddsGrid grid_;
+  int estimate_places_;
   Labels rows_, columns_;
   std::vector<lang::Value> order_;
   Rational largest_ = 0, least_ = 0;

@@ -34,6 +34,7 @@ struct Hint {
   std::string text;
   std::optional<Replacement> replacement;
   std::optional<Remedy> remedy;
+  bool offers_estimate = false;  // the question could be sampled instead, and the front end says how
 };
 
 // "did you mean 'morale'?" for the nearest likely candidate, or else `otherwise`.

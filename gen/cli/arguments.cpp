@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <array>
+#include <functional>
 #include <iostream>
 
 #include "base/strings.h"
@@ -167,10 +169,33 @@ void add_question(CLI::App& command, KitOptions& kit) {
   add_house_rules(command, kit);
 }
 
+// Read by hand, since 010 is not octal here.
+CLI::Option* add_whole(CLI::App& command, const char* name, const char* help, const CLI::Validator& range,
+                       const std::function<void(uint64_t)>& take) {
+  const auto read = [take](const std::string& text) { take(std::stoul(std::string(trim(text)))); };
+  return command.add_option_function<std::string>(name, read, help)->type_name("N")->check(range);
+}
+
+void add_estimate(CLI::App& command, std::optional<odds::Sampling>& sampling) {
+  const auto asked = [&sampling]() -> odds::Sampling& {
+    return sampling ? *sampling : sampling.emplace(odds::Sampling{.is_limited_by_batch = true});
+  };
+  CLI::Option* estimate =
+      command.add_flag_callback("--estimate", asked, "Sample it, if it is too large to solve");
+  add_whole(command, "--runs", "How often to play it (default: 10000)",
+            whole_between(odds::Sampling::least_runs, odds::Sampling::most_runs),
+            [asked](uint64_t runs) { asked().runs = runs; })
+      ->needs(estimate);
+  add_whole(command, "--seed", "The seed of the sample (default: 1)", whole_between(0),
+            [asked](uint64_t seed) { asked().seed = seed; })
+      ->needs(estimate);
+}
+
 void add_odds(CLI::App& app, OddsOptions& options) {
-  CLI::App* command = add_command(app, "odds", "Work out exact odds",
-                                  {"muster odds '4d6kh3'", "muster odds 'count(10, d6 >= 4)' --csv",
-                                   "muster odds --kit my-game --table some_odds"});
+  CLI::App* command =
+      add_command(app, "odds", "Work out exact odds",
+                  {"muster odds '4d6kh3'", "muster odds 'count(10, d6 >= 4)' --csv",
+                   "muster odds --kit my-game --table some_odds", "muster odds '500d100kh250' --estimate"});
   CLI::Option* steps =
       command->add_option("STEPS", options.steps, "A question in the rules language")->type_name("");
   CLI::Option* table = command->add_option("--table", options.table, "One of the kit's odds tables")
@@ -178,10 +203,36 @@ void add_odds(CLI::App& app, OddsOptions& options) {
                            ->excludes(steps);
   command->add_flag("--json", options.json, "Give exact fractions as JSON")
       ->excludes(command->add_flag("--csv", options.csv, "Give CSV, for a spreadsheet"));
+  add_estimate(*command, options.sampling);
   add_question(*command, options.kit);
   command->callback([steps, table] {
     if (steps->empty() && table->empty()) throw CLI::RequiredError("STEPS or --table");
   });
+}
+
+void add_solve(CLI::App& app, SolveOptions& options) {
+  CLI::App* command =
+      add_command(app, "solve", "Find the value that comes nearest a chance or a mean",
+                  {"muster solve 'count(10, d6 >= skill) >= 5' --for 'skill in 2..6' --target 50%",
+                   "muster solve 'count(men, d6 >= 5)' --for 'men in 1..40' --target 6"});
+  engine::SolveRequest& request = options.request;
+  const auto set_target = [&request](const std::string& text) {
+    const std::optional<Rational> target = parse_rational(trim(text));
+    if (!target) throw CLI::ValidationError("--target", "give a chance such as 50%, or a mean such as 3.5");
+    request.target = *target;
+    request.is_percentage = trim(text).ends_with('%');
+  };
+  command->add_option("STEPS", request.steps, "A question that reads the name")->type_name("")->required();
+  command->add_option("--for", request.values, "The name, which may be a constant's, and the values to try")
+      ->type_name("'NAME in LIST'")
+      ->required();
+  command->add_option_function<std::string>("--target", set_target, "The chance or the mean that is wanted")
+      ->type_name("50%")
+      ->required();
+  command->add_option("--tally", request.tally, "Aim at the mean of this tally")->type_name("NAME");
+  command->add_flag("--json", options.json, "Give every value's figure as JSON");
+  add_estimate(*command, request.sampling);
+  add_question(*command, options.kit);
 }
 
 void add_roll(CLI::App& app, RollOptions& options) {
@@ -192,13 +243,8 @@ void add_roll(CLI::App& app, RollOptions& options) {
   command->add_option("STEPS", options.steps, "What to roll, in the rules language")
       ->type_name("")
       ->required();
-  command
-      ->add_option_function<std::string>(
-          "--seed",
-          [&options](const std::string& text) { options.seed = std::stoul(std::string(trim(text))); },
-          "Repeat the rolls of this seed")
-      ->type_name("N")
-      ->check(whole);
+  add_whole(*command, "--seed", "Repeat the rolls of this seed", whole,
+            [&options](uint64_t seed) { options.seed = seed; });
   // Read by hand, since 08 and 010 are a d100's faces and not octal.
   command
       ->add_option_function<std::vector<std::string>>(
@@ -214,6 +260,7 @@ void add_roll(CLI::App& app, RollOptions& options) {
       ->check(whole)
       ->allow_extra_args(false);
   command->add_option("-n", options.times, "Roll this many times")->type_name("N")->check(whole_between(1));
+  command->add_flag("--summary", options.summary, "Give only the totals of the rolls");
   command->add_flag("--json", options.json, "Give the rolls as JSON");
   add_question(*command, options.kit);
 }
@@ -246,11 +293,14 @@ void add_new(CLI::App& app, NewOptions& options) {
 // Steps such as -d6 look like an option, unless they come after "--".
 std::vector<const char*> with_steps_last(std::vector<const char*> words) {
   const auto is = [&](size_t at, std::string_view word) { return at < words.size() && words[at] == word; };
-  for (size_t at = 2; (is(1, "odds") || is(1, "roll")) && at < words.size() && !is(at, "--"); ++at) {
+  for (size_t at = 2;
+       (is(1, "odds") || is(1, "solve") || is(1, "roll")) && at < words.size() && !is(at, "--"); ++at) {
     const std::string_view word = words[at];
     const bool is_signed = word.size() > 2 && word[0] == '-' && word[1] != '-' && word[1] != 'n';
     if (!is_signed || word.find_first_of("0123456789(%") == std::string_view::npos) continue;
-    if (is(at - 1, "-n") || is(at - 1, "--seed") || is(at - 1, "--dice") || is(at - 1, "--max-work"))
+    const auto takes_it = [&](std::string_view option) { return is(at - 1, option); };
+    if (std::ranges::any_of(std::array{"-n", "--seed", "--dice", "--max-work", "--runs", "--target"},
+                            takes_it))
       continue;
     words.erase(words.begin() + static_cast<ptrdiff_t>(at));
     words.insert(words.end(), {"--", word.data()});
@@ -274,7 +324,7 @@ Exit report_usage(const CLI::App& app, const CLI::ParseError& error, const std::
     const std::string& name = chosen[0]->get_name();
     const std::vector<std::string> extras = chosen[0]->remaining();
     const bool has_loose_steps =
-        (name == "odds" || name == "roll") && !extras.empty() &&
+        (name == "odds" || name == "solve" || name == "roll") && !extras.empty() &&
         std::ranges::none_of(extras, [](const auto& word) { return word.starts_with("--"); });
     std::cerr << fmt::format(
         "muster: {}\n      hint: {}\n", printable(error.what()),
@@ -301,6 +351,7 @@ Command parse_arguments(int count, const char* const* arguments, const Choices& 
   BuildOptions build;
   CheckOptions check;
   OddsOptions odds;
+  SolveOptions solve;
   RollOptions roll;
   DiffOptions diff;
   NewOptions fresh;
@@ -309,6 +360,7 @@ Command parse_arguments(int count, const char* const* arguments, const Choices& 
   add_build(app, build, choices);
   add_watch(app, build, choices);
   add_odds(app, odds);
+  add_solve(app, solve);
   add_roll(app, roll);
   add_diff(app, diff);
   app.footer("Start with: muster new my-game\nEach command has its own --help, with examples.");
@@ -322,6 +374,7 @@ Command parse_arguments(int count, const char* const* arguments, const Choices& 
   if (app.got_subcommand("new")) return fresh;
   if (app.got_subcommand("check")) return check;
   if (app.got_subcommand("odds")) return odds;
+  if (app.got_subcommand("solve")) return solve;
   if (app.got_subcommand("roll")) return roll;
   if (app.got_subcommand("diff")) return diff;
   if (build.kits.empty()) build.kits = {"."};

@@ -9,6 +9,7 @@ namespace muster::cli {
 
 Exit run_question(const Command& command) {
   if (const auto* odds = std::get_if<OddsOptions>(&command)) return run(*odds);
+  if (const auto* solve = std::get_if<SolveOptions>(&command)) return run(*solve);
   if (const auto* roll = std::get_if<RollOptions>(&command)) return run(*roll);
   if (const auto* diff = std::get_if<DiffOptions>(&command)) return run(*diff);
   return std::get<Exit>(command);

@@ -9,11 +9,12 @@ namespace muster::cli {
 Exit run(const BuildOptions& options);
 Exit run(const CheckOptions& options);
 Exit run(const OddsOptions& options);
+Exit run(const SolveOptions& options);
 Exit run(const RollOptions& options);
 Exit run(const DiffOptions& options);
 Exit run(const NewOptions& options);
 
-// `odds`, `roll` or `diff`, or an Exit.
+// `odds`, `solve`, `roll` or `diff`, or an Exit.
 Exit run_question(const Command& command);
 Exit run_command_line(int count, const char* const* arguments);
 // For main().

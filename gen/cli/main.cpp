@@ -25,7 +25,7 @@ namespace {
 
 Exit answer(int count, char** arguments) {
   const std::string_view name = count > 1 ? arguments[1] : "";
-  if (name != "odds" && name != "roll" && name != "diff") hand_over(arguments);
+  if (name != "odds" && name != "solve" && name != "roll" && name != "diff") hand_over(arguments);
   return run_question(parse_arguments(count, arguments, {}));
 }
 

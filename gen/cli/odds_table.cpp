@@ -33,15 +33,19 @@ std::string figure_text(const Rational& figure, bool is_chance, std::optional<in
 void write_table_chart(std::ostream& out, const engine::OddsTable& table) {
   const view::OddsGrid& grid = table.grid;
   out << printable(table.title) << '\n' << caption_of(table) << "\n\n";
+  const bool is_chance = grid.show != Show::mean;
+  const int places = view::places_of_estimate(grid, table.places);
   std::vector<std::vector<std::string>> lines = {{grid.rows.name}};
   for (const std::string& label : table.column_labels)
     lines[0].push_back(grid.columns.values[0].is_none() ? std::string(view::name_of(grid.show)) : label);
   for (size_t row = 0; row < grid.cells.size(); ++row) {
     lines.push_back({table.row_labels[row]});
     for (const Rational& cell : grid.cells[row])
-      lines.back().push_back(figure_text(cell, grid.show != Show::mean, table.places));
+      lines.back().push_back(grid.sampling ? view::estimate_text(cell, is_chance, places)
+                                           : figure_text(cell, is_chance, table.places));
   }
   write_columns(out, lines, grid.rows.values[0].is_number() ? "r" : "l");
+  if (grid.sampling) out << '\n' << sampling_text(*grid.sampling) << '\n';
 }
 
 void write_table_csv(std::ostream& out, const view::OddsGrid& grid) {

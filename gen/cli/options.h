@@ -10,6 +10,7 @@
 
 #include "engine/formats.h"
 #include "engine/options.h"
+#include "engine/results.h"
 
 namespace muster::cli {
 
@@ -46,7 +47,14 @@ struct OddsOptions {
   KitOptions kit;
   std::string steps;  // or else:
   std::string table;
+  std::optional<odds::Sampling> sampling;
   bool json = false, csv = false;
+};
+
+struct SolveOptions {
+  KitOptions kit;
+  engine::SolveRequest request;
+  bool json = false;
 };
 
 struct RollOptions {
@@ -55,6 +63,7 @@ struct RollOptions {
   std::optional<uint64_t> seed;
   std::optional<std::vector<int64_t>> dice;
   uint64_t times = 1;
+  bool summary = false;
   bool json = false;
 };
 
@@ -69,8 +78,8 @@ struct NewOptions {
 };
 
 // An Exit means that there is nothing more to do: help or a usage error has been printed.
-using Command =
-    std::variant<Exit, BuildOptions, CheckOptions, OddsOptions, RollOptions, DiffOptions, NewOptions>;
+using Command = std::variant<Exit, BuildOptions, CheckOptions, OddsOptions, SolveOptions, RollOptions,
+                             DiffOptions, NewOptions>;
 
 // What --format, --only and --shop take. Questions need none.
 struct Choices {

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "cli/commands.h"
+#include "cli/odds_output.h"
 #include "cli/roll_trace.h"
 #include "cli/session.h"
 #include "engine/json.h"
@@ -17,6 +18,18 @@ uint64_t fresh_seed() {
   return std::random_device()() % seeds;
 }
 
+Exit summarise(Session& session, const engine::RollRequest& request, bool as_json) {
+  const engine::Result<odds::Distribution> totals = session.workspace().roll_totals(request);
+  if (!session.report(totals.findings) || !totals.value) return Exit::failed;
+  if (as_json) {
+    std::cout << engine::roll_summary_json(*totals.value, request.seed);
+  } else {
+    write_roll_summary(std::cout, *totals.value);
+    if (request.seed) std::cout << "Seed: " << *request.seed << '\n';
+  }
+  return Exit::done;
+}
+
 }  // namespace
 
 Exit run(const RollOptions& options) {
@@ -25,6 +38,7 @@ Exit run(const RollOptions& options) {
   const engine::RollRequest request{options.steps, options.dice.value_or(std::vector<int64_t>()),
                                     options.seed || options.dice ? options.seed : fresh_seed(),
                                     options.times};
+  if (options.summary) return summarise(*session, request, options.json);
   // Everything is rolled before anything is shown, so that a fault leaves no half-written answer.
   std::vector<std::string> rolls;
   const Diagnostics findings = session->workspace().roll(request, [&](const odds::Sample& sample) {

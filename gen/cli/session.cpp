@@ -86,8 +86,8 @@ bool Session::report(const Diagnostics& findings) {
 // Plain dice need no kit, so a faulty one cannot stop them. Files without a kit.toml may be no kit at all, so
 // they count only if the steps need them and they are sound.
 std::unique_ptr<Session> open_for_question(KitOptions kit, const std::optional<std::string>& steps) {
-  // Questions need no fonts, pictures or threads.
-  const host::Host host{.stack = system::stack()};
+  // Questions need no fonts or pictures.
+  const host::Host host{.executor = system::executor(), .stack = system::stack()};
   const bool is_optional = kit.path.empty() && steps && kit.overlays.empty() && kit.settings.empty();
   auto bare = std::make_unique<Session>(host, KitOptions{.max_work = kit.max_work});
   if (kit.path.empty()) kit.path = ".";

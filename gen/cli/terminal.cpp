@@ -36,6 +36,8 @@ Diagnostic worded(Diagnostic finding) {
   if (const auto remedy = std::exchange(finding.hint.remedy, std::nullopt))
     finding.hint.text +=
         fmt::format("{}{}{}", way_to_use(remedy->control), remedy->value.empty() ? "" : " ", remedy->value);
+  if (std::exchange(finding.hint.offers_estimate, false))
+    finding.hint.text.insert(0, "sample it with --estimate; or ");
   return finding;
 }
 

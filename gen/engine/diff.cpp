@@ -78,7 +78,8 @@ class Comparison {
 
   void add_grid(const game::OddsTable& table, const view::OddsGrid& grid) {
     using Show = game::OddsTable::Show;
-    Entry& entry = entry_for("odds " + table.id, {false, table.id, table.name()});
+    Entry& entry = entry_for("odds " + table.id,
+                             {false, table.id, table.name() + (grid.sampling ? " (estimated)" : "")});
     entry.has_outcomes =
         game::is_by_outcome(grid.show) && (entry.grids.empty() || entry.grids[0].show == grid.show);
     entry.grids.push_back(grid);

@@ -10,6 +10,9 @@ namespace muster::engine {
 std::string findings_json(const std::vector<Diagnostic>& findings, const std::string& kit);
 // It may be very large, so it is given a piece at a time.
 void write_odds_json(const odds::Distribution& odds, const std::function<void(std::string_view)>& write);
+std::string estimate_json(const odds::Distribution& odds, const odds::Sampling& sampling);
+std::string roll_summary_json(const odds::Distribution& totals, std::optional<uint64_t> seed);
+std::string solution_json(const Solution& solution);
 std::string odds_table_json(const OddsTable& table);
 std::string changes_json(const std::vector<ChangedItem>& items);
 std::string roll_json(const odds::Sample& sample);

@@ -1,8 +1,7 @@
 // A workspace's odds, rolls and comparisons.
 #include <fmt/format.h>
 
-#include "base/utf8.h"
-#include "check/table_keys.h"
+#include "engine/asking.h"
 #include "engine/kit.h"
 #include "engine/workspace.h"
 #include "lang/operations.h"
@@ -10,33 +9,8 @@
 namespace muster::engine {
 namespace {
 
-Diagnostics errors_of(const LoadedKit& kit) {
-  Diagnostics findings = kit.findings;
-  if (kit.model) {
-    // A key that two rows cover has no one answer.
-    for (const lang::Table& table : kit.model->umpire()->library().definitions().tables)
-      check::check_overlaps(table, findings);
-  }
-  return findings.errors();
-}
-
-// Puts a question to the umpire's view, unless the kit has errors. `question` gives an optional.
-template <typename Value, typename Ask>
-Result<Value> ask_umpire(const LoadedKit& kit, const Ask& question) {
-  view::Record record{errors_of(kit)};
-  if (record.findings.has_errors()) return {std::move(record.findings)};
-  view::View view(*kit.model->umpire(), record);
-  std::optional<Value> value =
-      view.ask({}, [&](view::View& umpire) -> std::optional<Value> { return question(umpire); });
-  if (record.findings.has_errors()) value.reset();
-  return {std::move(record.findings), std::move(value)};
-}
-
 std::optional<view::Question> compile_steps(view::View& view, const std::string& steps) {
-  const SourceText text = SourceText::standalone("steps", steps);
-  if (const size_t at = find_invalid_utf8(steps); at != std::string::npos)
-    throw Error(Code::encoding, text.span(at, at + 1), "the steps are not UTF-8 text", "give them in UTF-8");
-  return view.compile(text);
+  return view.compile(typed_text("steps", steps));
 }
 
 // Counts what it will take to put a roll into words, before that is done.
@@ -46,13 +20,25 @@ void foresee_wording(const odds::Sample& sample, const odds::Budget& budget, con
   budget.foresee(15 * bytes, 3 * bytes, place);
 }
 
+// Gives `roll` the dice of a request, and sees that it uses all those that were thrown.
+void with_dice(const RollRequest& request, const Span& place,
+               const std::function<void(odds::DiceSource&)>& roll) {
+  odds::SeededDice seeded(request.seed.value_or(0));
+  odds::ForcedDice dice(request.thrown, {}, request.seed ? &seeded : nullptr);
+  if (request.thrown.empty() && request.seed) return roll(seeded);
+  roll(dice);
+  if (dice.unused() == 0) return;
+  throw Error(Code::example_failed, place,
+              fmt::format("the steps roll only {} of the {} dice given",
+                          request.thrown.size() - dice.unused(), request.thrown.size()),
+              "list exactly the dice that are rolled, in order");
+}
+
 void roll_all(view::View& view, const view::Question& question, const RollRequest& request,
-              const TakeRoll& take) {
+              odds::DiceSource& dice, const TakeRoll& take) {
   constexpr double least_work_each = 1000;
   constexpr size_t work_of_a_byte = 15, work_of_an_event = 300, bytes_a_roll = 64;
   const Span& place = question.program.span();
-  odds::SeededDice seeded(request.seed.value_or(0));
-  odds::ForcedDice dice(request.thrown, {}, request.seed ? &seeded : nullptr);
   odds::Budget& budget = view.allowance().budget();
   budget.foresee(static_cast<double>(request.times) * least_work_each, 0, place);
   lang::Metered kept;
@@ -63,11 +49,6 @@ void roll_all(view::View& view, const view::Question& question, const RollReques
     kept.add(static_cast<int64_t>(bytes_a_roll + bytes));
     budget.spend(work_of_a_byte * bytes + work_of_an_event * sample.trace.size(), place);
   }
-  if (dice.unused() == 0) return;
-  throw Error(Code::example_failed, place,
-              fmt::format("the steps roll only {} of the {} dice given",
-                          request.thrown.size() - dice.unused(), request.thrown.size()),
-              "list exactly the dice that are rolled, in order");
 }
 
 const game::OddsTable& odds_table_named(const view::View& view, const std::string& id) {
@@ -96,22 +77,30 @@ Diagnostics Workspace::check_steps(const std::string& steps) {
       .findings;
 }
 
-Result<Odds> Workspace::odds(const std::string& steps) {
+Result<Odds> Workspace::odds(const std::string& steps, const std::optional<odds::Sampling>& sampling) {
   const LoadedKit& kit = current_kit();
   return ask_umpire<Odds>(kit, [&](view::View& view) -> std::optional<Odds> {
     const auto question = compile_steps(view, steps);
     if (!question) return std::nullopt;
     // An engine of its own, so that what is allowed does not depend on what was asked before.
     odds::Engine engine(kit.model->umpire()->library(), allowance_->budget());
-    return Odds{engine.distribution(question->program), question->program.span()};
+    const lang::Program& program = question->program;
+    return Odds{offering_estimate(!sampling,
+                                  [&] {
+                                    return sampling ? engine.estimate(program, {}, *sampling,
+                                                                      allowance_->executor())
+                                                    : engine.distribution(program);
+                                  }),
+                program.span(), sampling};
   });
 }
 
-Result<OddsTable> Workspace::odds_table(const std::string& id) {
+Result<OddsTable> Workspace::odds_table(const std::string& id,
+                                        const std::optional<odds::Sampling>& sampling) {
   Result<OddsTable> result =
       ask_umpire<OddsTable>(current_kit(), [&](view::View& view) -> std::optional<OddsTable> {
         const game::OddsTable& table = odds_table_named(view, id);
-        auto grid = view::work_out_grid(view, table);
+        auto grid = view::work_out_grid(view, table, sampling);
         if (!grid) return std::nullopt;
         return OddsTable{table.id,
                          table.name(),
@@ -128,10 +117,26 @@ Result<OddsTable> Workspace::odds_table(const std::string& id) {
 Diagnostics Workspace::roll(const RollRequest& request, const TakeRoll& take) {
   const auto ask = [&](view::View& view) {
     auto question = compile_steps(view, request.steps);
-    if (question) roll_all(view, *question, request, take);
+    if (question)
+      with_dice(request, question->program.span(),
+                [&](odds::DiceSource& dice) { roll_all(view, *question, request, dice, take); });
     return question;
   };
   return ask_umpire<view::Question>(current_kit(), ask).findings;
+}
+
+Result<odds::Distribution> Workspace::roll_totals(const RollRequest& request) {
+  const LoadedKit& kit = current_kit();
+  return ask_umpire<odds::Distribution>(kit, [&](view::View& view) {
+    std::optional<odds::Distribution> totals;
+    const auto question = compile_steps(view, request.steps);
+    if (!question) return totals;
+    odds::Engine engine(kit.model->umpire()->library(), allowance_->budget());
+    with_dice(request, question->program.span(), [&](odds::DiceSource& dice) {
+      totals = engine.totals_of_rolls(question->program, request.times, dice);
+    });
+    return totals;
+  });
 }
 
 Result<std::vector<ChangedItem>> Workspace::diff() {

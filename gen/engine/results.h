@@ -1,6 +1,8 @@
 // What a workspace is asked, and what it answers. Results are plain values, which outlive it.
 #pragma once
 
+#include <algorithm>
+
 #include "engine/diff.h"
 #include "engine/exposure.h"
 #include "odds/sampler.h"
@@ -18,6 +20,7 @@ struct Result {
 struct Odds {
   odds::Distribution distribution;
   Span steps;
+  std::optional<odds::Sampling> sampling;  // if it is an estimate
 };
 
 struct OddsTable {
@@ -35,6 +38,33 @@ struct RollRequest {
 };
 // Is given each roll in turn, and returns how many bytes it keeps of it, which count against the limit.
 using TakeRoll = std::function<size_t(const odds::Sample&)>;
+
+struct SolveRequest {
+  std::string steps;
+  std::string values;  // "skill in 2..6". If the name is a constant's, the whole kit reads each value
+  Rational target;
+  bool is_percentage = false;  // so the steps must give true or false
+  std::string tally;           // whose mean is the figure
+  std::optional<odds::Sampling> sampling;
+};
+
+struct Trial {
+  lang::Value value;
+  std::string label;
+  Rational figure;
+  bool is_chance = false;
+  std::optional<odds::Confidence> confidence;  // if it is an estimate
+};
+
+struct Solution {
+  std::string name;
+  Rational target;
+  std::optional<odds::Sampling> sampling;
+  std::vector<Trial> tried;  // in the order given
+  size_t best = 0;           // the first of those nearest the target
+
+  bool is_chance() const { return std::ranges::all_of(tried, &Trial::is_chance); }
+};
 
 struct AidName {
   std::string audience;

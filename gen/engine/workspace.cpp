@@ -7,7 +7,7 @@ namespace muster::engine {
 Workspace::Workspace(host::Host host, Options options)
     : host_(std::move(host)),
       options_(std::move(options)),
-      allowance_(std::make_unique<view::Allowance>(options_.max_work, host_.stack)) {}
+      allowance_(std::make_unique<view::Allowance>(options_.max_work, host_.stack, host_.executor)) {}
 
 Workspace::~Workspace() = default;
 
@@ -18,7 +18,7 @@ void Workspace::set_options(Options options) {
     builder_.reset();
     kit_.reset();
     answers_ = {};
-    allowance_ = std::make_unique<view::Allowance>(options.max_work, host_.stack);
+    allowance_ = std::make_unique<view::Allowance>(options.max_work, host_.stack, host_.executor);
     set_monitor(monitor_);
   }
   options_ = std::move(options);

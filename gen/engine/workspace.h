@@ -34,9 +34,15 @@ class Workspace {
   std::optional<Outline> outline();
   // The errors of load(), and the faults of some steps.
   Diagnostics check_steps(const std::string& steps);
-  Result<Odds> odds(const std::string& steps);
-  Result<OddsTable> odds_table(const std::string& id);
+  // Exact, unless `sampling` is given or the table asks to be estimated.
+  Result<Odds> odds(const std::string& steps, const std::optional<odds::Sampling>& sampling = std::nullopt);
+  Result<OddsTable> odds_table(const std::string& id,
+                               const std::optional<odds::Sampling>& sampling = std::nullopt);
+  // Tries each value, since a figure need not rise or fall steadily with it.
+  Result<Solution> solve(const SolveRequest& request);
   Diagnostics roll(const RollRequest& request, const TakeRoll& take);
+  // How often each result comes in those same rolls.
+  Result<odds::Distribution> roll_totals(const RollRequest& request);
   // What the house rules change, largest first.
   Result<std::vector<ChangedItem>> diff();
 
@@ -59,6 +65,7 @@ class Workspace {
 
  private:
   LoadedKit& current_kit();
+  Result<Trial> try_constant(const SolveRequest& request, const lang::Axis& axis, const lang::Value& value);
   Builder& builder();
 
   host::Host host_;

@@ -69,6 +69,8 @@ struct OddsTable : Item {
   Name tally;
   Chart chart = Chart::automatic;
   std::optional<int> places;
+  bool estimate = false;
+  int runs = 10'000;
   Legend legend;
 };
 

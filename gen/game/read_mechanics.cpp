@@ -65,6 +65,12 @@ const Keys odds_keys{
             .among("auto grid bars curves")
             .or_else("auto"),
         Key("places", Type::integer, "Decimal places.").within(0, 6),
+        Key("estimate", Type::boolean,
+            "Samples a question that is too large to solve. Its figures print with ≈.")
+            .or_else("false"),
+        Key("runs", Type::integer, "How often an estimate plays each cell.")
+            .within(100, 10'000'000)
+            .or_else("10000"),
         Key("row_title", Type::text, "Printed over the rows' labels."),
         Key("column_title", Type::text, "Printed over the columns."),
         Key("row_label", Type::text, "Each row's label, which reads the axis by name."),
@@ -204,6 +210,11 @@ void read_odds(Loader& loader, const Entry& entry) {
   odds.tally = name_in(table, "tally");
   table.read("chart", odds.chart);
   table.read("places", odds.places);
+  table.read("estimate", odds.estimate);
+  table.read("runs", odds.runs);
+  if (const TomlValue* runs = table.find("runs"); runs != nullptr && table.find("estimate") == nullptr)
+    table.report(Code::missing_key, runs->key_span, "only an estimate has runs",
+                 "add estimate = true, or remove this");
   odds.legend = read_legend(loader, table);
   if (odds.show && is_by_outcome(*odds.show) && !odds.columns.values.empty()) {
     table.report(Code::type, table.find("columns")->key_span,

@@ -31,6 +31,7 @@ namespace muster::game {
   WORD(chance, "Chance") \
   WORD(mean, "Average") \
   WORD(at_least, "Chance of at least") \
+  WORD(estimated, "Estimated from {} runs.") \
   WORD(none, "None") \
   WORD(yes, "Yes") \
   WORD(no, "No") \

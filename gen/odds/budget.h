@@ -7,11 +7,18 @@
 #include <memory>
 #include <utility>
 
+#include "base/diagnostic.h"
 #include "base/source.h"
 #include "host/stack.h"
 #include "lang/meter.h"
 
 namespace muster::odds {
+
+// A refusal for the size of an exact answer, which would not trouble a sampler.
+class TooLarge : public Error {
+ public:
+  using Error::Error;
+};
 
 // Not for sharing between threads.
 class Budget {
@@ -30,11 +37,15 @@ class Budget {
   explicit Budget(double factor = 1, std::shared_ptr<const host::Stack> stack = nullptr);
   // An allowance of its own for a trial within the present call. It has the same stack, and stops with this.
   Budget nested(double factor) const;
+  // What is left of this one, for a job on another thread. It neither stops nor reports with this.
+  Budget apart() const;
 
   // Starts afresh for another question, which may do no more than `most` even if the budget is larger.
   void renew(uint64_t most);
+  // Forgets the work done since `spent()` was this.
+  void refund_to(uint64_t spent);
 
-  // Throws Error (limit) at `place` if too much memory is in use, and always once the work is used up.
+  // Throws TooLarge at `place` if too much memory is in use, and always once the work is used up.
   void spend(uint64_t work, const Span& place) {
     spent_ += work + std::exchange(lang::meter.work, 0);
     if (spent_ > next_poll_) poll(place);
@@ -51,6 +62,7 @@ class Budget {
   void on_progress(std::function<void(double)> report) { report_ = std::move(report); }
   // Asked as often. When it gives true, `spend` throws Stopped, after which the engine can still be used.
   void stop_when(std::function<bool()> should_stop) { should_stop_ = std::move(should_stop); }
+  bool should_stop() const { return should_stop_ && should_stop_(); }
 
   const host::Stack& stack() const { return *stack_; }
   Depth& depth() { return depth_; }

@@ -1,6 +1,7 @@
-// The exact answer to a question.
+// The answer to a question: exact, or else the counts of a sample.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,12 +16,26 @@ struct Outcome {
   Integer weight;  // above zero; its chance is this over the distribution's total
 };
 
+// How to estimate.
+struct Sampling {
+  static constexpr uint64_t usual_runs = 10'000;
+  static constexpr uint64_t least_runs = 100;
+  static constexpr uint64_t most_runs = 1'000'000'000;
+
+  uint64_t runs = usual_runs;
+  uint64_t seed = 1;
+  // The limit on work holds for each batch of the usual number of runs, so that one who asks for more may
+  // wait for them. A kit cannot ask that.
+  bool is_limited_by_batch = false;
+};
+
 struct Distribution {
   // Ascending: false first, and text by the `order` of the procedure or table that gave it.
   std::vector<Outcome> outcomes;
   Integer total = 1;
-  std::map<std::string, Rational> tallies;  // the mean of each that the steps can reach
-  bool uses_default_explosion = false;      // a `!` was rolled, which stops after nine more dice
+  std::map<std::string, Rational> tallies;          // the mean of each that the steps can reach
+  std::map<std::string, Rational> tally_variances;  // only if it was sampled
+  bool uses_default_explosion = false;              // a `!` was rolled, which stops after nine more dice
 
   Rational chance(const Outcome& outcome) const;
   // By the language's `==`, so true also finds 1.

@@ -9,6 +9,7 @@
 #include "odds/solver.h"
 #include "odds/summary.h"
 #include "odds/sums.h"
+#include "odds/totals.h"
 
 namespace muster::odds {
 
@@ -68,6 +69,36 @@ const std::vector<Value>* order_for(const std::vector<Outcome>& outcomes, const 
   return summary.orders[0];
 }
 
+// All but the tallies.
+Distribution outcomes_of(const Weighted& odds, const Summary& summary, Budget& budget, const Span& place) {
+  budget.spend(300 + odds.size() * (100 + 2 * odds.total().words()), place);
+  Distribution result{.total = odds.total().integer(),
+                      .uses_default_explosion = summary.has_default_explosion};
+  result.outcomes.reserve(odds.size());
+  for (const size_t i : ascending_order(odds))
+    result.outcomes.push_back({odds.value(i), odds.weight(i).ways.integer()});
+  if (const std::vector<Value>* order = order_for(result.outcomes, summary)) {
+    const Ranking ranking(*order);
+    std::ranges::sort(result.outcomes, [&](const Outcome& a, const Outcome& b) {
+      return ranking.compare(a.value, b.value) < 0;
+    });
+  }
+  return result;
+}
+
+Distribution distribution_of(Totals totals, uint64_t runs, const Summary& summary, Budget& budget,
+                             const Span& place) {
+  totals.results.set_total(runs);
+  Distribution result =
+      outcomes_of(*without_stray_booleans(share(std::move(totals.results))), summary, budget, place);
+  for (const std::string& name : summary.tallies) {
+    const Totals::Tally& tally = totals.tallies[name];
+    const Rational& mean = result.tallies[name] = tally.sum / result.total;
+    result.tally_variances[name] = tally.squares / result.total - mean * mean;
+  }
+  return result;
+}
+
 }  // namespace
 
 Engine::Engine(lang::Library library, Budget& budget)
@@ -82,21 +113,11 @@ Budget& Engine::budget() const { return state_->solver.budget(); }
 Distribution Engine::distribution(const lang::Program& program, const std::vector<Value>& arguments) {
   const Odds odds = without_stray_booleans(state_->answer(program, arguments));
   const Summary& summary = state_->summary(program);
+  Distribution result = outcomes_of(*odds, summary, budget(), program.span());
   const size_t words = odds->total().words();
-  budget().spend(300 + odds->size() * (100 + 2 * words), program.span());
-  Distribution result{.total = odds->total().integer(),
-                      .uses_default_explosion = summary.has_default_explosion};
   Weight tallies;
-  result.outcomes.reserve(odds->size());
-  for (const size_t i : ascending_order(*odds)) {
-    result.outcomes.push_back({odds->value(i), odds->weight(i).ways.integer()});
+  for (size_t i = 0; i < odds->size(); ++i) {
     if (odds->weight(i).has_tallies()) tallies.add_tallies(odds->weight(i), 1);
-  }
-  if (const std::vector<Value>* order = order_for(result.outcomes, summary)) {
-    const Ranking ranking(*order);
-    std::ranges::sort(result.outcomes, [&](const Outcome& a, const Outcome& b) {
-      return ranking.compare(a.value, b.value) < 0;
-    });
   }
   for (const std::string& name : summary.tallies) {
     const size_t number = state_->solver.tally_number(name);
@@ -105,6 +126,17 @@ Distribution Engine::distribution(const lang::Program& program, const std::vecto
         number < tallies.tallies().size() ? Rational(tallies.tallies()[number] / result.total) : 0;
   }
   return result;
+}
+
+Distribution Engine::estimate(const lang::Program& program, const std::vector<Value>& arguments,
+                              const Sampling& sampling, const host::Executor& executor) {
+  return distribution_of(estimated_totals(library(), program, arguments, sampling, executor, budget()),
+                         sampling.runs, state_->summary(program), budget(), program.span());
+}
+
+Distribution Engine::totals_of_rolls(const lang::Program& program, uint64_t runs, DiceSource& dice) {
+  return distribution_of(rolled_totals(library(), program, runs, dice, budget()), runs,
+                         state_->summary(program), budget(), program.span());
 }
 
 Value Engine::value(const lang::Program& program, const std::vector<Value>& arguments) {

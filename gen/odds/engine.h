@@ -1,12 +1,14 @@
-// Exact odds.
+// Exact odds, and estimates of them.
 #pragma once
 
 #include <memory>
 #include <string_view>
 #include <vector>
 
+#include "host/executor.h"
 #include "lang/library.h"
 #include "odds/budget.h"
+#include "odds/dice_source.h"
 #include "odds/distribution.h"
 
 namespace muster::odds {
@@ -23,7 +25,11 @@ class Engine {
   // Throws Error (type, off-table, never-ends, limit), whose message names the call that shows the fault.
   // The engine can still be used afterwards, as it can after Stopped.
   Distribution distribution(const lang::Program& program, const std::vector<lang::Value>& arguments = {});
-  // The same for steps that must not depend on a roll.
+  // How often each result came in a sample, whose size is the total. See totals.h.
+  Distribution estimate(const lang::Program& program, const std::vector<lang::Value>& arguments,
+                        const Sampling& sampling, const host::Executor& executor);
+  Distribution totals_of_rolls(const lang::Program& program, uint64_t runs, DiceSource& dice);
+  // As distribution(), for steps that must not depend on a roll.
   lang::Value value(const lang::Program& program, const std::vector<lang::Value>& arguments = {});
   // An axis's list, or each legal combination of its modifier set (the empty one first). Throws Error
   // (limit) if there are more than `most`.

@@ -20,6 +20,7 @@ namespace {
 
 constexpr uint64_t work_of_a_node = 10;
 constexpr uint64_t work_of_a_lookup = 400;
+constexpr size_t most_results_kept = 1000;
 constexpr int64_t turns_of_a_long_loop = 10'000;
 
 }  // namespace
@@ -36,7 +37,8 @@ Interpreter::TableReader::TableReader(const lang::Table& table)
 Interpreter::TableReader& Interpreter::reader_of(const Expr& lookup) {
   const lang::Table& table = *item_of(lookup).table;
   const auto [reader, is_new] = readers_.try_emplace(&table, table);
-  budget_.spend(work_of_a_lookup * (is_new ? table.rows.size() + table.columns.size() : 1), lookup.span);
+  budget_.spend(is_new ? work_of_a_lookup * (table.rows.size() + table.columns.size()) : work_of_a_node,
+                lookup.span);
   return reader->second;
 }
 
@@ -52,6 +54,7 @@ void Interpreter::forget_rows_reached(const lang::Item& table) {
 
 Interpreter::Reading Interpreter::locate(const Expr& lookup, Row keys) {
   TableReader& reader = reader_of(lookup);
+  budget_.spend(work_of_a_lookup, lookup.span);
   const size_t row = reader.rows.read(keys[0], lookup.span);
   reader.reached[row] = true;
   return {row, keys.size() > 1 ? reader.columns.read(keys[1], lookup.span) : 0};
@@ -73,6 +76,12 @@ Value Interpreter::result_of(const Expr& lookup, Row cell_values) {
 
 Value Interpreter::read_table(const Expr& lookup, Row keys) {
   const lang::Item& item = item_of(lookup);
+  TableReader& reader = reader_of(lookup);
+  if (const auto* known = reader.results.find(keys)) {
+    reader.reached[known->first.row] = true;
+    note_table(lookup, keys, known->first, known->second);
+    return known->second;
+  }
   const Reading reading = locate(lookup, keys);
   std::vector<Value> values;
   for (const lang::Cell& cell : cells_at(*item.table, reading)) {
@@ -80,6 +89,7 @@ Value Interpreter::read_table(const Expr& lookup, Row keys) {
     values.push_back(cell.roll.empty() ? cell.value : call(*item.cell_rolls.at(place), {}, cell.span));
   }
   Value result = result_of(lookup, values);
+  if (!item.rolls && reader.results_kept++ < most_results_kept) reader.results.store(keys, {reading, result});
   note_table(lookup, keys, reading, result);
   return result;
 }
@@ -97,6 +107,7 @@ Value Interpreter::modify(const Expr& expr, Row operands) {
 
 Value Interpreter::shift(const Expr& expr, Row operands) {
   const TableReader& reader = reader_of(expr);
+  budget_.spend(work_of_a_lookup, expr.span);
   const lang::KeyIndex& index = item_of(expr).table->is_two_way() ? reader.columns : reader.rows;
   const auto from = static_cast<int64_t>(index.read(operands[0], expr.span));
   const int64_t to = from + lang::whole_of(operands[1], "a shift", expr.operands[1].span);

@@ -10,6 +10,7 @@
 #include "lang/lookup.h"
 #include "odds/budget.h"
 #include "odds/call_stack.h"
+#include "odds/memo.h"
 #include "odds/semantics.h"
 
 namespace muster::odds {
@@ -66,7 +67,9 @@ class Interpreter {
 
     lang::KeyIndex rows, columns;
     std::vector<bool> reached;
-    lang::Value field_positions;  // a record
+    lang::Value field_positions;                    // a record
+    Memo<std::pair<Reading, lang::Value>> results;  // of the first few keys, if no cell rolls
+    size_t results_kept = 0;
   };
 
   TableReader& reader_of(const lang::Expr& lookup);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <unordered_map>
 
 #include "lang/limits.h"
 #include "lang/operations.h"
@@ -18,9 +20,10 @@ using lang::Value;
 
 namespace {
 
-constexpr uint64_t work_of_a_die = 40;
+constexpr uint64_t work_of_a_die = 20;
 constexpr uint64_t work_of_an_event = 400;
 constexpr size_t bytes_of_an_event = 336;
+constexpr size_t most_bytes_remembered = 4 << 20;
 constexpr uint64_t attempts_before_doubt = 2000;
 
 std::string dice_name(int64_t count, int64_t faces, DiceStyle style, size_t kept) {
@@ -37,14 +40,15 @@ class Sampler : public Interpreter {
   Sampler(const lang::Library& library, DiceSource& dice, Budget& budget, Tracing tracing)
       : Interpreter(library, budget), dice_(dice), traces_(tracing == Tracing::on) {}
 
-  Sample play(const Routine& routine, Row arguments) && {
+  Sample& play(const Routine& routine, Row arguments) {
+    sample_.tallies.clear();
     try {
       sample_.result = calls_.within(routine, arguments, routine.span,
                                      [&] { return attempt_until_given(routine, arguments); });
     } catch (const Error& error) {
       throw calls_.explained(error);
     }
-    return std::move(sample_);
+    return sample_;
   }
 
  private:
@@ -89,6 +93,7 @@ class Sampler : public Interpreter {
   }
 
   Value call(const Routine& routine, Row arguments, const Span& place) override {
+    if (!traces_ && !routine.rolls) return remembered_call(routine, arguments, place);
     budget().spend(100, place);
     const bool is_shown = traces_ && !routine.id.empty();
     const size_t event = sample_.trace.size();
@@ -108,19 +113,32 @@ class Sampler : public Interpreter {
     return result;
   }
 
+  Value remembered_call(const Routine& routine, Row arguments, const Span& place) {
+    budget().spend(30, place);
+    if (const Value* known = results_[&routine].find(arguments)) return *known;
+    Value result =
+        calls_.within(routine, arguments, place, [&] { return attempt_until_given(routine, arguments); });
+    bytes_remembered_ += 100 + result.bytes();
+    for (const Value& argument : arguments) bytes_remembered_ += argument.bytes();
+    if (bytes_remembered_ < most_bytes_remembered) results_[&routine].store(arguments, result);
+    return result;
+  }
+
   void tally(const std::string& name, const Value& amount) override {
     Rational& sum = sample_.tallies[name];
     lang::meter.work += 200 + fraction_work(sum, amount.rational());
     sum += amount.rational();
-    record({.kind = Event::Kind::tally, .name = name, .result = amount});
+    if (traces_) record({.kind = Event::Kind::tally, .name = name, .result = amount});
   }
 
   void note_set(lang::Slot slot, const Value& value) override {
+    if (!traces_) return;
     const std::string& name = calls_.routine().slot_names[slot];
-    if (traces_ && !name.empty()) record({.kind = Event::Kind::named, .name = name, .result = value});
+    if (!name.empty()) record({.kind = Event::Kind::named, .name = name, .result = value});
   }
 
   void note_table(const Expr& lookup, Row keys, Reading reading, const Value& result) override {
+    if (!traces_) return;
     const lang::Table& table = *item_of(lookup).table;
     record({.kind = Event::Kind::table,
             .name = table.id,
@@ -131,6 +149,7 @@ class Sampler : public Interpreter {
   }
 
   void note_modifiers(const Expr& expr, Row operands, const Value& result) override {
+    if (!traces_) return;
     record({.kind = Event::Kind::modifiers,
             .name = item_of(expr).id,
             .inputs = {operands.begin(), operands.end()},
@@ -141,8 +160,8 @@ class Sampler : public Interpreter {
     ++rolls_;
     if (expr.op == Op::explode) return explode(expr, frame);
     if (lang::is_repetition(expr.op)) return repetition(expr, frame);
-    std::vector<Value> operands;
-    for (const Expr& operand : expr.operands) operands.push_back(evaluate(operand, frame));
+    std::array<Value, 3> operands;
+    for (size_t i = 0; i < expr.operands.size(); ++i) operands.at(i) = evaluate(expr.operands[i], frame);
     budget().spend(work_of_a_die, expr.span);
     if (expr.op == Op::dice) return dice(expr, operands);
     if (expr.op == Op::chance) return chance(expr, operands[0]);
@@ -150,11 +169,13 @@ class Sampler : public Interpreter {
     return cards(expr, operands);
   }
 
-  // One die, with all that it explodes into. The faces thrown are added to `thrown`.
+  // One die, with all that it explodes into. For a trace, the faces thrown are added to `thrown`.
   Value die(const Expr& expr, int64_t faces, std::vector<Value>& thrown) {
     const auto one = [&](int64_t sides) {
       budget().spend(work_of_a_die, expr.span);
-      return thrown.emplace_back(Value::integer(dice_.face(sides, expr.span))).small();
+      const int64_t face = dice_.face(sides, expr.span);
+      if (traces_) thrown.push_back(Value::integer(face));
+      return face;
     };
     Value total = Value::integer(0);
     for (int64_t rerolls = 0; rerolls <= lang::default_explosion_depth; ++rerolls) {
@@ -171,13 +192,16 @@ class Sampler : public Interpreter {
     const int64_t faces = faces_of(operands[1], expr.span);
     std::vector<Value> thrown;
     std::vector<Value> kept;
-    for (int64_t i = 0; i < count; ++i) kept.push_back(die(expr, faces, thrown));
-    if (expr.dice.keep != DiceStyle::Keep::all) {
+    Value total = Value::integer(0);
+    if (expr.dice.keep == DiceStyle::Keep::all) {
+      for (int64_t i = 0; i < count; ++i)
+        total = lang::arithmetic(Op::add, total, die(expr, faces, thrown), expr.span);
+    } else {
+      for (int64_t i = 0; i < count; ++i) kept.push_back(die(expr, faces, thrown));
       lang::sort_high_to_low(kept);
       if (expr.dice.keep == DiceStyle::Keep::lowest) std::ranges::reverse(kept);
       kept.resize(std::min(count, lang::amount_of(operands[2], "the number to keep", expr.operands[2].span)));
     }
-    Value total = Value::integer(0);
     for (const Value& value : kept) total = lang::arithmetic(Op::add, total, value, expr.span);
     if (traces_ && count > 0) {
       record({.name = dice_name(count, faces, expr.dice, kept.size()),
@@ -191,6 +215,7 @@ class Sampler : public Interpreter {
     const Rational p = probability_of(number, expr.operands[0].span);
     budget().spend(500 + work_of(number), expr.span);
     const DiceSource::Chance outcome = dice_.chance(p, expr.span);
+    if (!traces_) return Value::boolean(outcome.happened);
     Event event{.kind = Event::Kind::chance,
                 .inputs = {Value::number(p)},
                 .result = Value::boolean(outcome.happened)};
@@ -202,7 +227,9 @@ class Sampler : public Interpreter {
   Value pick(const Expr& expr, const Value& list) {
     const Row items = choices_of(list, expr.operands[0].span);
     const int64_t position = dice_.position(std::ssize(items), expr.span);
-    record({.kind = Event::Kind::pick, .inputs = {Value::integer(position)}, .result = items[position - 1]});
+    if (traces_)
+      record(
+          {.kind = Event::Kind::pick, .inputs = {Value::integer(position)}, .result = items[position - 1]});
     return items[position - 1];
   }
 
@@ -281,6 +308,8 @@ class Sampler : public Interpreter {
   size_t depth_ = 0;
   uint64_t rolls_ = 0;
   bool has_doubted_ = false;
+  std::unordered_map<const Routine*, Memo<Value>> results_;  // of the calls that roll nothing
+  size_t bytes_remembered_ = 0;
   std::unique_ptr<Solver> solver_;  // for the top result of what explodes
 };
 
@@ -289,7 +318,17 @@ class Sampler : public Interpreter {
 Sample sample(const lang::Library& library, const lang::Program& program, const std::vector<Value>& arguments,
               DiceSource& dice, Budget& budget, Tracing tracing) {
   budget.spend(500, program.span());
-  return Sampler(library, dice, budget, tracing).play(*program.routine(), arguments);
+  return std::move(Sampler(library, dice, budget, tracing).play(*program.routine(), arguments));
+}
+
+void sample_many(const lang::Library& library, const lang::Program& program,
+                 const std::vector<Value>& arguments, uint64_t runs, DiceSource& dice, Budget& budget,
+                 const std::function<void(const Sample&)>& take) {
+  Sampler sampler(library, dice, budget, Tracing::off);
+  for (uint64_t run = 0; run < runs; ++run) {
+    budget.spend(50, program.span());
+    take(sampler.play(*program.routine(), arguments));
+  }
 }
 
 }  // namespace muster::odds

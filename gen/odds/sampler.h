@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -48,5 +49,9 @@ enum class Tracing { on, off };
 Sample sample(const lang::Library& library, const lang::Program& program,
               const std::vector<lang::Value>& arguments, DiceSource& dice, Budget& budget,
               Tracing tracing = Tracing::on);
+// The same so many times, with no trace, and far sooner.
+void sample_many(const lang::Library& library, const lang::Program& program,
+                 const std::vector<lang::Value>& arguments, uint64_t runs, DiceSource& dice, Budget& budget,
+                 const std::function<void(const Sample&)>& take);
 
 }  // namespace muster::odds

@@ -127,7 +127,7 @@ class Solver::LoopExplorer {
       for (const lang::Slot counter : step_.counters) {
         const Value& earlier = states_[state][counter];
         if (earlier.is_none() || lang::equals(earlier, states_[first_seen[number]][counter])) continue;
-        throw Error(
+        throw TooLarge(
             Code::limit, step_.span,
             fmt::format("'{}' can grow without limit in this loop, so its outcomes cannot all be listed",
                         name_of(counter)),
@@ -137,7 +137,7 @@ class Solver::LoopExplorer {
   }
 
   // Names whatever has taken the most different values lately.
-  Error too_many_states() const {
+  TooLarge too_many_states() const {
     std::string busiest;
     size_t most_values = 1;
     for (lang::Slot slot = lang::first_name_slot; slot < states_.width(); ++slot) {

@@ -90,6 +90,7 @@ Weighted Solver::advance(const Step& step, const Kernel* kernel, const Weighted&
   std::vector<Value> frame;
   Count common = 1;
   double outcomes = 0;
+  const uint64_t work_each = 15 + 3 * states.width();
   for (size_t i = 0; i < effects.size(); ++i) {
     if (has_result(states.row(i))) continue;
     effects[i] = effect_of(*kernel, states.row(i), frame);
@@ -100,8 +101,8 @@ Weighted Solver::advance(const Step& step, const Kernel* kernel, const Weighted&
     }
     if (effects[i]->total() != common) common *= missing_factor(common, effects[i]->total());
     outcomes += static_cast<double>(effects[i]->size());
+    budget().foresee(outcomes * static_cast<double>(work_each), 0, step.span);
   }
-  const uint64_t work_each = 15 + 3 * states.width();
   const uint64_t adding = states.total().is_small() && common.is_small()
                               ? 15
                               : product_work(states.total().words(), common.words());

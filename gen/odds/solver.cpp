@@ -16,9 +16,10 @@ Odds Solver::answer(const Routine& routine, Row arguments, bool tallies_by_outco
       return routine.rolls ? run_routine(routine, arguments)
                            : share(Weighted::certain(run_plain(routine, arguments)));
     });
-  } catch (const Error& error) {
+  } catch (Error& error) {
     tallied_ = Weight();
-    throw calls_.explained(error);
+    error.diagnostic = calls_.explained(error).diagnostic;
+    throw;
   } catch (...) {
     tallied_ = Weight();
     calls_.clear();

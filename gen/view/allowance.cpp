@@ -4,8 +4,11 @@
 
 namespace muster::view {
 
-Allowance::Allowance(double factor, std::shared_ptr<const host::Stack> stack)
-    : budget_(factor, std::move(stack)), most_(budgets_in_a_run * budget_.left()) {}
+Allowance::Allowance(double factor, std::shared_ptr<const host::Stack> stack,
+                     std::shared_ptr<const host::Executor> executor)
+    : budget_(factor, std::move(stack)),
+      executor_(executor ? std::move(executor) : std::make_shared<host::Executor>()),
+      most_(budgets_in_a_run * budget_.left()) {}
 
 void Allowance::start_run() {
   spent_ = 0;

@@ -1,6 +1,7 @@
 // The work that the odds of a kit may take.
 #pragma once
 
+#include "host/executor.h"
 #include "odds/budget.h"
 
 namespace muster::view {
@@ -11,7 +12,8 @@ class Allowance {
  public:
   static constexpr uint64_t budgets_in_a_run = 4;
 
-  Allowance(double factor, std::shared_ptr<const host::Stack> stack);
+  Allowance(double factor, std::shared_ptr<const host::Stack> stack,
+            std::shared_ptr<const host::Executor> executor);
   Allowance(const Allowance&) = delete;
   Allowance& operator=(const Allowance&) = delete;
 
@@ -26,6 +28,7 @@ class Allowance {
   bool charge(uint64_t work);
 
   odds::Budget& budget() { return budget_; }
+  const host::Executor& executor() const { return *executor_; }
   bool is_used_up() const { return is_used_up_; }
   uint64_t spent() const { return spent_; }
 
@@ -43,6 +46,7 @@ class Allowance {
   };
 
   odds::Budget budget_;
+  std::shared_ptr<const host::Executor> executor_;  // for estimates
   uint64_t most_;
   uint64_t spent_ = 0;
   int open_questions_ = 0;

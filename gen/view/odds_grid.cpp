@@ -84,7 +84,32 @@ void fill_figures(OddsGrid& grid, const std::vector<odds::Distribution>& all, co
   }
 }
 
-std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table) {
+void fill_confidence(OddsGrid& grid, const std::vector<odds::Distribution>& all,
+                     const game::OddsTable& table) {
+  auto odds = all.begin();
+  for (const std::vector<Rational>& row : grid.cells) {
+    std::vector<odds::Confidence>& confidence = grid.confidence.emplace_back();
+    for (const Rational& cell : row) {
+      confidence.push_back(grid.show != Show::mean ? odds::confidence_in_chance(cell, odds->total.get_ui())
+                           : table.tally           ? odds::confidence_in_tally(*odds++, table.tally.id)
+                                         : odds::confidence_in_mean(*odds++).value_or(odds::Confidence()));
+    }
+  }
+}
+
+odds::Distribution odds_of_cell(View& view, const Question& question, const Scope& scope,
+                                const OddsGrid& grid) {
+  if (grid.sampling) return view.estimate(question, values_of(scope), *grid.sampling);
+  try {
+    return view.solve(question, values_of(scope));
+  } catch (odds::TooLarge& refusal) {
+    refusal.diagnostic.hint.text.insert(0, "give the table `estimate = true`; or ");
+    throw;
+  }
+}
+
+std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table,
+                                     const std::optional<odds::Sampling>& sampling) {
   const auto rows = axis_of(view, table.rows.values);
   const auto columns = axis_of(view, table.columns.values);
   if (!rows || !columns) return std::nullopt;
@@ -93,7 +118,7 @@ std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table) {
                 fmt::format("both axes are called '{}'", rows->name), "rename one");
   }
   check_cell_count(rows->values.size() * columns->values.size(), table);
-  OddsGrid grid{.rows = *rows, .columns = *columns};
+  OddsGrid grid{.rows = *rows, .columns = *columns, .sampling = sampling};
   const auto question =
       view.compile(table.of, names_of(arguments_at(grid, rows->values[0], columns->values[0])));
   if (!question) return std::nullopt;
@@ -101,7 +126,7 @@ std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table) {
   size_t outcomes = 0;
   for (const Value& row : rows->values) {
     for (const Value& column : columns->values) {
-      all.push_back(view.solve(*question, values_of(arguments_at(grid, row, column))));
+      all.push_back(odds_of_cell(view, *question, arguments_at(grid, row, column), grid));
       constexpr double bytes_an_outcome = 48;
       outcomes += all.back().outcomes.size() * (1 + mpz_size(all.back().total.get_mpz_t()) / 6);
       view.allowance().budget().foresee(0, bytes_an_outcome * outcomes, table.span);
@@ -113,6 +138,7 @@ std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table) {
   } else {
     fill_figures(grid, all, table);
   }
+  if (sampling) fill_confidence(grid, all, table);
   return grid;
 }
 
@@ -168,9 +194,36 @@ std::vector<std::string> labels_of(View& view, const OddsGrid::Axis& axis, const
   return labels;
 }
 
-std::optional<OddsGrid> work_out_grid(View& view, const game::OddsTable& table) {
+std::optional<OddsGrid> work_out_grid(View& view, const game::OddsTable& table,
+                                      std::optional<odds::Sampling> sampling) {
   if (table.broken) return std::nullopt;
-  return view.ask(table.of.span(), [&](View& asked) { return compute_grid(asked, table); });
+  if (!sampling && table.estimate) sampling = odds::Sampling{.runs = static_cast<uint64_t>(table.runs)};
+  return view.ask(table.of.span(), [&](View& asked) { return compute_grid(asked, table, sampling); });
+}
+
+// A chance is judged at its least sure, so that one which never came does not seem known to many places.
+int places_of_estimate(const OddsGrid& grid, std::optional<int> wanted) {
+  constexpr int most_unasked = 2;
+  double margin = 0;
+  for (const std::vector<odds::Confidence>& row : grid.confidence) {
+    for (const odds::Confidence& cell : row) margin = std::max(margin, cell.margin());
+  }
+  if (grid.show != Show::mean && grid.sampling)
+    margin = 100 * odds::confidence_in_chance(Rational(1, 2), grid.sampling->runs).margin();
+  return std::min(odds::places_within(margin), wanted.value_or(most_unasked));
+}
+
+std::string estimate_text(const Rational& figure, bool is_chance, int places) {
+  if (!is_chance) return "≈" + decimal_text(figure, places);
+  const Rational slight(1, 1'000'000'000'000L);
+  const std::string text = percent_text(std::clamp(figure, slight, Rational(1 - slight)), places);
+  return is_digit(text[0]) ? "≈" + text : text;
+}
+
+std::string runs_text(uint64_t runs) {
+  std::string digits = std::to_string(runs);
+  for (size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+  return digits;
 }
 
 Rational chance_of_true(const odds::Distribution& odds, const Span& place) {

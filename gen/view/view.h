@@ -102,6 +102,8 @@ class View {
   // These throw, and are for use within ask().
 
   odds::Distribution solve(const Question& question, const std::vector<lang::Value>& arguments = {});
+  odds::Distribution estimate(const Question& question, const std::vector<lang::Value>& arguments,
+                              const odds::Sampling& sampling);
   odds::Sample sample(const Question& question, odds::DiceSource& dice) const;
   std::vector<lang::Value> values_along(const lang::Axis& axis, size_t most);
   const std::vector<lang::Value>& order_of(const Question& question) const;
@@ -120,6 +122,8 @@ class View {
                const std::function<void(View&)>& umpires);
   Usage rows_reached_by(const std::vector<lang::Reference>& references,
                         const std::function<void()>& work) const;
+  odds::Distribution remembered(Digest question, const std::vector<lang::Value>& arguments,
+                                const std::function<Answer()>& work);
   void report_leak(const std::string& what, const Span& place, const game::Audience* audience = nullptr);
   void report_compile_faults(const Diagnostics& faults, bool umpire_can_compile);
 

@@ -157,20 +157,42 @@ Usage View::rows_reached_by(const std::vector<lang::Reference>& references,
   return usage;
 }
 
-odds::Distribution View::solve(const Question& question, const std::vector<lang::Value>& arguments) {
+odds::Distribution View::remembered(Digest question, const std::vector<lang::Value>& arguments,
+                                    const std::function<Answer()>& work) {
   Answers& answers = projection_.model().answers();
-  if (const Answer* known = answers.find(question.digest, arguments)) {
+  if (const Answer* known = answers.find(question, arguments)) {
     record_.usage.merge(known->usage);
     return known->odds;
   }
   const uint64_t start = allowance().budget().spent();
-  Answer answer;
-  answer.usage = rows_reached_by(question.program.references(), [&] {
-    answer.odds = projection_.engine().distribution(question.program, arguments);
-  });
+  Answer answer = work();
   record_.usage.merge(answer.usage);
-  answers.offer(question.digest, arguments, answer, allowance().budget().spent() - start);
+  answers.offer(question, arguments, answer, allowance().budget().spent() - start);
   return std::move(answer.odds);
+}
+
+odds::Distribution View::solve(const Question& question, const std::vector<lang::Value>& arguments) {
+  return remembered(question.digest, arguments, [&] {
+    Answer answer;
+    answer.usage = rows_reached_by(question.program.references(), [&] {
+      answer.odds = projection_.engine().distribution(question.program, arguments);
+    });
+    return answer;
+  });
+}
+
+// A sample cannot show that a row is out of reach, so it counts as reaching them all.
+odds::Distribution View::estimate(const Question& question, const std::vector<lang::Value>& arguments,
+                                  const odds::Sampling& sampling) {
+  return remembered(Digest::of(question.digest, sampling.runs, sampling.seed), arguments, [&] {
+    Answer answer{
+        projection_.engine().estimate(question.program, arguments, sampling, allowance().executor())};
+    for (const lang::Reference& reference : question.program.references()) {
+      const size_t rows = projection_.engine().rows_reached(reference.id).size();
+      if (rows > 0) answer.usage.add_rows(reference.id, std::vector<bool>(rows, true));
+    }
+    return answer;
+  });
 }
 
 odds::Sample View::sample(const Question& question, odds::DiceSource& dice) const {

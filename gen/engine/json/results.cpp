@@ -50,6 +50,25 @@ Json cells_tree(const view::OddsGrid& grid, Json (*write)(const Rational&)) {
   return on_lines(rows, 2, "\n ");
 }
 
+Json bounds_tree(const view::OddsGrid& grid, double odds::Confidence::*bound) {
+  Json rows = Json::array();
+  for (const std::vector<odds::Confidence>& row : grid.confidence) {
+    Json& cells = rows.emplace_back(Json::array());
+    for (const odds::Confidence& cell : row) cells.push_back(cell.*bound);
+  }
+  return on_lines(rows, 2, "\n ");
+}
+
+// Exact cells, or else how they were estimated and how sure they are.
+std::string cell_members(const view::OddsGrid& grid) {
+  if (!grid.sampling)
+    return "\"cells\": " +
+           text_of(cells_tree(grid, [](const Rational& cell) { return Json(cell.get_str()); }));
+  return fmt::format("{},\n \"low\": {},\n \"high\": {}", sampling_members(*grid.sampling),
+                     text_of(bounds_tree(grid, &odds::Confidence::low)),
+                     text_of(bounds_tree(grid, &odds::Confidence::high)));
+}
+
 Json changed_item_tree(const ChangedItem& item) {
   Json figures = Json::array();
   for (const Change& change : item.changes) {
@@ -130,11 +149,10 @@ void write_odds_json(const odds::Distribution& odds, const std::function<void(st
 std::string odds_table_json(const OddsTable& table) {
   const view::OddsGrid& grid = table.grid;
   return fmt::format(
-      "{{\"id\": {}, \"title\": {}, \"show\": {},\n \"rows\": {},\n \"columns\": {},\n \"cells\": {},\n "
+      "{{\"id\": {}, \"title\": {}, \"show\": {},\n \"rows\": {},\n \"columns\": {},\n {},\n "
       "\"decimals\": {}}}\n",
       text_of(table.id), text_of(table.title), text_of(view::name_of(grid.show)),
-      text_of(axis_tree(grid.rows)), text_of(axis_tree(grid.columns)),
-      text_of(cells_tree(grid, [](const Rational& cell) { return Json(cell.get_str()); })),
+      text_of(axis_tree(grid.rows)), text_of(axis_tree(grid.columns)), cell_members(grid),
       text_of(cells_tree(grid, [](const Rational& cell) { return Json(approximate(cell)); })));
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "lang/value.h"
+#include "odds/distribution.h"
 
 namespace muster::engine {
 
@@ -17,6 +18,9 @@ Json verbatim(std::string_view json);
 // An array or object with each member on a line of its own, `indent` spaces in. `closing` comes before its
 // end.
 Json on_lines(const Json& members, size_t indent, std::string_view closing = "");
+
+// The members that mark an object as an estimate, as text.
+std::string sampling_members(const odds::Sampling& sampling);
 
 // On one line, with a space after each comma and colon. Control characters are escaped, so that it is safe on
 // a terminal, and malformed bytes replaced.
