@@ -1,6 +1,7 @@
 #include "lang/value.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/strings.h"
 #include "base/utf8.h"
@@ -185,6 +186,15 @@ const FieldNames& Value::field_names() const { return static_cast<const ItemsNod
 
 const Value* Value::field(std::string_view name) const {
   const std::vector<std::string>& names = *field_names();
+  // Among a few names, most differ in length or at once, which is quicker to see than their order.
+  constexpr size_t few = 24;
+  const auto is_wanted = [&](const std::string& own) {
+    return own.size() == name.size() && std::equal(own.begin(), own.end(), name.begin(), std::equal_to<>());
+  };
+  if (names.size() <= few) {
+    const auto found = std::ranges::find_if(names, is_wanted);
+    return found != names.end() ? &items()[found - names.begin()] : nullptr;
+  }
   const auto found = std::lower_bound(names.begin(), names.end(), name);
   return found != names.end() && *found == name ? &items()[found - names.begin()] : nullptr;
 }

@@ -18,6 +18,7 @@ using lang::Value;
 
 namespace {
 
+constexpr uint64_t work_of_a_leaf = 3;
 constexpr uint64_t work_of_a_node = 10;
 constexpr uint64_t work_of_a_lookup = 400;
 constexpr size_t most_results_kept = 1000;
@@ -130,12 +131,37 @@ Value Interpreter::apply(const Expr& expr, Row operands) {
   return result;
 }
 
+inline const Value& Interpreter::borrowed(const Expr& expr, Row frame, Value& spare) {
+  const bool is_set_name = expr.op == Op::name && !frame[expr.slot].is_none();
+  if (is_set_name || expr.op == Op::constant) {
+    lang::meter.work += work_of_a_leaf;
+    return is_set_name ? frame[expr.slot] : expr.value;
+  }
+  if (expr.op == Op::field || expr.op == Op::index) return borrowed_part(expr, frame, spare);
+  return spare = evaluate(expr, frame);
+}
+
+const Value& Interpreter::borrowed_part(const Expr& expr, Row frame, Value& spare) {
+  lang::meter.work += work_of_a_node;
+  const Value& whole = borrowed(expr.operands[0], frame, spare);
+  Value key;
+  return lang::part_of(whole, expr.op == Op::field ? expr.value : borrowed(expr.operands[1], frame, key),
+                       expr.span);
+}
+
 Value Interpreter::binary(const Expr& expr, Row frame) {
-  const std::array operands{evaluate(expr.operands[0], frame), evaluate(expr.operands[1], frame)};
-  if (expr.op == Op::index) return lang::part_of(operands[0], operands[1], expr.span);
-  if (!operands[0].is_small() || !operands[1].is_small()) return apply(expr, operands);
-  const int64_t a = operands[0].small();
-  const int64_t b = operands[1].small();
+  Value spare_left;
+  Value spare_right;
+  const Value& left = borrowed(expr.operands[0], frame, spare_left);
+  const Value& right = borrowed(expr.operands[1], frame, spare_right);
+  if (!left.is_small() || !right.is_small()) {
+    const bool are_texts = left.is_text() && right.is_text();
+    if (are_texts && (expr.op == Op::equal || expr.op == Op::unequal))
+      return Value::boolean((left == right) == (expr.op == Op::equal));
+    return apply(expr, std::array{left, right});
+  }
+  const int64_t a = left.small();
+  const int64_t b = right.small();
   switch (expr.op) {
     case Op::add: return Value::integer(a + b);
     case Op::subtract: return Value::integer(a - b);
@@ -147,8 +173,19 @@ Value Interpreter::binary(const Expr& expr, Row frame) {
     case Op::at_least: return Value::boolean(a >= b);
     case Op::min: return Value::integer(std::min(a, b));
     case Op::max: return Value::integer(std::max(a, b));
-    default: return apply(expr, operands);
+    case Op::multiply: return lang::arithmetic(expr.op, left, right, expr.span);
+    default: return apply(expr, std::array{left, right});
   }
+}
+
+// Most calls have few inputs, which need no room on the heap.
+Value Interpreter::applied_to_many(const Expr& expr, Row frame) {
+  std::array<Value, 4> few;
+  std::vector<Value> many(expr.operands.size() > few.size() ? expr.operands.size() : 0);
+  const std::span<Value> operands =
+      many.empty() ? std::span(few).first(expr.operands.size()) : std::span(many);
+  for (size_t i = 0; i < operands.size(); ++i) operands[i] = evaluate(expr.operands[i], frame);
+  return apply(expr, operands);
 }
 
 Value Interpreter::evaluate(const Expr& expr, Row frame) {
@@ -165,6 +202,11 @@ Value Interpreter::evaluate(const Expr& expr, Row frame) {
     case Op::no_value:
       throw Error(Code::type, expr.span, "the steps can end here without a result",
                   "add an `else`, or a last line that gives the result");
+    case Op::field:
+    case Op::index: {
+      Value spare;
+      return borrowed_part(expr, frame, spare);
+    }
     case Op::both: return Value::boolean(holds(expr.operands[0]) && holds(expr.operands[1]));
     case Op::either: return Value::boolean(holds(expr.operands[0]) || holds(expr.operands[1]));
     case Op::choose: return evaluate(expr.operands[holds(expr.operands[0]) ? 1 : 2], frame);
@@ -172,11 +214,9 @@ Value Interpreter::evaluate(const Expr& expr, Row frame) {
   }
   if (lang::is_roll(expr.op)) return roll(expr, frame);
   if (expr.operands.size() == 2) return binary(expr, frame);
-  if (expr.operands.size() == 1) return apply(expr, std::array{evaluate(expr.operands[0], frame)});
-  std::vector<Value> operands;
-  operands.reserve(expr.operands.size());
-  for (const Expr& operand : expr.operands) operands.push_back(evaluate(operand, frame));
-  return apply(expr, operands);
+  if (expr.operands.size() != 1) return applied_to_many(expr, frame);
+  Value spare;
+  return apply(expr, Row(&borrowed(expr.operands[0], frame, spare), 1));
 }
 
 void Interpreter::refuse_unset(const Expr& read) {

@@ -73,6 +73,11 @@ class Interpreter {
   };
 
   TableReader& reader_of(const lang::Expr& lookup);
+  // The value where it already lies, if it does, which spares counting a reference. Otherwise it goes in
+  // `spare`.
+  const lang::Value& borrowed(const lang::Expr& expr, Row frame, lang::Value& spare);
+  const lang::Value& borrowed_part(const lang::Expr& expr, Row frame, lang::Value& spare);
+  lang::Value applied_to_many(const lang::Expr& expr, Row frame);
   lang::Value binary(const lang::Expr& expr, Row frame);
   lang::Value read_table(const lang::Expr& lookup, Row keys);
   lang::Value modify(const lang::Expr& expr, Row operands);
