@@ -18,10 +18,11 @@ namespace {
 
 constexpr size_t farthest_move = 8;
 
-// How often each slot is read, and which may hold something other than a number.
+// How often each slot is read, which may hold something other than a number, and which a pool.
 struct Census {
   std::vector<size_t> reads = std::vector<size_t>(SlotSet().size());
   SlotSet maybe_not_number;
+  SlotSet hands;
 
   void add(const Expr& expr) {
     if (expr.op == Op::name) ++reads[expr.slot];
@@ -36,6 +37,7 @@ struct Census {
       const bool sets = statement.kind == Statement::Kind::assign || statement.kind == Statement::Kind::each;
       if (sets && lang::evident_kind(statement.value) != lang::Value::Kind::number)
         maybe_not_number.set(statement.slot);
+      if (statement.kind == Statement::Kind::assign && is_a_hand(statement.value)) hands.set(statement.slot);
       add(statement.body);
       add(statement.otherwise);
     }
@@ -147,6 +149,14 @@ class Rewriter {
     return true;
   }
 
+  // Dice that are set against another pool's are better walked along with them, unless there are very many.
+  bool meets_a_pool(const Statement& loop) const {
+    const Expr& size = loop.value.operands[0];
+    const bool are_many = size.op == Op::constant && size.value > lang::Value::integer(50);
+    return !are_many && std::ranges::none_of(loop.body, &Statement::rolls) &&
+           (usage_of(loop.body).reads & census_.hands).any();
+  }
+
   void add(Statement statement, Block& made) {
     if (statement.kind == Statement::Kind::each && statement.value.op == Op::deal &&
         width_ < lang::most_names) {
@@ -156,7 +166,7 @@ class Rewriter {
       add(roll_into(dealt.slot, std::exchange(statement.value, dealt)), made);
     }
     if (statement.kind == Statement::Kind::each && statement.value.op == Op::pool &&
-        order_is_irrelevant(statement)) {
+        order_is_irrelevant(statement) && !meets_a_pool(statement)) {
       std::vector<Expr> operands = std::move(statement.value.operands);
       statement.kind = Statement::Kind::repeat;
       statement.body.insert(statement.body.begin(), roll_into(statement.slot, std::move(operands[1])));

@@ -144,6 +144,20 @@ def recipes() -> Die:
     return walked(24, lambda most, face, n: min(most, n // wanted[face]) if face in wanted else most, same, d6.pool(24))
 
 
+def mixed_cancel() -> Die:
+    def step(best: int, face: int, mine: int, danger: int) -> int:
+        return max(best, face) if mine > danger else best
+
+    return walked(0, step, same, Pool({d6: 4, d8: 3}), d8.pool(5))
+
+
+def all_pairs() -> Die:
+    def step(state: tuple[int, int], face: int, a: int, b: int) -> tuple[int, int]:
+        return state[0] + b, state[1] + a * state[0]
+
+    return walked((0, 0), step, last, d10.pool(8), d10.pool(8), order=Order.Ascending)
+
+
 def subset() -> Die:
     def step(totals: int, face: int, n: int) -> int:
         for _ in range(n):
@@ -186,6 +200,8 @@ QUESTIONS: dict[str, Callable[[], Die]] = {
     "damage": lambda: wins(8) @ d3,
     "raises": raises,
     "recipes": recipes,
+    "mixed-cancel": mixed_cancel,
+    "all-pairs": all_pairs,
     "subset": subset,
     "reroll": lambda: d6.map(lambda face: 6 if face == 6 else d6).pool(8).largest_count(),
     "two-hands": two_hands,

@@ -240,6 +240,10 @@ Term at_least(Terms& terms, Term term, int64_t least) {
   const Bounds bounds = terms.bounds(term);
   if (bounds.low >= static_cast<double>(least)) return yes;
   if (bounds.high < static_cast<double>(least)) return no;
+  const Operands factors = terms.operands(term);
+  if (terms.form(term) == Form::product && least == 1 && terms.bounds(factors[0]).low >= 0 &&
+      terms.bounds(factors[1]).low >= 0)
+    return both(terms, at_least(terms, factors[0], 1), at_least(terms, factors[1], 1));
   if (!is_linear(terms.form(term))) return reaches(terms, term, least);
   return Linear(terms).add(term).add(Term::of(-least)).is_natural();
 }

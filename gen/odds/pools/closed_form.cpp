@@ -58,7 +58,24 @@ std::optional<Term> ClosedForm::closed(Term before, Term hole, Term after, Term 
     follow(Rule::sum);
     return plus(terms_, before, times(terms_, count, minus(terms_, after, hole)));
   }
-  return absorbed(before, hole, after, happens);
+  return terms_.form(after) == Form::choice ? conditional(before, hole, after, count)
+                                            : absorbed(before, hole, after, happens);
+}
+
+// A condition that does not depend on the turns lets all of them happen, or none.
+std::optional<Term> ClosedForm::conditional(Term before, Term hole, Term after, Term count) {
+  const Operands parts = terms_.operands(after);
+  std::vector<Term> fixed;
+  std::vector<Term> changing;
+  for (const Term part : terms_.form(parts[0]) == Form::all ? terms_.operands(parts[0]) : parts.first(1))
+    (is_free(part) ? fixed : changing).push_back(part);
+  if (fixed.empty()) return std::nullopt;
+  const Term holds = junction(terms_, Form::all, fixed);
+  const std::optional<Term> either_way =
+      closed(before, hole, merged(terms_, junction(terms_, Form::all, changing), parts[1], parts[2]),
+             times(terms_, count, holds));
+  if (!either_way) return std::nullopt;
+  return closed(*either_way, hole, parts[2], times(terms_, count, negation(terms_, holds)));
 }
 
 // For max, min, `and` and `or` of the name and something that does not depend on the turns.

@@ -43,6 +43,7 @@ class ClosedForm {
   bool is_free(Term term) const { return terms_.hole_level(term) < level_; }
   void follow(Rule rule) { rule_ = rule_ == Rule::none || rule_ == rule ? rule : Rule::mixed; }
   std::optional<Term> closed(Term before, Term hole, Term after, Term count);
+  std::optional<Term> conditional(Term before, Term hole, Term after, Term count);
   std::optional<Term> absorbed(Term before, Term hole, Term after, Term happens);
   std::optional<Term> appended(Term before, Term after, Term count);
   std::optional<Term> item_by_item(Term before, Term hole, Term after, Term count);

@@ -12,12 +12,30 @@ using lang::Statement;
 
 namespace {
 
-constexpr double most_unrolled = 200;
+constexpr size_t most_unrolled = 300;
 
 // The tuple of a fold has these, then the loop's state, then its inputs. A closure starts at `fails_place`.
 enum FoldPlace : uint8_t { guard_place, instance_place, fails_place, running_place, state_place };
 
 constexpr uint32_t sorts = static_cast<uint32_t>(Sort::unknown) + 1;
+
+// These give each turn that a loop may take, and whether it does. They stop just past the limit.
+std::vector<Repeat> turns_by_position(Terms& terms, const Sequence& sequence) {
+  std::vector<Repeat> turns;
+  for (int64_t place = 1; turns.size() <= most_unrolled && at_least(terms, sequence.length, place) != no;
+       ++place)
+    turns.push_back({item_of(terms, sequence, Term::of(place)), at_least(terms, sequence.length, place)});
+  return turns;
+}
+
+std::vector<Repeat> turns_by_value(Terms& terms, const Sequence& sequence) {
+  std::vector<Repeat> turns;
+  for (const Repeat& run : sequence.runs) {
+    for (int64_t copy = 1; turns.size() <= most_unrolled && at_least(terms, run.count, copy) != no; ++copy)
+      turns.push_back({run.value, at_least(terms, run.count, copy)});
+  }
+  return turns;
+}
 
 }  // namespace
 
@@ -211,17 +229,15 @@ void Executor::loop_over(const Statement& loop, const Sequence& sequence, Path& 
 // forget each of its dice once they are past it.
 bool Executor::unrolled(const Statement& loop, const Sequence& sequence, Path& path) {
   const auto holds_pool = [&](lang::Slot slot) { return terms_.form(path.slots[slot]) == Form::list; };
-  if (std::ranges::none_of(region_.notes_on(loop).inputs, holds_pool)) return false;
-  std::vector<Repeat> turns = sequence.runs;
-  if (std::ranges::any_of(turns, [&](const Repeat& run) { return terms_.bounds(run.count).high > 1; })) {
-    const double longest = terms_.bounds(sequence.length).high;
-    if (longest > most_unrolled) return false;
-    turns.clear();
-    for (int64_t place = 1; static_cast<double>(place) <= longest; ++place)
-      turns.push_back({item_of(terms_, sequence, Term::of(place)), at_least(terms_, sequence.length, place)});
-  }
+  const LoopNotes& notes = region_.notes_on(loop);
+  if (std::ranges::none_of(notes.inputs, holds_pool)) return false;
+  const auto may_repeat = [&](const Repeat& run) { return terms_.bounds(run.count).high > 1; };
+  const std::vector<Repeat> turns = notes.reads_by_position && std::ranges::any_of(sequence.runs, may_repeat)
+                                        ? turns_by_position(terms_, sequence)
+                                        : turns_by_value(terms_, sequence);
+  if (turns.size() > most_unrolled) return false;
   for (int64_t turn = 0; turn < std::ssize(turns); ++turn) {
-    anchors_ = {anchors_[1], turns[turn].value};
+    if (!terms_.is_constant(turns[turn].value)) anchors_ = {anchors_[1], turns[turn].value};
     branch(at_least(terms_, turns[turn].count, 1), path,
            [&](Path& side) { take_turn(loop, turns[turn].value, Term::of(turn), side); });
   }

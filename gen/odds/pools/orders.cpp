@@ -136,6 +136,17 @@ bool are_read_by_position(Executor& executor, const std::vector<Term>& parts) {
   return read > 1 && pools <= Order::most_abreast;
 }
 
+// A comparison of such sums stays open until both its dice are known, however far apart they are.
+bool adds_rolls_to_items(const Terms& terms, const std::vector<Term>& parts) {
+  return std::ranges::any_of(parts, [&](Term part) {
+    const auto has = [&](Form form) {
+      return std::ranges::any_of(terms.operands(part),
+                                 [&](Term operand) { return terms.form(operand) == form; });
+    };
+    return terms.form(part) == Form::sum && has(Form::item) && has(Form::action);
+  });
+}
+
 }  // namespace
 
 std::vector<Stop> stops_of(Executor& executor, Order order) {
@@ -167,9 +178,9 @@ std::vector<Order> promising_orders(Executor& executor) {
   std::ranges::stable_sort(rated, {}, &std::pair<double, Order>::first);
   std::vector<Order> orders;
   for (const auto& [waiting, order] : rated) orders.push_back(order);
-  // Rolls between the readings keep a comparison open until both its dice are known.
   if (are_read_by_position(executor, parts))
-    orders.insert(orders.begin() + (executor.has_actions() ? 0 : 1), {orders[0].direction, abreast});
+    orders.insert(orders.begin() + (adds_rolls_to_items(executor.terms(), parts) ? 0 : 1),
+                  {orders[0].direction, abreast});
   return orders;
 }
 

@@ -100,6 +100,11 @@ bool tallies(const Statement& loop) {
   return found;
 }
 
+bool indexes_by(const Expr& expr, const SlotSet& names) {
+  return (expr.op == Op::index && (reads_of(expr.operands[1]) & names).any()) ||
+         std::ranges::any_of(expr.operands, [&](const Expr& operand) { return indexes_by(operand, names); });
+}
+
 Statement set_to(Slot slot, Value value, const Span& place) {
   return {.slot = slot, .value = {.value = std::move(value), .span = place}, .span = place};
 }
@@ -229,6 +234,7 @@ void Region::note_loops(const Block& block, SlotSet live, size_t width) {
                                              .is_random = statement.rolls || tallies(statement)};
     lang::for_each_statement(statement.body, [&](const Statement& inner) {
       if (inner.kind == Statement::Kind::update) notes.updated.set(inner.slot);
+      notes.reads_by_position |= indexes_by(inner.value, usage.written());
     });
     const SlotSet written = usage.written().set(lang::result_slot, usage.may_finish);
     for (Slot slot = 0; slot < width; ++slot) {

@@ -31,6 +31,7 @@ struct LoopNotes {
   std::vector<lang::Slot> unused;  // changed, and not needed
   SlotSet exposed, updated, only_added;
   size_t width = 0;
+  bool reads_by_position = false;  // one that changes from turn to turn
   bool may_finish = false;
   bool is_random = false;  // it rolls or tallies
 };
