@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "aids/equipment.h"
+#include "aids/imported.h"
 #include "aids/makers.h"
 #include "aids/quotes.h"
 #include "base/strings.h"
@@ -107,6 +108,11 @@ std::optional<Aid> roster_sheets(Composer& composer, const std::string& id) {
   const Units units = units_of(roster);
   doc::Blocks content = {roster_standing(composer, roster)};
   append(content, composer.blocks(roster.text));
+  if (roster.imported) {
+    append(content, imported_pages(composer, roster, units));
+    return finish_roster(composer, roster, composer.words().roster,
+                         {.body = doc::Flow{.content = std::move(content), .columns = 2}});
+  }
   content.emplace_back(order_of_battle(composer, units, {}, roster.span));
   content.emplace_back(unit_sheets(composer, units));
   append(content, glossary_for(composer, units));
@@ -203,6 +209,18 @@ doc::Blocks army_list(Composer& composer, const game::Faction& faction) {
   return content;
 }
 
+doc::Blocks imported_pages(Composer& composer, const game::Roster& roster, const Units& units) {
+  doc::Blocks content;
+  if (!units.empty()) content.emplace_back(order_of_battle(composer, units, {}, roster.span));
+  append(content, imported_blocks(composer, *roster.imported, roster.span));
+  append(content, unit_sheets(composer, units).items);
+  append(content, headed(composer.words().glossary,
+                         shared_rules(composer, units, roster.imported.get(), roster.span)));
+  append(content,
+         headed(composer.words().abilities, glossary(composer, abilities_of(composer.view(), units))));
+  return content;
+}
+
 doc::Paragraph roster_standing(Composer& composer, const game::Roster& roster) {
   const game::Words& words = composer.words();
   std::string points = typeset_number(roster.totals().points);
@@ -212,6 +230,7 @@ doc::Paragraph roster_standing(Composer& composer, const game::Roster& roster) {
   const auto add = [&](doc::Text more) { text += doc::Text(text.empty() ? "" : " · ") + std::move(more); };
   if (const game::Faction* faction = composer.view().get(kinds::faction, roster.faction.id))
     add(composer.name(*faction));
+  for (const std::string& fact : roster.facts) add(curled(fact));
   for (const game::Roster::Limit& limit : roster.limits) {
     const auto count =
         std::ranges::count_if(roster.units, [&](const game::Unit& unit) { return limit.counts(unit); });

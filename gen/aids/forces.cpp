@@ -6,6 +6,7 @@
 
 #include "aids/equipment.h"
 #include "aids/exhibits.h"
+#include "aids/imported.h"
 #include "aids/quotes.h"
 #include "aids/stats.h"
 #include "aids/tracks.h"
@@ -32,9 +33,20 @@ Figures stat_figures(Composer& composer, const game::Unit& unit, doc::Blocks& ta
 
 doc::Blocks remarks_on(Composer& composer, const game::Unit& unit, const view::Scope& scope) {
   doc::Blocks blocks = composer.blocks(unit.text, scope);
+  if (unit.imported) append(blocks, imported_blocks(composer, *unit.imported, unit.span));
+  if (unit.imported && unit.keywords.size() > 1)
+    blocks.emplace_back(doc::Paragraph{
+        doc::Text(composer.words().keywords + ": " + curled(join(unit.keywords, ", ")), unit.span), "note"});
   if (doc::Text upgrades = upgrade_names(composer, unit); !upgrades.empty())
     blocks.emplace_back(doc::Paragraph{doc::italic(composer.words().upgrades + ": " + std::move(upgrades))});
   return blocks;
+}
+
+std::string role_and_points(const Composer& composer, const game::Unit& unit) {
+  std::vector<std::string> parts = {unit.keywords.empty() ? "" : curled(unit.keywords[0]),
+                                    points_text(composer, unit.total_points())};
+  std::erase(parts, "");
+  return join(parts, " · ");
 }
 
 bool has_individuals(const game::Unit& unit) {
@@ -45,7 +57,8 @@ bool has_individuals(const game::Unit& unit) {
 
 // The same for units whose sheets would differ only in their numbers. Empty for one that needs its own.
 std::string likeness_of(const game::Unit& unit) {
-  if (unit.equipment.empty() || has_individuals(unit) || unit.text.has_placeholder()) return {};
+  if ((unit.equipment.empty() && !unit.imported) || has_individuals(unit) || unit.text.has_placeholder())
+    return {};
   std::vector<std::string> facts = {unit.is_numbered ? unit.group_title : unit.name(),
                                     unit.type.id,
                                     unit.text.words(),
@@ -61,6 +74,7 @@ std::string likeness_of(const game::Unit& unit) {
   }
   for (const auto& [option, times] : unit.taken)
     facts.push_back(join(option.names(), ",") + std::to_string(times));
+  if (unit.imported) facts.push_back(std::to_string(Digest::Hash()(unit.imported->digest)));
   for (const game::Name& track : unit.tracks) facts.push_back(track.id);
   return join(facts, "\n");
 }
@@ -81,7 +95,7 @@ class SheetWriter {
   }
 
   doc::Panel panel() {
-    doc::Blocks content = profile();
+    doc::Blocks content = unit_.imported ? doc::Blocks() : profile();
     for (size_t i = 0; i < alike_.size(); ++i) append(content, boxes_of(i));
     doc::Blocks text = ability_texts(composer_, unit_.equipment.abilities);
     append(text, remarks_on(composer_, unit_, scope_for(unit_)));
@@ -105,6 +119,7 @@ class SheetWriter {
 
   // Its type, unless that is all that it is called, and its keywords.
   doc::Text aside() const {
+    if (unit_.imported) return role_and_points(composer_, unit_);
     doc::Text words = type_name(composer_, unit_);
     if (!unit_.equipment.empty() && doc::plain_text(words) == doc::plain_text(common_name(composer_, unit_)))
       words = {};
@@ -234,6 +249,7 @@ doc::Blocks stat_lines(Composer& composer, const game::Unit& unit, size_t most_a
 
 doc::Blocks card_text(Composer& composer, const game::Unit& unit) {
   if (!unit.card.empty()) return composer.blocks(unit.card, view::scope_of(unit));
+  if (unit.imported) return {};
   constexpr size_t most_in_lines = 3, most_across = 5, most_characters = 420;
   StatColumns stats;
   stats.add(composer, unit);
@@ -262,7 +278,10 @@ doc::Blocks card_text(Composer& composer, const game::Unit& unit) {
 
 void fill_profile_card(Composer& composer, const game::Unit& unit, doc::Face& face) {
   std::vector<std::string> facts = unit.keywords;
-  facts.push_back(fmt::format("{} {}", composer.words().figures, unit.figures.size()));
+  if (unit.imported)
+    facts.resize(std::min<size_t>(facts.size(), 1));
+  else
+    facts.push_back(fmt::format("{} {}", composer.words().figures, unit.figures.size()));
   face.fields["subtitle"] = doc::Text(curled(join(facts, " · ")), unit.span);
   face.fields["value"] = doc::Text(points_text(composer, unit.total_points()));
   doc::Blocks text = card_text(composer, unit);

@@ -7,6 +7,7 @@
 #include "aids/exhibits.h"
 #include "aids/quotes.h"
 #include "aids/stats.h"
+#include "base/strings.h"
 
 namespace muster::aids {
 namespace {
@@ -69,14 +70,18 @@ class ForceList {
     if (!listing_.boxes && !units_.empty())
       add_text_column(words.player, doc::Align::left,
                       [&](const game::Unit& unit) { return player_of(unit); });
-    add_text_column(
-        words.figures, doc::Align::right,
-        [](const game::Unit& unit) { return std::to_string(unit.figures.size()); },
-        [](const game::ForceTotals& totals) { return std::to_string(totals.figures); });
+    // An army builder's list does not say how many figures a unit has.
+    if (units_.empty() ||
+        !std::ranges::all_of(units_, [](const game::Unit* unit) { return unit->imported != nullptr; }))
+      add_text_column(
+          words.figures, doc::Align::right,
+          [](const game::Unit& unit) { return std::to_string(unit.figures.size()); },
+          [](const game::ForceTotals& totals) { return std::to_string(totals.figures); });
     if (listing_.starts.empty()) add_stat_columns();
     if (listing_.equipment) {
       add_text_column(words.weapons, doc::Align::left, [&](const game::Unit& unit) {
-        return weapon_names(composer_, unit.equipment.weapons);
+        return unit.imported ? curled(join(unit.imported->choices, "; "))
+                             : weapon_names(composer_, unit.equipment.weapons);
       });
       add_text_column(words.abilities, doc::Align::left, [&](const game::Unit& unit) {
         return ability_names(composer_, unit.equipment.abilities);

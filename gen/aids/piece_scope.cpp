@@ -7,9 +7,15 @@
 namespace muster::aids {
 namespace {
 
+std::optional<Rational> number_in(const game::Face::Field& field) {
+  const StoredCell* stored = stored_at(field.span);
+  return parse_rational(stored != nullptr && !stored->number.empty() ? stored->number
+                                                                     : field.content.words());
+}
+
 view::Binding binding_of(const game::Face::Field& field) {
   const std::string words = field.content.words();
-  if (const auto number = parse_rational(words)) return {field.name, lang::Value::number(*number), words};
+  if (const auto number = number_in(field)) return {field.name, lang::Value::number(*number), words};
   return {.name = field.name, .value = lang::Value::text(words), .prose = &field.content};
 }
 
@@ -30,7 +36,7 @@ PieceScopes::PieceScopes(view::View& view, const game::PieceSet& set) : view_(vi
   for (const game::Piece& piece : set.pieces) {
     for (const game::Face::Field& field : piece.front.fields) {
       if (set.names_read.contains(field.name) && !field.content.empty())
-        note(field.name, parse_rational(field.content.words()).has_value());
+        note(field.name, number_in(field).has_value());
     }
     const game::Unit* unit = view.get(game::kinds::unit, piece.unit);
     for (size_t i = 0; unit != nullptr && i < unit->stats.size(); ++i)

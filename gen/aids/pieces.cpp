@@ -171,12 +171,13 @@ class PieceWriter {
 
   doc::Face front_face(const Context& context, const game::Face& written) {
     const game::Unit* unit = context.unit;
-    doc::Face face = blank_face(context, written,
-                                is_deck_     ? (unit == nullptr                                  ? "card"
-                                                : unit->equipment.empty() || !unit->card.empty() ? "unit"
-                                                                                                 : "profile")
-                                : set_.round ? "marker"
-                                             : "counter");
+    doc::Face face = blank_face(
+        context, written,
+        is_deck_     ? (unit == nullptr                                                       ? "card"
+                        : (unit->equipment.empty() && !unit->imported) || !unit->card.empty() ? "unit"
+                                                                                              : "profile")
+        : set_.round ? "marker"
+                     : "counter");
     if (const game::Side* side =
             composer_.view().get(kinds::side, unit != nullptr ? unit->side.id : written.side.id)) {
       face.fields["band"] = composer_.name(*side);

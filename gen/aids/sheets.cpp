@@ -61,11 +61,14 @@ std::optional<Aid> side_sheets(Composer& composer, const std::string& id) {
   if (units.empty()) return std::nullopt;
   const game::Words& words = composer.words();
   doc::Blocks content = composer.blocks(side.text);
-  if (const game::Roster* roster = composer.view().get(kinds::roster, side.roster.id))
-    content.emplace_back(roster_standing(composer, *roster));
-  append(content, force_pages(composer, units, side.span));
+  const game::Roster* roster = composer.view().get(kinds::roster, side.roster.id);
+  if (roster != nullptr) content.emplace_back(roster_standing(composer, *roster));
+  const bool is_imported = roster != nullptr && roster->imported;
+  append(content,
+         is_imported ? imported_pages(composer, *roster, units) : force_pages(composer, units, side.span));
   return composer.finish(words.sheets, &side,
-                         {.accent = composer.colour_of_side(side.id), .body = doc::Flow{std::move(content)}});
+                         {.accent = composer.colour_of_side(side.id),
+                          .body = doc::Flow{std::move(content), is_imported ? 2 : 1}});
 }
 
 std::optional<Aid> player_sheet(Composer& composer, const std::string& id) {

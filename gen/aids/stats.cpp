@@ -32,7 +32,10 @@ doc::Text stat_title(Composer& composer, const game::Stat& stat) {
 
 doc::Text stat_value(Composer& composer, const game::Stat& stat) {
   const game::StatKind* kind = composer.view().get(kinds::stat, stat.id);
-  const std::string suffix = kind != nullptr && stat.value.is_number() ? kind->suffix : "";
+  const std::string suffix =
+      kind != nullptr && stat.value.is_number() && (stat.typed.empty() || parse_rational(stat.typed))
+          ? kind->suffix
+          : "";
   return doc::Text(curled(composer.value(stat.value, stat.typed) + suffix), stat.span) +
          composer.mark(stat.origin);
 }

@@ -91,14 +91,14 @@ std::string render_excerpt(const Span& span, std::string_view paint, std::string
 }
 
 std::string key_of(const Span& span) {
-  return fmt::format("{}:{}", span ? std::string_view(span.file->name) : "", span.begin);
+  return span ? fmt::format("{}:{}:{}", span.file->name, span.file->sheet, span.begin) : "";
 }
 
 // Empty if no other finding can have the same. In a spreadsheet, what one remedy mends has one cause.
 std::string cause_of(const Diagnostic& finding) {
   if (finding.row) return fmt::format("{} {}", name_of(finding.code), key_of(finding.span));
   if (!finding.span || !is_sheet(finding.span.file->name)) return {};
-  return fmt::format("{} {} {}", name_of(finding.code), finding.span.file->name,
+  return fmt::format("{} {} {}", name_of(finding.code), key_of({finding.span.file}),
                      finding.hint.empty() ? finding.message : finding.hint.text);
 }
 
@@ -116,8 +116,9 @@ std::string full_message(const Diagnostic& finding) {
     if (lines.empty() || lines.back() != line) lines.push_back(line);
   }
   const bool is_elsewhere = !finding.span || finding.span.file->name != rows[0].file->name;
-  return fmt::format("{} (and {} more, on line{} {}{}{})", finding.message, rows.size(),
-                     lines.size() > 1 ? "s" : "", join(lines, ", "), listed < rows.size() ? "…" : "",
+  return fmt::format("{} (and {} more, on {}{} {}{}{})", finding.message, rows.size(),
+                     rows[0].file->sheet.empty() ? "line" : "row", lines.size() > 1 ? "s" : "",
+                     join(lines, ", "), listed < rows.size() ? "…" : "",
                      is_elsewhere ? " of " + rows[0].file->name : "");
 }
 
@@ -144,7 +145,9 @@ std::optional<Code> code_named(std::string_view name) {
 // line does.
 std::optional<Edit> suggested_edit(const Diagnostic& finding) {
   const Span& span = finding.span;
-  if (!span || !finding.hint.replacement || finding.hint.replacement->typed.empty()) return std::nullopt;
+  if (!span || !span.file->sheet.empty() || !finding.hint.replacement ||
+      finding.hint.replacement->typed.empty())
+    return std::nullopt;
   const auto& [typed, meant] = *finding.hint.replacement;
   const std::string_view text = span.file->text;
   const auto find_in = [&, wanted = lower_case(typed)](size_t begin, size_t end) {

@@ -9,9 +9,14 @@
 
 namespace muster {
 
+bool is_workbook(std::string_view name) {
+  const std::string ending = ending_of(name);
+  return ending == ".xlsx" || ending == ".xlsm" || ending == ".ods" || ending == ".xls";
+}
+
 bool is_sheet(std::string_view name) {
-  const std::string ending = lower_case(name.substr(std::min(name.rfind('.'), name.size())));
-  return ending == ".csv" || ending == ".tsv";
+  const std::string ending = ending_of(name);
+  return ending == ".csv" || ending == ".tsv" || is_workbook(name);
 }
 
 Position position_of(const Span& span) {
@@ -29,8 +34,23 @@ std::string_view line_of(const Span& span) {
   return text.substr(start, text.find('\n', start) - start);
 }
 
+std::string cell_name(const Span& span) {
+  if (!span || span.file->sheet.empty()) return {};
+  const std::string_view line = line_of(span);
+  const auto column = std::count(line.data(), span.file->text.data() + span.begin, '\t');
+  return fmt::format("{}{}", column_letters(static_cast<int>(column)), position_of(span).line);
+}
+
+const StoredCell* stored_at(const Span& span) {
+  if (!span) return nullptr;
+  const auto found = span.file->stored.find(span.begin);
+  return found == span.file->stored.end() ? nullptr : &found->second;
+}
+
 std::string place_name(const Span& span) {
   if (!span) return {};
+  if (!span.file->sheet.empty())
+    return fmt::format("{}, {}!{}", span.file->name, span.file->sheet, cell_name(span));
   const Position at = position_of(span);
   return fmt::format("{}:{}:{}", span.file->name, at.line, at.column);
 }

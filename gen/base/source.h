@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,14 +10,24 @@
 
 namespace muster {
 
-// A decoded file: UTF-8, with every line ended by \n.
+// What a workbook's cell holds besides the text that it shows. Either may be empty.
+struct StoredCell {
+  std::string number;    // in full
+  std::string markdown;  // its text, with the marks of its bold and italic words
+};
+
+// A decoded file: UTF-8, with every line ended by \n. A workbook's sheet has a line for each row, and a tab
+// after each cell.
 struct SourceFile {
   std::string name;  // as messages show it
   std::string text;
+  std::string sheet;
+  std::map<size_t, StoredCell> stored;  // by where the cell's text begins
 };
 
 // Whether a file of this name holds a spreadsheet's rows.
 bool is_sheet(std::string_view name);
+bool is_workbook(std::string_view name);
 
 // A run of bytes in a file. The default span is nowhere.
 struct Span {
@@ -36,7 +47,11 @@ struct Position {
 
 Position position_of(const Span& span);
 std::string_view line_of(const Span& span);
-// "tables.toml:12:3"
+// "C5", or nothing outside a workbook.
+std::string cell_name(const Span& span);
+// Null unless a workbook's cell starts here, and holds more than it shows.
+const StoredCell* stored_at(const Span& span);
+// "tables.toml:12:3", or "army.xlsx, Units!C5"
 std::string place_name(const Span& span);
 
 // Text taken out of a file (a TOML string, a CSV cell) that knows where each of its bytes was written.

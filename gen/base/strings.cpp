@@ -81,6 +81,10 @@ std::string column_letters(int column) {
   return column < 26 ? last : column_letters(column / 26 - 1) + last;
 }
 
+std::string ending_of(std::string_view file_name) {
+  return lower_case(file_name.substr(std::min(file_name.rfind('.'), file_name.size())));
+}
+
 std::string primary_language(std::string_view language) {
   return lower_case(language.substr(0, language.find_first_of("-_")));
 }

@@ -28,6 +28,8 @@ std::string title_from_id(std::string_view id);
 std::string name_key(std::string_view name);
 // "A" for column 0, and "AA" for column 26.
 std::string column_letters(int column);
+// ".csv" for "Cards.CSV".
+std::string ending_of(std::string_view file_name);
 // "pt" for "pt-BR".
 std::string primary_language(std::string_view language);
 // Only these become links: a kit must not make a reader's viewer open a file.

@@ -23,6 +23,10 @@ bool is_known(const game::Roster::Limit& limit, const game::Items& items, Diagno
     names.insert(names.end(), type.keywords.begin(), type.keywords.end());
     names.push_back(type.id);
   }
+  for (const game::Roster& roster : items.all(game::kinds::roster)) {
+    for (const game::Unit& unit : roster.units)
+      names.insert(names.end(), unit.keywords.begin(), unit.keywords.end());
+  }
   if (std::ranges::count(names, name_key(limit.keyword), name_key) > 0) return true;
   diagnostics.add(Code::unknown_name, limit.span,
                   fmt::format("no unit type has the keyword '{}'", limit.keyword),
@@ -33,9 +37,9 @@ bool is_known(const game::Roster::Limit& limit, const game::Items& items, Diagno
 }  // namespace
 
 void check_rosters(const game::Game& game, const game::Items& items, Diagnostics& diagnostics) {
-  const auto report = [&](const Span& place, std::string message, Hint hint) {
+  const auto report = [&](const Span& place, std::string message, Hint hint, bool is_advice = false) {
     diagnostics.add({Code::illegal_roster, place, std::move(message), std::move(hint),
-                     game.house_rules ? Severity::note : Severity::error});
+                     game.house_rules || is_advice ? Severity::note : Severity::error});
   };
   for (const game::Roster& roster : items.all(game::kinds::roster)) {
     if (roster.broken) continue;
@@ -44,7 +48,7 @@ void check_rosters(const game::Game& game, const game::Items& items, Diagnostics
       report(roster.max_points->span,
              fmt::format("{} has {} points, and may have {}", roster.id, typeset_number(points),
                          typeset_number(roster.max_points->value)),
-             "drop a unit or an upgrade, or raise `max_points`");
+             "drop a unit or an upgrade, or raise `max_points`", roster.is_limit_imported);
     }
     for (const game::Roster::Limit& limit : roster.limits) {
       const auto count =

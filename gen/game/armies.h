@@ -44,6 +44,10 @@ struct Roster : Item {
   std::optional<StatedTotal> max_points;
   std::vector<Limit> limits;
   std::vector<Unit> units;
+  std::shared_ptr<const Imported> imported;  // what is no unit's
+  Rational other_points = 0;                 // likewise
+  std::vector<std::string> facts;            // its game, and costs that are not points
+  bool is_limit_imported = false;
   bool sheets = true, cards = false, summary = false;  // the ways in which it is printed
 
   ForceTotals totals() const;

@@ -12,10 +12,6 @@
 namespace muster::game {
 namespace {
 
-std::string ending_of(std::string_view name) {
-  return lower_case(name.substr(std::min(name.rfind('.'), name.size())));
-}
-
 std::string toml_string(std::string_view text) {
   std::string escaped = replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"");
   std::ranges::replace_if(
@@ -144,11 +140,19 @@ class KitWriter {
 
 }  // namespace
 
+bool is_roster_file(std::string_view name) {
+  return ending_of(name) == ".ros" || ending_of(name) == ".rosz" || ending_of(name) == ".json" ||
+         ending_of(name) == ".cat" || ending_of(name) == ".catz" || ending_of(name) == ".gst";
+}
+
 bool can_stand_alone(std::string_view name) {
-  return is_sheet(name) || ending_of(name) == ".md" || ending_of(name) == ".markdown";
+  return is_sheet(name) || is_roster_file(name) || ending_of(name) == ".md" || ending_of(name) == ".markdown";
 }
 
 std::string assumed_kit(input::Folder& folder, const std::string& name) {
+  if (is_roster_file(name))
+    return fmt::format("[rosters.{}]\nfile = {}\n", id_from_title(name.substr(0, name.rfind('.')), "roster"),
+                       toml_string(name));
   if (!is_sheet(name)) return "[[rules]]\nfile = " + toml_string(name) + "\n";
   return KitWriter(folder, name).write();
 }

@@ -11,6 +11,7 @@ using input::TomlValue;
 void take_in_row(const TomlValue& value, Entry& entry) {
   entry.digest.add(static_cast<int>(value.kind), value.key, value.source.text(), value.items.size());
   const Span& place = value.span();
+  if (const StoredCell* stored = stored_at(place)) entry.digest.add(stored->markdown);
   const auto holds = [&](const Span& extent) {
     return extent.file == place.file && extent.begin <= place.begin && place.end <= extent.end;
   };

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "game/items.h"
+#include "input/army_list.h"
 #include "lang/value.h"
 
 namespace muster::game {
@@ -181,6 +182,19 @@ struct TakenOption {
   int times = 1;
 };
 
+// What an army builder's roster says of a unit, or of the whole army. All its text is plain.
+struct Imported {
+  struct Entry : input::ListedProfile {
+    bool is_shared = false;  // other units have it too, so that words of any length need print only once
+  };
+
+  std::vector<std::string> choices;  // a line for each kind of model, or each option
+  std::vector<Entry> entries;        // each once
+  std::vector<std::string> notes;
+  bool has_marks = false;
+  Digest digest;
+};
+
 // A unit type is a Unit with no side. A unit starts as a copy of its type.
 struct Unit : Item {
   Name type;
@@ -193,6 +207,7 @@ struct Unit : Item {
   Equipment equipment;
   std::vector<Option> options;  // that a type offers
   std::vector<TakenOption> taken;
+  std::shared_ptr<const Imported> imported;
   std::string group;  // for a copy that `count` or `names` made: the id that it was written under
   std::string group_title;
   int number = 1;            // among those copies

@@ -38,7 +38,7 @@ bool Roster::Limit::counts(const Unit& unit) const {
 }
 
 ForceTotals Roster::totals() const {
-  ForceTotals sum;
+  ForceTotals sum{.points = other_points};
   for (const Unit& unit : units) sum.add(unit);
   return sum;
 }

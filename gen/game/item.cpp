@@ -21,6 +21,16 @@ Prose Prose::plain(const SourceText& source) {
   return prose;
 }
 
+Prose Prose::literal(const SourceText& source) {
+  using Kind = input::Markup::Kind;
+  const SourceText place("", source.span());
+  Prose prose;
+  prose.markup_ = std::make_shared<const input::Markup>(input::Markup{
+      .source = place,
+      .children = {{.kind = Kind::paragraph, .source = place, .children = {{Kind::text, source}}}}});
+  return prose;
+}
+
 const input::Markup& Prose::markup() const {
   static const input::Markup nothing;
   return markup_ ? *markup_ : nothing;

@@ -22,6 +22,8 @@ class Prose {
   static Prose markdown(const SourceText& source, input::Dialect dialect = input::Dialect::document,
                         Diagnostics* warnings = nullptr);
   static Prose plain(const SourceText& source);
+  // Even its braces print as they are.
+  static Prose literal(const SourceText& source);
 
   bool empty() const { return markup().empty(); }
   bool is_markdown() const { return is_markdown_; }

@@ -88,6 +88,7 @@ class Loader {
   std::shared_ptr<const SourceFile> read_text(const SourceText& path);
   // A workbook's sheet may also be named like the item being read, or its section.
   input::Sheet read_sheet(input::SheetChoice choice, const std::vector<std::string>& expected);
+  std::shared_ptr<const input::ArmyList> read_army_list(const SourceText& path);
   void read_picture(const SourceText& path);
   // Whether any of the kit's own templates names this field.
   bool template_reads(const std::string& field);
@@ -158,6 +159,9 @@ std::optional<StatedTotal> stated_total(input::TomlTable& table, std::string_vie
 // Text that reads as a number is a number. A table is a record.
 lang::Value value_of(const input::TomlValue& value);
 lang::Value value_of_cell(const SourceText& cell);
+// What a workbook's cell shows for a number that it holds more exactly, as in `6"` or `0.33`. Otherwise
+// empty.
+std::string shown_form(const Span& cell);
 // The text of a number that would print otherwise without it: "+1", "010", "20%", "2/6". Otherwise empty.
 std::string typed_form(const lang::Value& value, const std::string& text);
 std::vector<Passage> read_passages(Loader& loader, input::TomlTable& table, std::string_view key);

@@ -12,7 +12,11 @@ using input::TomlTable;
 using input::TomlValue;
 
 Prose Loader::markdown(const SourceText& source, input::Dialect dialect) {
-  Prose prose = Prose::markdown(source, dialect, &diagnostics());
+  const StoredCell* stored = stored_at(source.span());
+  const bool is_rich = stored != nullptr && !stored->markdown.empty() &&
+                       source.span().end - source.span().begin == source.text().size();
+  Prose prose = Prose::markdown(is_rich ? SourceText(stored->markdown, source.span()) : source, dialect,
+                                &diagnostics());
   prose.markup().walk([&](const input::Markup& node) {
     if (node.kind != input::Markup::Kind::image) return;
     const std::string& path = node.source.text();
@@ -65,7 +69,8 @@ bool Loader::template_reads(const std::string& field) {
 
 void Loader::note_file(const std::shared_ptr<const SourceFile>& file) {
   current_.files.push_back({file, 0, file->text.size()});
-  const Digest content = Digest::of(file->name, file->text);
+  Digest content = Digest::of(file->name, file->sheet, file->text);
+  for (const auto& [at, cell] : file->stored) content.add(at, cell.number, cell.markdown);
   depend_on(content);
   reading_.map.add(content, current_.files.back());
 }
@@ -82,6 +87,15 @@ input::Sheet Loader::read_sheet(input::SheetChoice choice, const std::vector<std
   input::Sheet sheet = input::read_sheet(folder_for(choice.path.text()), choice, expected, allowance_);
   note_file(sheet.source);
   return sheet;
+}
+
+std::shared_ptr<const input::ArmyList> Loader::read_army_list(const SourceText& path) {
+  if (is_workbook(path.text()))
+    throw Error(Code::type, path.span(), "a roster's file comes from an army builder",
+                "name a workbook of units under [units]");
+  auto list = folder_for(path.text()).read_parsed(path.text(), path.span(), input::parse_army_list);
+  depend_on(list->digest);
+  return list;
 }
 
 void Loader::read_picture(const SourceText& path) {

@@ -10,9 +10,12 @@ SourceText text_of(const WrittenField& field) {
 }
 
 int count_in(const WrittenField& field) {
-  const input::TomlValue cell{.kind = input::TomlValue::Kind::text,
-                              .key = field.name,
-                              .source = {replace_all(field.text.text(), ",0", ".0"), field.text.span()}};
+  const StoredCell* stored = stored_at(field.text.span());
+  const input::TomlValue cell{
+      .kind = input::TomlValue::Kind::text,
+      .key = field.name,
+      .source = {stored != nullptr ? stored->number : replace_all(field.text.text(), ",0", ".0"),
+                 field.text.span()}};
   return (field.value != nullptr ? *field.value : cell).as_integer(0, most_printed_things);
 }
 
@@ -94,7 +97,8 @@ void PieceReader::set_front_field(Piece& piece, const WrittenField& field) const
   if (field.name != "value") return set_field(piece.front, field);
   piece.value = field.value != nullptr ? value_of(*field.value) : value_of_cell(field.text);
   if (field.value != nullptr && !field.value->items.empty()) return;
-  const bool has_decimal_comma = field.value == nullptr && piece.value.is_number();
+  const bool has_decimal_comma =
+      field.value == nullptr && piece.value.is_number() && shown_form(field.text.span()).empty();
   set_field(piece.front,
             has_decimal_comma
                 ? WrittenField{field.name, {replace_all(field.text.text(), ",", "."), field.text.span()}}

@@ -26,6 +26,8 @@ void set_stat(Stats& stats, Stat stat);
 void take_profile(Unit& unit, const Unit& type, const Name& type_name);
 // `count = 3` makes squad_1, squad_2 and squad_3. Those past the names are numbered.
 std::vector<Unit> copies_of(const Unit& unit, size_t count, const std::vector<SourceText>& names);
+// Fills a roster from an army builder's file.
+void import_roster(Loader& loader, const SourceText& path, Roster& roster);
 // Adds the units of each side's roster to the kit's own.
 void add_units_of_rosters(Loader& loader);
 

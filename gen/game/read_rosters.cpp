@@ -44,6 +44,7 @@ const Keys roster_keys{
         Key("units", Type::list, "Each is the name of a unit type, or a table.")
             .naming("unit_types")
             .holding(roster_unit_keys),
+        Key("file", Type::file, "Or a [roster from an army builder](armies.md#imported-rosters)."),
         Key("faction", Type::id, "The list that its units must come from.").naming("factions"),
         Key("max_points", Type::number, "The most that it may cost."),
         Key("limits", Type::table,
@@ -161,7 +162,8 @@ void read_roster(Loader& loader, const Entry& entry) {
       (choice == 0 ? roster.sheets : choice == 1 ? roster.cards : roster.summary) = true;
     });
   }
-  table.require("units");
+  if (table.find("file") == nullptr) table.require("units");
+  table.with("file", [&](const TomlValue& path) { import_roster(loader, path.as_text(), roster); });
   table.each("units", [&](const TomlValue& value) { read_roster_unit(loader, value, roster); });
   loader.close(table, roster, {"max_points", "limits"});
   loader.add(std::move(roster));

@@ -33,7 +33,8 @@ Stat read_stat(Loader& loader, const TomlValue& written) {
   }
   if (value != nullptr) {
     stat.value = value_of(*value);
-    stat.typed = typed_form(stat.value, value->source.text());
+    stat.typed = shown_form(value->span());
+    if (stat.typed.empty()) stat.typed = typed_form(stat.value, value->source.text());
   }
   return stat;
 }

@@ -112,7 +112,8 @@ void settle_cells(Table& table, const std::vector<SourceText>& order) {
       lang::Value& value = table.rule.rows[row].cells[column].value;
       std::string& typed = table.cells[row][column].typed;
       if (paired.contains(group_of(column))) keep_as_text(value, typed);
-      if (!value.is_none()) typed = typed_form(value, typed);
+      if (!value.is_none() && shown_form(table.rule.rows[row].cells[column].span).empty())
+        typed = typed_form(value, typed);
     }
   }
   for (size_t i = 0; i < order.size() && !paired.empty(); ++i)

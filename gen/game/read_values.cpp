@@ -98,6 +98,13 @@ lang::Value value_of_cell(const SourceText& cell) {
   return number ? lang::Value::number(*number) : lang::Value::text(cell.text());
 }
 
+std::string shown_form(const Span& cell) {
+  const StoredCell* stored = stored_at(cell);
+  return stored != nullptr && !stored->number.empty()
+             ? cell.file->text.substr(cell.begin, cell.end - cell.begin)
+             : "";
+}
+
 std::string typed_form(const lang::Value& value, const std::string& text) {
   if (!value.is_number()) return {};
   const bool padded = text.size() > 1 && text[0] == '0' && is_digit(text[1]);

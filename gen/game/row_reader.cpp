@@ -43,8 +43,9 @@ TomlValue cell_value(std::string key, const SourceText& cell) {
     return {.kind = TomlValue::Kind::boolean, .key = std::move(key), .key_span = cell.span(), .source = cell};
   if (!value.is_number()) return text_value(std::move(key), cell);
   const std::string typed = replace_all(cell.text(), ",", ".");
-  TomlValue number =
-      text_value(std::move(key), {parse_rational(typed) ? typed : value.rational().get_str(), cell.span()});
+  TomlValue number = text_value(
+      std::move(key),
+      {parse_rational(typed) == value.rational() ? typed : value.rational().get_str(), cell.span()});
   number.kind = TomlValue::Kind::number;
   return number;
 }

@@ -21,7 +21,12 @@ lang::Key key_of_cell(const SourceText& cell, const SourceText& roll, bool last)
                 fmt::format("format the cell as Text and type {}:{} again",
                             parse_rational(parts[0])->get_str(), parts[1][1]));
   }
-  return key_of(cell, roll, last);
+  lang::Key key = key_of(cell, roll, last);
+  if (!key.is_text() || shown_form(cell.span()).empty()) return key;
+  // It is a number, and only shows with its unit.
+  key = key_of({stored_at(cell.span())->number, cell.span()}, roll, last);
+  key.text = cell.text();
+  return key;
 }
 
 void reject_missing_header(const input::Csv& csv) {

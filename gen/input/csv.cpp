@@ -193,6 +193,11 @@ Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<s
   while (auto row = reader.next()) rows.push_back(std::move(*row));
   if (!rows.empty() && is_fence(rows.back())) rows.pop_back();
   if (!rows.empty() && is_fence(rows.front())) rows.erase(rows.begin());
+  return table_in(std::move(rows), file, expected);
+}
+
+Csv table_in(std::vector<Csv::Row> rows, const std::shared_ptr<const SourceFile>& file,
+             const std::vector<std::string>& expected) {
   if (rows.empty()) {
     throw Error(Code::table_shape, {file, 0, 0}, "the file is empty", "it needs a header row, then the rows");
   }

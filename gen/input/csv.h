@@ -24,6 +24,10 @@ struct Csv {
 Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<std::string>& expected,
               ValueAllowance& allowance);
 
+// The same, for rows that each hold something.
+Csv table_in(std::vector<Csv::Row> rows, const std::shared_ptr<const SourceFile>& file,
+             const std::vector<std::string>& expected);
+
 // " Hit  Points " is "hit_points".
 std::string column_name(std::string_view header);
 // The cell's number, with a decimal point or comma. Throws `type` on "1,000", which reads both ways.

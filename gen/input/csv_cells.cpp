@@ -68,6 +68,8 @@ bool is_results_code(std::string_view text) {
 }  // namespace
 
 std::optional<Rational> number_in_cell(const SourceText& cell) {
+  if (const StoredCell* stored = stored_at(cell.span()); stored != nullptr && !stored->number.empty())
+    return parse_rational(stored->number);
   const std::string text = in_narrow_characters(cell.text());
   if (is_results_code(text)) return std::nullopt;
   const size_t comma = text.find(',');

@@ -119,16 +119,19 @@ Folder::Content& Folder::read(const std::string& path, const Span& named_at, siz
   Content& content = contents_.at(normal);
   if (!content.bytes) {
     throw Error(Code::missing_file, named_at, fmt::format("'{}' cannot be read", path),
-                "check that you have permission to read it");
+                "check that you may read it, and close any program that has it locked");
   }
   return content;
 }
 
 std::shared_ptr<const SourceFile> Folder::read_text(const std::string& path, const Span& named_at) {
   Content& content = read(path, named_at, is_sheet(path) ? most_csv_mebibytes : most_text_mebibytes);
-  if (!content.text)
-    content.text = decode(prefix_ + *normal_path(path), content.bytes->view, &content.doubts);
+  if (!content.text) content.text = decode(shown_name(path), content.bytes->view, &content.doubts);
   return content.text;
+}
+
+std::string Folder::shown_name(const std::string& path) const {
+  return prefix_ + normal_path(path).value_or(path);
 }
 
 Diagnostics Folder::doubts() const {

@@ -30,6 +30,17 @@ class Folder {
   // A file that is read twice is shared, and counted once.
   std::shared_ptr<const SourceFile> read_text(const std::string& path, const Span& named_at);
   host::Bytes read_bytes(const std::string& path, const Span& named_at);
+  // What `parse` makes of the file's name and bytes, which is kept for as long as they are the same. A file
+  // may be parsed in only one way.
+  template <typename Parsed>
+  std::shared_ptr<const Parsed> read_parsed(const std::string& path, const Span& named_at,
+                                            Parsed (*parse)(const std::string&, std::string_view,
+                                                            const Span&)) {
+    Content& content = read(path, named_at, most_packed_mebibytes);
+    if (!content.parsed)
+      content.parsed = std::make_shared<Parsed>(parse(shown_name(path), content.bytes->view, named_at));
+    return std::static_pointer_cast<const Parsed>(content.parsed);
+  }
 
   // What had to be guessed in decoding the files so far.
   Diagnostics doubts() const;
@@ -43,9 +54,13 @@ class Folder {
     std::optional<host::Bytes> bytes;  // nothing if it could not be read
     std::shared_ptr<const SourceFile> text;
     Diagnostics doubts;
+    std::shared_ptr<const void> parsed;
   };
   using Listing = std::pair<std::string, std::vector<std::string>>;  // a folder and endings
 
+  static constexpr size_t most_packed_mebibytes = 32;
+
+  std::string shown_name(const std::string& path) const;
   const host::FileStatus& status_of(const std::string& normal);
   std::vector<std::string> names_in(const Listing& listing) const;
   void check_is_file(const std::string& path, const Span& named_at);

@@ -33,7 +33,8 @@ bool has_equipment(const game::Items& items) {
   const auto is_equipped = [](const game::Unit& unit) {
     return !unit.equipment.empty() || !unit.keywords.empty();
   };
-  return !items.all(game::kinds::weapon).empty() || !items.all(game::kinds::ability).empty() ||
+  return !items.all(game::kinds::roster).empty() || !items.all(game::kinds::weapon).empty() ||
+         !items.all(game::kinds::ability).empty() ||
          std::ranges::any_of(items.all(game::kinds::unit_type), is_equipped) ||
          std::ranges::any_of(items.all(game::kinds::unit), is_equipped);
 }

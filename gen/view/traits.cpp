@@ -23,6 +23,9 @@ std::vector<std::string> trait_names(const game::Items& whole) {
   for (const auto* kind : {&game::kinds::unit_type, &game::kinds::unit}) {
     for (const game::Unit& unit : whole.all(*kind)) add(unit.keywords, unit.equipment.abilities);
   }
+  for (const game::Roster& roster : whole.all(game::kinds::roster)) {
+    for (const game::Unit& unit : roster.units) add(unit.keywords, {});
+  }
   return names;
 }
 

@@ -36,13 +36,13 @@ CPP_LIBRARY = r"""
 OTHER_LIBRARIES = r"""
     localeconv fmt::\S+ toml::\S+ md_(parse|html) __gmp\w+ hb_\w+ hnj_hyphen_\w+ g_(unichar|checksum|ascii)_\w+ g_free
     pango_(get_log_attrs|language_from_string|log2vis_get_embedding_levels)
-    png_\w+ jpeg_\w+ cms\w+ HPDF_\w+ cairo_\w+ FT_\w+ (de|in)flate\w* compress\w* crc32\w* adler32\w*
+    unz\w+ pugi::\S+ png_\w+ jpeg_\w+ cms\w+ HPDF_\w+ cairo_\w+ FT_\w+ (de|in)flate\w* compress\w* crc32\w* adler32\w*
 """
 # The ways into those libraries that do open a file, print or read the clock.
 BACK_DOORS = r"""
     fmt::\S*::v?f?print(f|_\w+)? toml::\S*parse_file hb_\w+_from_file\w* hb_language_get_default hnj_hyphen_load
     png_(init_io|\w+_(file|stdio)) jpeg_stdio_\w+ cms\w+(File|Stream)\w* HPDF_(\w+File\w*|PDFA_\w+) FT_(New|Open)_Face
-    cairo_(\w+_png|(svg|pdf|ps)_surface_create|select_font_face|show_text)
+    unzOpen(64)? pugi::\S+_file cairo_(\w+_png|(svg|pdf|ps)_surface_create|select_font_face|show_text)
 """
 
 

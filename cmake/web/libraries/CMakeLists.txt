@@ -29,6 +29,12 @@ library(toml "${CONFIG}/toml" FILES *.cpp PUBLIC -DTOML_HEADER_ONLY=0 PACKAGES t
 headers(. "${SOURCES}/md4c/src" md4c.h md4c-html.h)
 library(md4c "${SOURCES}/md4c/src" FILES md4c.c md4c-html.c entity.c PACKAGES md4c md4c-html)
 
+headers(minizip "${SOURCES}/zlib/contrib/minizip" unzip.h ioapi.h)
+library(minizip "${SOURCES}/zlib/contrib/minizip" FILES unzip.c ioapi.c DEFINE USE_FILE32API USES z PACKAGES minizip)
+
+headers(. "${SOURCES}/pugixml/src" *.hpp)
+library(pugixml "${SOURCES}/pugixml/src" FILES pugixml.cpp DEFINE PUGIXML_NO_XPATH PACKAGES pugixml)
+
 # Text. Of Pango and GLib, only the files that know Unicode are built.
 
 headers(. "${SOURCES}/harfbuzz/src" hb*.h)

@@ -24,6 +24,8 @@ Json finding_tree(const Diagnostic& finding, const std::string& kit) {
                {"message", full_message(finding)},
                {"hint", finding.hint.text}};
   add_extent(json, finding.span, false);
+  if (const std::string cell = cell_name(finding.span); !cell.empty())
+    json.update({{"sheet", finding.span.file->sheet}, {"cell", cell}});
   if (const std::optional<Edit> edit = suggested_edit(finding)) {
     add_extent(json["edit"], edit->span, true);
     json["edit"]["text"] = edit->text;
