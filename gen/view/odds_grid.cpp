@@ -145,7 +145,9 @@ std::optional<OddsGrid> compute_grid(View& view, const game::OddsTable& table,
 // What only a page can show, such as an icon, stands as its name.
 std::string placeholder_text(View& view, const SourceText& typed, const Scope& scope) {
   using Kind = Placeholder::Kind;
-  const auto [kind, steps] = view.placeholder(typed);
+  const Placeholder placeholder = view.placeholder(typed);
+  const Kind kind = placeholder.kind;
+  const SourceText& steps = placeholder.argument;
   if (kind == Kind::value) {
     const std::optional<Value> value = view.value_of(steps, scope);
     return value ? heading_of({}, *value) : "";
