@@ -90,8 +90,8 @@ std::optional<Aid> compose_army(Composer& composer, const std::string& id) {
       std::erase(extra, composer.view().get(kinds::weapon, use.weapon.id));
   }
   append(content, headed(composer.words().weapons, armoury(composer, extra)));
-  append(content,
-         headed(composer.words().glossary, glossary(composer, abilities_of(composer.view(), types))));
+  if (doc::Blocks terms = glossary(composer, abilities_of(composer.view(), types)); !terms.empty())
+    append(content, headed(composer.words().glossary, {doc::Section{.content = std::move(terms), .style = "table"}}));
   return composer.finish(composer.words().army, &faction,
                          {.accent = composer.colour_of_faction(id),
                           .body = doc::Flow{.content = std::move(content), .columns = 2}});
@@ -213,7 +213,11 @@ doc::Blocks imported_pages(Composer& composer, const game::Roster& roster, const
   doc::Blocks content;
   if (!units.empty()) content.emplace_back(order_of_battle(composer, units, {}, roster.span));
   append(content, imported_blocks(composer, *roster.imported, roster.span));
-  append(content, unit_sheets(composer, units).items);
+  for (const Units& alike : like_units(units)) {
+    doc::Panel sheet = unit_sheet(composer, alike);
+    sheet.may_break = true;
+    content.emplace_back(std::move(sheet));
+  }
   append(content, headed(composer.words().glossary,
                          shared_rules(composer, units, roster.imported.get(), roster.span)));
   append(content,

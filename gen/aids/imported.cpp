@@ -26,6 +26,13 @@ bool is_row(const ImportedEntry& entry) {
          short_values * 2 > entry.values.size() && (short_values > 1 || entry.values[0].second.size() < 8);
 }
 
+// Whether its long text is given once, in the glossary, for all the units that have it.
+bool is_in_glossary(const ImportedEntry& entry) {
+  constexpr size_t longest_repeated = 110;
+  const auto is_long = [](const auto& value) { return value.second.size() > longest_repeated; };
+  return entry.is_shared && !entry.name.empty() && (!is_row(entry) || std::ranges::any_of(entry.values, is_long));
+}
+
 class ImportWriter {
  public:
   ImportWriter(Composer& composer, bool has_marks, const Span& span)
@@ -56,7 +63,7 @@ class ImportWriter {
                                 (given > 0 && !entry.name.empty() ? ":" : ""));
     for (const auto& [heading, value] : entry.values) {
       if (is_blank_value(value)) continue;
-      if (given > 1) words += " " + doc::italic(text(heading));
+      if (given > 1) words += " " + doc::italic(text(heading + ":"));
       words += " " + text(value) + (given > 1 && !value.ends_with('.') ? "." : "");
     }
     return {.text = std::move(words), .style = "table"};
@@ -92,13 +99,13 @@ class ImportWriter {
     doc::Text beneath;
     for (const size_t i : long_columns) {
       const auto& [heading, value] = entry.values[i];
-      if (!is_blank_value(value))
+      if (!is_blank_value(value) && (!is_in_glossary(entry) || value.size() <= longest_in_a_cell))
         beneath += doc::Text(beneath.empty() ? "" : " ") +
-                   (long_columns.size() > 1 ? text(heading + ": ") : "") + text(value);
+                   (long_columns.size() > 1 ? doc::italic(text(heading + ": ")) : "") + text(value);
     }
     if (beneath.empty()) return;
     table.heading_rows.push_back(table.rows.size() - 1);
-    table.rows.push_back({{.text = doc::italic(std::move(beneath)),
+    table.rows.push_back({{.text = "\u2003" + std::move(beneath),
                            .align = doc::Align::left,
                            .columns = table.columns.size()}});
   }
@@ -118,9 +125,10 @@ std::vector<std::vector<const ImportedEntry*>> tables_in(const game::Imported& i
     const size_t index = by_headings.emplace(headings, tables.size()).first->second;
     (index == tables.size() ? tables.emplace_back() : tables[index]).push_back(&entry);
   }
-  // What a unit is has more to say than what it carries.
-  std::ranges::stable_sort(tables, std::greater<>(),
-                           [](const auto& rows) { return rows[0]->values.size() > 6; });
+  // What a unit is comes before what it carries.
+  std::ranges::stable_partition(tables, [](const auto& rows) {
+    return std::ranges::any_of(rows, [](const ImportedEntry* entry) { return entry->is_of_body; });
+  });
   return tables;
 }
 
@@ -134,11 +142,8 @@ doc::Blocks imported_blocks(Composer& composer, const game::Imported& imported, 
   for (const auto& rows : tables_in(imported)) blocks.emplace_back(writer.table(rows));
   std::vector<std::string> shared;
   for (const ImportedEntry& entry : imported.entries) {
-    if (is_row(entry)) continue;
-    if (!entry.is_shared || entry.name.empty())
-      blocks.emplace_back(writer.paragraph(entry));
-    else if (std::ranges::count(shared, entry.name) == 0)
-      shared.push_back(entry.name);
+    if (!is_in_glossary(entry) && !is_row(entry)) blocks.emplace_back(writer.paragraph(entry));
+    if (is_in_glossary(entry) && std::ranges::count(shared, entry.name) == 0) shared.push_back(entry.name);
   }
   if (!shared.empty())
     blocks.emplace_back(doc::Paragraph{
@@ -157,7 +162,7 @@ doc::Blocks shared_rules(Composer& composer, const Units& units, const game::Imp
   std::multimap<std::string, doc::Paragraph> sorted;
   for (const game::Imported* holder : holders) {
     for (const ImportedEntry& entry : holder->entries) {
-      if (entry.is_shared && !entry.name.empty() && !is_row(entry) && known.insert(entry).second)
+      if (is_in_glossary(entry) && known.insert(entry).second)
         sorted.emplace(name_key(entry.name),
                        ImportWriter(composer, holder->has_marks, span).paragraph(entry));
     }

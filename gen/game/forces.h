@@ -186,6 +186,7 @@ struct TakenOption {
 struct Imported {
   struct Entry : input::ListedProfile {
     bool is_shared = false;  // other units have it too, so that words of any length need print only once
+    bool is_of_body = false;  // named for the unit or one of its models
   };
 
   std::vector<std::string> choices;  // a line for each kind of model, or each option

@@ -45,6 +45,7 @@ std::string choice_text(const Selection& selection, int holders) {
   const int each = selection.number % holders == 0 ? selection.number / holders : selection.number;
   std::vector<std::string> parts;
   for (const Selection& inner : selection.selections) parts.push_back(choice_text(inner, selection.number));
+  std::erase(parts, selection.name);
   return (each > 1 ? fmt::format("{}\u00A0×\u00A0", each) : "") + selection.name +
          (parts.empty() ? "" : " (" + join(parts, ", ") + ")");
 }
@@ -98,7 +99,12 @@ class Importer {
 
   static void add_own(const Selection& selection, Part& part) {
     for (const input::ListedProfile& profile : selection.profiles) {
-      if (part.known.insert(profile).second) part.imported.entries.push_back({profile});
+      if (!part.known.insert(profile).second) continue;
+      const std::string holder = name_key(selection.name), name = name_key(profile.name);
+      part.imported.entries.push_back({profile});
+      part.imported.entries.back().is_of_body =
+          (is_body(selection) || part.imported.entries.size() == 1) &&
+          (holder.find(name) != std::string::npos || name.find(holder) != std::string::npos);
     }
     if (!selection.notes.empty()) part.imported.notes.push_back(selection.notes);
   }

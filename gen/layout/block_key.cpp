@@ -114,8 +114,8 @@ class KeyWriter {
   }
 
   void add(const doc::Panel& panel) {
-    const auto& [content, kind, title, aside, icon, colour, anchor, bookmark, span] = panel;
-    all(kind, title, aside, icon, colour, anchor, bookmark, content, span);
+    const auto& [content, kind, title, aside, icon, colour, anchor, bookmark, may_break, span] = panel;
+    all(kind, title, aside, icon, colour, anchor, bookmark, may_break, content, span);
   }
 
   void add(const doc::Cell& cell) {

@@ -108,6 +108,59 @@ Slices set_continued(const doc::Panel& panel, const Setting& setting) {
   return parts;
 }
 
+// What lies between the sides of a frame, with room below it.
+Slice framed_strip(Slice content, Length below, const Setting& inner, const Setting& setting) {
+  Slice strip{.height = content.height + below, .keep_with_next = content.keep_with_next};
+  for (const Length x : {0_pt, setting.width - frame_line})
+    strip.items.emplace_back(filled({x, {}, frame_line, strip.height}, inner.accent));
+  page::append_moved(strip.items, std::move(content.items), {(setting.width - inner.width) / 2, {}});
+  return strip;
+}
+
+// The part of a whole frame from one height to another.
+Slice part_of(Slice frame, Length top, Length bottom, const Setting& setting) {
+  Slice part{.height = bottom - top};
+  const page::Path window = page::Path::rectangle({{}, top, setting.width, part.height});
+  page::append_moved(part.items, {page::group_of(std::move(frame.items), {}, window)}, {{}, -top});
+  return part;
+}
+
+// As strips, so that columns fill. Its band is repeated wherever it goes on.
+Slices set_breakable(const doc::Panel& panel, const Setting& setting) {
+  const Setting inner = inside_of(panel, setting);
+  const Length padding = 4_pt * setting.scale;
+  const Slice empty = framed(panel, {}, setting, {});
+  const Slice foot = framed({.kind = panel.kind, .colour = panel.colour}, {}, setting, {});
+  Slice head = part_of(empty, {}, empty.height - padding * 1.3, setting);
+  head.keep_with_next = true;
+  Slices content = set_blocks(panel.content, inner), strips = {head};
+  for (size_t n = 0; n < content.size(); ++n) {
+    const bool is_last = n + 1 == content.size();
+    Slices repeated = {head};
+    if (content[n].header) repeated.push_back(framed_strip(*content[n].header, {}, inner, setting));
+    const Length below = is_last ? 0_pt : gap_between(content[n], content[n + 1]);
+    Slice& strip = strips.emplace_back(framed_strip(std::move(content[n]), below, inner, setting));
+    strip.header = std::make_shared<const Slice>(stacked(std::move(repeated)));
+    constexpr size_t fewest_apart = 3;
+    strip.keep_with_next |= n + 1 < fewest_apart || n + fewest_apart >= content.size();
+  }
+  strips.push_back(part_of(foot, padding, foot.height, setting));
+  return strips;
+}
+
+Slices set_sheet(const doc::Panel& panel, const Setting& setting, Length least_height) {
+  constexpr double share_kept_whole = 0.2;
+  for (const double scale : panel_scales) {
+    Setting smaller = setting;
+    smaller.scale *= scale;
+    Slice whole = set_framed(panel, smaller, {});
+    if (panel.may_break && whole.height > setting.height * share_kept_whole) return set_breakable(panel, setting);
+    if (whole.height <= setting.height)
+      return {whole.height < least_height ? set_framed(panel, smaller, least_height) : std::move(whole)};
+  }
+  return set_continued(panel, setting);
+}
+
 // The tint, outline or side rule behind one strip of a call-out.
 page::Items call_out_ground(const doc::Panel& panel, const Setting& setting, Length height, bool whole) {
   const theme::Theme& theme = setting.theme();
@@ -204,18 +257,7 @@ Slices set_grid_row(std::span<const doc::Block> items, size_t across, const Sett
 
 Slices set_panel(const doc::Panel& panel, const Setting& surroundings, Length least_height) {
   const Setting setting = surroundings.within(page::Role::panel);
-  Slices slices;
-  if (panel.kind != PanelKind::framed) slices = set_call_out(panel, setting, least_height);
-  for (size_t n = 0; panel.kind == PanelKind::framed && n < std::size(panel_scales); ++n) {
-    Setting smaller = setting;
-    smaller.scale *= panel_scales[n];
-    slices = {set_framed(panel, smaller, {})};
-    if (slices[0].height > setting.height) continue;
-    if (slices[0].height < least_height) slices = {set_framed(panel, smaller, least_height)};
-    break;
-  }
-  if (panel.kind == PanelKind::framed && slices[0].height > setting.height)
-    slices = set_continued(panel, setting);
+  Slices slices = (panel.kind == PanelKind::framed ? set_sheet : set_call_out)(panel, setting, least_height);
   if (slices.empty()) return slices;
   if (!panel.anchor.empty() || panel.bookmark) {
     slices[0].items.emplace_back(page::Anchor{

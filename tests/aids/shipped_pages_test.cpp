@@ -19,7 +19,7 @@ TEST_P(ShippedPages, HaveNoCollidingTextOrStrayInk) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Kits, ShippedPages,
-                         testing::Values("starter", "data/bridge", "data/rally-point", "data/bitter-enders",
+                         testing::Values("starter", "data/bridge", "data/rally-point", "data/bitter-enders", "data/saltmarch",
                                          "data/reaction", "data/amatola"));
 
 }  // namespace

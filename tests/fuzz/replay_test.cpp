@@ -24,6 +24,8 @@ TEST(Replay, Decoding) { replay("decoding", decoding); }
 TEST(Replay, Svg) { replay("svg", svg); }
 TEST(Replay, Raster) { replay("raster", raster); }
 TEST(Replay, Templates) { replay("templates", templates); }
+TEST(Replay, Roster) { replay("roster", roster); }
+TEST(Replay, Workbook) { replay("workbook", workbook); }
 TEST(Replay, Kit) { replay("kit", kit); }
 
 }  // namespace

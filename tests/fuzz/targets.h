@@ -13,6 +13,8 @@ void keys(std::string_view bytes);
 void csv(std::string_view bytes);
 void decoding(std::string_view bytes);
 void kit(std::string_view bytes);
+void roster(std::string_view bytes);
+void workbook(std::string_view bytes);
 void svg(std::string_view bytes);
 void raster(std::string_view bytes);
 void templates(std::string_view bytes);
