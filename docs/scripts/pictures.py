@@ -35,6 +35,7 @@ PICTURES = {
     "bitter-enders": Picture([*public("bitter-enders", "rulebook", "reference-card"), "bitter-enders/imperial/sheets"], 1200),
     "reaction": Picture([*public("reaction", "rulebook", "reference-card"), "reaction/patrol/sheets"], 1200),
     "amatola": Picture(public("amatola", "rulebook", "reference-matrix", "map-frontier"), 1200),
+    "saltmarch": Picture(public("saltmarch", "army-wardens", "roster-raid", "handout-salvage"), 1200),
     "rulebook": Picture(public("bridge", "rulebook", "rulebook:3")),
     "odds": Picture([*public("bridge", "odds"), *public("reaction", "odds")]),
     "sheets": Picture(["bridge/british/sheets", "reaction/patrol/sheets"]),

@@ -21,7 +21,7 @@ WARMING_RUNS, WARM_RUNS = 6, 7
 def commands(output: str) -> dict[str, tuple[str, list[str | Path]]]:
     bridge = SOURCE / "data/bridge"
     return {
-        "web-kits": ("Build the five kits", ["build", *sorted((SOURCE / "data").iterdir()), "-o", output]),
+        "web-kits": ("Build the shipped games", ["build", *sorted((SOURCE / "data").iterdir()), "-o", output]),
         "web-check": ("Check The Bridge", ["check", bridge]),
         "web-press": ("The Bridge for a press", ["build", bridge, "--format", "press", "-o", output]),
         "web-png": ("The Bridge's cards as PNG", ["build", bridge, "--format", "png", "--only", "deck", "-o", output]),
