@@ -40,6 +40,12 @@ bool is_points(const ListedCost& cost) {
 
 bool is_body(const Selection& selection) { return selection.type == "unit" || selection.type == "model"; }
 
+// As whole words, or their plural.
+bool mentions(const std::string& text, const std::string& words) {
+  const std::string whole = " " + lower_case(text) + " ", part = " " + lower_case(words);
+  return whole.find(part + " ") != std::string::npos || whole.find(part + "s ") != std::string::npos;
+}
+
 // "5 × Trooper (Rifle, 2 × Grenade)", with what each one has.
 std::string choice_text(const Selection& selection, int holders) {
   const int each = selection.number % holders == 0 ? selection.number / holders : selection.number;
@@ -100,11 +106,10 @@ class Importer {
   static void add_own(const Selection& selection, Part& part) {
     for (const input::ListedProfile& profile : selection.profiles) {
       if (!part.known.insert(profile).second) continue;
-      const std::string holder = name_key(selection.name), name = name_key(profile.name);
       part.imported.entries.push_back({profile});
       part.imported.entries.back().is_of_body =
           (is_body(selection) || part.imported.entries.size() == 1) &&
-          (holder.find(name) != std::string::npos || name.find(holder) != std::string::npos);
+          (mentions(selection.name, profile.name) || mentions(profile.name, selection.name));
     }
     if (!selection.notes.empty()) part.imported.notes.push_back(selection.notes);
   }

@@ -111,8 +111,10 @@ Slices set_continued(const doc::Panel& panel, const Setting& setting) {
 // What lies between the sides of a frame, with room below it.
 Slice framed_strip(Slice content, Length below, const Setting& inner, const Setting& setting) {
   Slice strip{.height = content.height + below, .keep_with_next = content.keep_with_next};
-  for (const Length x : {0_pt, setting.width - frame_line})
-    strip.items.emplace_back(filled({x, {}, frame_line, strip.height}, inner.accent));
+  for (const Length x : {frame_line / 2, setting.width - frame_line / 2}) {
+    strip.items.emplace_back(page::Shape{.path = page::Path::line({x, {}}, {x, strip.height}),
+                                         .stroke = page::Stroke{inner.accent, frame_line}});
+  }
   page::append_moved(strip.items, std::move(content.items), {(setting.width - inner.width) / 2, {}});
   return strip;
 }
@@ -154,7 +156,8 @@ Slices set_sheet(const doc::Panel& panel, const Setting& setting, Length least_h
     Setting smaller = setting;
     smaller.scale *= scale;
     Slice whole = set_framed(panel, smaller, {});
-    if (panel.may_break && whole.height > setting.height * share_kept_whole) return set_breakable(panel, setting);
+    if (panel.may_break && whole.height > setting.height * share_kept_whole)
+      return set_breakable(panel, setting);
     if (whole.height <= setting.height)
       return {whole.height < least_height ? set_framed(panel, smaller, least_height) : std::move(whole)};
   }
