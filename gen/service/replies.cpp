@@ -27,6 +27,7 @@ Json finding_reply(const Diagnostic& finding) {
                {"place", place_reply(finding.span)}};
   if (const auto& remedy = finding.hint.remedy)
     json["remedy"] = {{"control", name_of(remedy->control)}, {"value", remedy->value}};
+  if (finding.hint.offers_estimate) json["offers_estimate"] = true;
   if (const std::optional<Edit> edit = suggested_edit(finding))
     json["edit"] = {{"place", place_reply(edit->span)}, {"text", edit->text}};
   return json;
@@ -85,6 +86,19 @@ Json figure_reply(const Rational& figure) {
   return {{"text", short_decimal(figure)}, {"fraction", fraction.size() <= longest ? fraction : ""}};
 }
 
+Json estimated_chance_reply(const Integer& count, const odds::Sampling& sampling) {
+  const int places =
+      odds::places_within(100 * odds::confidence_in_chance(Rational(1, 2), sampling.runs).margin());
+  const Rational share = Rational(count) / static_cast<unsigned long>(sampling.runs);
+  return {{"decimal", approximate(share)}, {"percent", view::estimate_text(share, true, places)}};
+}
+
+Json estimated_mean_reply(const Rational& mean, const odds::Confidence& confidence) {
+  constexpr int most_places = 4;
+  const int places = std::min(most_places, odds::places_within(confidence.margin()));
+  return {{"text", view::estimate_text(mean, false, places)}, {"fraction", ""}};
+}
+
 std::string side_text(const engine::Change& change, const lang::Value& figure) {
   if (figure.is_none()) return "–";
   if (change.kind == engine::Change::Kind::result) return lang::label_of(figure);
@@ -127,23 +141,46 @@ Json odds_reply(const engine::Odds& odds) {
   }
   odds::Reducer reducer(all.total);
   Json outcomes = Json::array(), tallies = Json::object();
+  const auto chance = [&](const Integer& ways) {
+    return odds.sampling ? estimated_chance_reply(ways, *odds.sampling)
+                         : chance_reply(ways, all.total, reducer);
+  };
   Integer below = 0;
   for (const odds::Outcome& outcome : all.outcomes) {
     outcomes.push_back(
         {{"label", lang::label_of(outcome.value)},
          {"number", outcome.value.is_number() ? Json(approximate(outcome.value.rational())) : Json()},
-         {"exactly", chance_reply(outcome.weight, all.total, reducer)},
-         {"at_least", chance_reply(all.total - below, all.total, reducer)},
-         {"at_most", chance_reply(below + outcome.weight, all.total, reducer)}});
+         {"exactly", chance(outcome.weight)},
+         {"at_least", chance(all.total - below)},
+         {"at_most", chance(below + outcome.weight)}});
     below += outcome.weight;
   }
-  for (const auto& [name, mean] : all.tallies) tallies[name] = figure_reply(mean);
+  for (const auto& [name, mean] : all.tallies)
+    tallies[name] =
+        odds.sampling ? estimated_mean_reply(mean, odds::confidence_in_tally(all, name)) : figure_reply(mean);
   const std::optional<Rational> mean = all.mean(), variance = all.variance();
+  const auto confidence = odds.sampling ? odds::confidence_in_mean(all) : std::nullopt;
   return {{"outcomes", std::move(outcomes)},
-          {"mean", mean ? figure_reply(*mean) : Json()},
+          {"runs", odds.sampling ? Json(odds.sampling->runs) : Json()},
+          {"mean", !mean        ? Json()
+                   : confidence ? estimated_mean_reply(*mean, *confidence)
+                                : figure_reply(*mean)},
           {"spread", variance ? Json(std::sqrt(approximate(*variance))) : Json()},
           {"tallies", std::move(tallies)},
           {"explosions", all.uses_default_explosion ? Json(lang::default_explosion_depth) : Json()}};
+}
+
+Json solution_reply(const engine::Solution& solution) {
+  const bool is_chance = solution.is_chance();
+  Json tried = Json::array();
+  for (const engine::Trial& trial : solution.tried) {
+    const std::string text = trial.confidence
+                                 ? view::estimate_text(trial.figure, is_chance, is_chance ? 0 : 1)
+                             : is_chance ? percent_text(trial.figure, 2)
+                                         : decimal_text(trial.figure, 2);
+    tried.push_back({{"label", trial.label}, {"text", text}});
+  }
+  return {{"is_chance", is_chance}, {"best", solution.best}, {"tried", std::move(tried)}};
 }
 
 Json changes_reply(const std::vector<engine::ChangedItem>& items) {

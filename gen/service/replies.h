@@ -15,6 +15,7 @@ Json place_reply(const Span& span);
 Json outline_reply(const engine::Outline& outline);
 // Throws `limit` if there are too many outcomes to show.
 Json odds_reply(const engine::Odds& odds);
+Json solution_reply(const engine::Solution& solution);
 Json changes_reply(const std::vector<engine::ChangedItem>& items);
 // All that can be written in a kit, and asked of a build.
 Json reference_reply(const host::Files& own);

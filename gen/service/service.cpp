@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "base/strings.h"
 #include "engine/json.h"
 #include "page/reading.h"
 #include "service/replies.h"
@@ -61,14 +62,12 @@ class Service::Calls {
 
   Message answer(const Message& message) {
     static const std::map<std::string, Json (Calls::*)(const Json&)> calls = {
-        {"reference", &Calls::reference}, {"open", &Calls::open},
-        {"write", &Calls::write},         {"remove", &Calls::remove},
-        {"text", &Calls::text},           {"configure", &Calls::configure},
-        {"check", &Calls::check},         {"outline", &Calls::outline},
-        {"aids", &Calls::aids},           {"pages", &Calls::pages},
-        {"draw", &Calls::draw},           {"source", &Calls::source},
-        {"render", &Calls::render},       {"odds", &Calls::odds},
-        {"roll", &Calls::roll},           {"diff", &Calls::diff}};
+        {"reference", &Calls::reference}, {"open", &Calls::open},       {"write", &Calls::write},
+        {"remove", &Calls::remove},       {"text", &Calls::text},       {"configure", &Calls::configure},
+        {"check", &Calls::check},         {"outline", &Calls::outline}, {"aids", &Calls::aids},
+        {"pages", &Calls::pages},         {"draw", &Calls::draw},       {"source", &Calls::source},
+        {"render", &Calls::render},       {"odds", &Calls::odds},       {"roll", &Calls::roll},
+        {"diff", &Calls::diff},           {"solve", &Calls::solve}};
     const Json request = Json::parse(message.json);
     given_ = message.parts;
     made_.clear();
@@ -198,8 +197,30 @@ class Service::Calls {
     return {{"findings", findings_reply(rendering.findings)}, {"value", std::move(listed)}};
   }
 
+  static std::optional<odds::Sampling> sampling_in(const Json& request) {
+    using odds::Sampling;
+    if (!request.contains("runs")) return std::nullopt;
+    return Sampling{
+        .runs = std::clamp(request.at("runs").get<uint64_t>(), Sampling::least_runs, Sampling::most_runs)};
+  }
+
+  Json solve(const Json& request) {
+    const std::string typed(trim(request.at("target").get<std::string>()));
+    const std::optional<Rational> target = parse_rational(typed);
+    engine::Result<engine::Solution> result;
+    if (target) {
+      result = workspace_->solve({request.at("steps"), request.at("values"), *target, typed.ends_with('%'),
+                                  "", sampling_in(request)});
+    } else {
+      result.findings.add(Code::type, {}, "the target is not a number",
+                          "give a chance such as 50%, or a mean such as 3.5");
+    }
+    return {{"findings", findings_reply(result.findings)},
+            {"value", result.value ? solution_reply(*result.value) : Json()}};
+  }
+
   Json odds(const Json& request) {
-    engine::Result<engine::Odds> result = workspace_->odds(request.at("steps"));
+    engine::Result<engine::Odds> result = workspace_->odds(request.at("steps"), sampling_in(request));
     Json value;
     if (result.value) result.findings.attempt([&] { value = odds_reply(*result.value); });
     return {{"findings", findings_reply(result.findings)}, {"value", std::move(value)}};

@@ -19,6 +19,7 @@ export interface Finding {
   place: Place | null;
   remedy?: { control: "max_work" | "resolution" | "house_rules" | "thrown_dice" | "new_kit"; value: string };
   edit?: { place: Place; text: string };
+  offers_estimate?: boolean;
 }
 
 export interface Result<Value> {
@@ -133,10 +134,18 @@ export interface Figure {
 
 export interface Odds {
   outcomes: Outcome[];
+  /** Null unless it is an estimate. */
+  runs: number | null;
   mean: Figure | null;
   spread: number | null;
   tallies: Record<string, Figure>;
   explosions: number | null;
+}
+
+export interface Solution {
+  is_chance: boolean;
+  best: number;
+  tried: { label: string; text: string }[];
 }
 
 export type Value = string | number | boolean | null | Value[] | { [field: string]: Value };
@@ -214,7 +223,8 @@ export interface Calls {
   draw: [{ page: number; width: number }, { width: number; height: number; text: string } | null];
   source: [{ page: number; x: number; y: number }, Place | null];
   render: [RenderRequest, Result<OutputFile[]>];
-  odds: [{ steps: string }, Result<Odds>];
+  odds: [{ steps: string; runs?: number }, Result<Odds>];
+  solve: [{ steps: string; values: string; target: string; runs?: number }, Result<Solution>];
   roll: [{ steps: string; seed: number; thrown: number[] }, Result<Roll>];
   diff: [Nothing, Result<ChangedItem[]>];
 }

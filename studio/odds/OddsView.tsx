@@ -8,13 +8,14 @@ import { openManual } from "../manual/manual";
 import { HouseRules } from "../print/choices";
 import { amendRoute, go, parseRoute, route } from "../route";
 import type { Session } from "../session";
-import { Working } from "../ui/controls";
+import { Check, Working } from "../ui/controls";
 import { Findings } from "../views/Findings";
 import { useAnswers } from "./answers";
 import { Procedure } from "./Procedure";
 import { Results } from "./Results";
 import { Rolling } from "./Rolling";
 import { letterOf } from "./series";
+import { Solving, type Unknown } from "./Solving";
 import { Changes, Swatch } from "./Tables";
 
 const mostQuestions = 6;
@@ -34,10 +35,14 @@ interface QuestionProps {
   onChange(steps: string): void;
   onRemove?: () => void;
   onMoreWork(factor: number): void;
+  isEstimated: boolean;
+  onEstimate(): void;
 }
 
-function Question({ index, steps, findings, snapshot, session, onChange, onRemove, onMoreWork }: QuestionProps): VNode {
+function Question(props: QuestionProps): VNode {
+  const { index, steps, findings, snapshot, session, onChange, onRemove, onMoreWork, isEstimated, onEstimate } = props;
   const procedures = session?.outline.value?.items.filter(({ section }) => section === "procedures") ?? [];
+  const controls = useSignal<Unknown[]>([]);
   const label = `Question ${letterOf(index)}`;
   return (
     <section class="question" aria-label={label}>
@@ -53,9 +58,22 @@ function Question({ index, steps, findings, snapshot, session, onChange, onRemov
         )}
       </div>
       <StepsBox label={label} steps={steps} session={session} onChange={onChange} />
-      <Findings findings={findings} session={session} onMoreWork={onMoreWork} />
-      {procedures.length > 0 && <Procedure procedures={procedures} steps={steps} onChange={onChange} />}
+      <Findings {...{ findings, session, onMoreWork, onEstimate }} />
+      {procedures.length > 0 && (
+        <Procedure
+          procedures={procedures}
+          steps={steps}
+          onChange={(typed, unknowns) => {
+            controls.value = unknowns;
+            onChange(typed);
+          }}
+        />
+      )}
       <Rolling steps={steps} snapshot={snapshot} session={session} onMoreWork={onMoreWork} />
+      <Solving
+        controls={controls.value.filter(({ asked }) => asked === steps)}
+        {...{ steps, snapshot, session, isEstimated, onMoreWork, onEstimate }}
+      />
     </section>
   );
 }
@@ -93,13 +111,16 @@ export function OddsView({ session }: { session: Session | undefined }): VNode {
       ? { files: session.kit.files.value, settings: { ...house.value, max_work: work.value } }
       : undefined;
   }).value;
-  const answers = useAnswers(questions, plain, variant, attempt.value);
+  const estimates = useSignal(false);
+  const answers = useAnswers(questions, plain, variant, estimates.value, attempt.value);
   const onMoreWork = (factor: number): void => void (work.value = factor);
   const question = (steps: string, index: number): VNode => (
     <Question
       key={index}
       {...{ index, steps, session, onMoreWork }}
       snapshot={variant ?? plain}
+      isEstimated={estimates.value}
+      onEstimate={() => (estimates.value = true)}
       findings={answers.list.find((answer) => answer.question === index && answer.findings.length > 0)?.findings ?? []}
       onChange={(typed) => setQuestions(questions.with(index, typed))}
       onRemove={questions.length > 1 ? () => setQuestions(questions.toSpliced(index, 1)) : undefined}
@@ -114,6 +135,9 @@ export function OddsView({ session }: { session: Session | undefined }): VNode {
             Compare with another question
           </button>
         )}
+        <Check checked={estimates.value} onChange={(isOn) => (estimates.value = isOn)}>
+          Estimate, by rolling many times
+        </Check>
         {session && (
           <details>
             <summary>Compare a house rule</summary>

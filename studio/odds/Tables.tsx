@@ -73,6 +73,7 @@ export function Summary({ series }: { series: Series[] }): VNode {
     ...(odds.mean ? [`Mean ${figureText(odds.mean)}`] : []),
     ...(odds.spread === null ? [] : [`Spread ${Number(odds.spread.toPrecision(3))}`]),
     ...Object.entries(odds.tallies).map(([name, mean]) => `${plain(name)}, on average, ${figureText(mean)}`),
+    ...(odds.runs === null ? [] : [`Estimated from ${odds.runs.toLocaleString("en")} runs`]),
     ...(odds.explosions === null ? [] : [`A die explodes at most ${odds.explosions} times`]),
   ];
   return (

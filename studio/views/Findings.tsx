@@ -35,11 +35,18 @@ interface Props {
   /** Left out where an edit could not be trusted to land in its place. */
   onFix?: (edit: NonNullable<Finding["edit"]>) => void;
   onMoreWork(factor: number): void;
+  onEstimate?: () => void;
 }
 
 const mostListed = 200;
 
-function FindingRow({ finding, session, onFix, onMoreWork }: Omit<Props, "findings"> & { finding: Finding }): VNode {
+function FindingRow({
+  finding,
+  session,
+  onFix,
+  onMoreWork,
+  onEstimate,
+}: Omit<Props, "findings"> & { finding: Finding }): VNode {
   const { place, edit, remedy } = finding;
   return (
     <li class={finding.severity}>
@@ -56,6 +63,11 @@ function FindingRow({ finding, session, onFix, onMoreWork }: Omit<Props, "findin
           {edit && onFix && (
             <button class="small" onClick={() => onFix(edit)}>
               Fix it
+            </button>
+          )}
+          {finding.offers_estimate && onEstimate && (
+            <button class="small" onClick={onEstimate}>
+              Estimate it
             </button>
           )}
           {remedy?.control === "max_work" && (

@@ -40,6 +40,24 @@ TEST_F(Served, GivesOddsWithNoKit) {
   EXPECT_EQ(odds["mean"]["text"], "7");
 }
 
+TEST_F(Served, OffersAndGivesAnEstimate) {
+  Json request = {{"call", "odds"}, {"steps", "n = 0; while d6 < 6 { n += 1 }; n"}};
+  EXPECT_EQ(ask(request)["findings"][0]["offers_estimate"], true);
+  request["runs"] = 2000;
+  const Json odds = ask(request)["value"];
+  EXPECT_EQ(odds["runs"], 2000);
+  EXPECT_EQ(odds["mean"]["text"], "≈5");
+  EXPECT_FALSE(odds["outcomes"][0]["exactly"].contains("fraction"));
+}
+
+TEST_F(Served, SolvesForAName) {
+  Json request = {{"call", "solve"}, {"steps", "d6 >= n"}, {"values", "n in 2..6"}, {"target", "half"}};
+  EXPECT_EQ(ask(request)["findings"][0]["message"], "the target is not a number");
+  request["target"] = "50%";
+  const Json solution = ask(request)["value"];
+  EXPECT_EQ(solution["tried"][solution["best"].get<size_t>()], Json({{"label", "4"}, {"text", "50.00%"}}));
+}
+
 TEST_F(Served, OutlivesABadRequest) {
   EXPECT_TRUE(ask({{"call", "juggle"}}).contains("failure"));
   EXPECT_TRUE(ask({{"call", "odds"}}).contains("failure"));

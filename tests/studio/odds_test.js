@@ -42,7 +42,7 @@ studioTest("a procedure is asked about, rolled and compared with no syntax", asy
   await openKit(page, { "kit.toml": volley, "house/easy.toml": "[constants]\nneed = 2\n" });
   await tab(page, "Odds");
   await page.getByLabel("Or choose from the kit").selectOption("volley");
-  await page.getByLabel("Men").selectOption("2");
+  await page.getByLabel("Men", { exact: true }).selectOption("2");
   await page.getByLabel(/^far/i).check();
   await page.getByLabel(/^near/i).check();
   assert.equal(await box(page, "A").textContent(), 'volley(2, ["near"])');
@@ -55,6 +55,28 @@ studioTest("a procedure is asked about, rolled and compared with no syntax", asy
   await page.getByLabel("Use house/easy.toml").check();
   await row(page, "2", "44.44%", "100%");
   await page.getByRole("cell", { name: "83.3%" }).waitFor();
+});
+
+studioTest("a control or a constant is solved for", async (page) => {
+  await openKit(page, { "kit.toml": volley });
+  await tab(page, "Odds");
+  await page.getByLabel("Or choose from the kit").selectOption("volley");
+  await page.getByText("Find the number that balances it").click();
+  await page.getByLabel("Chance or mean wanted").fill("1");
+  await button(page, "Solve").click();
+  await row(page, "2", "Nearest: 1.00");
+  await page.getByLabel("Solve for").selectOption("need");
+  await page.getByLabel("Chance or mean wanted").fill("1/3");
+  await button(page, "Solve").click();
+  await row(page, "5", "Nearest: 0.33");
+});
+
+studioTest("what is too large is estimated only when that is asked for, and sharpens", async (page) => {
+  await page.goto(`${address}#view=odds&q=d4`);
+  await box(page, "A").fill("n = 0; while d2 == 1 { n += 1 }; n");
+  await button(page, "Estimate it").click();
+  await sees(page, /Estimated from 1,000,000 runs/);
+  await page.getByRole("row", { name: /^0 ≈(49\.9|50\.[01])% / }).waitFor();
 });
 
 studioTest("a mistake is explained, and long work shows progress and can be stopped", async (page) => {

@@ -27,7 +27,9 @@ class CommandLine(Case):
         self.write("kit/kit.toml", RULE.replace("Six inches.", "![](link.png)"))
         (self.folder / "kit/link.png").symlink_to("../bad.toml")
         for command in ["--version", "biuld", "check bad.toml", "check nothing", "check kit", "new kit",
-                        "odds 400d6 --csv", "odds 10000d100", "roll 3d6! --seed 3 -n 4"]:
+                        "odds 400d6 --csv", "odds 10000d100", "roll 3d6! --seed 3 -n 4",
+                        "odds 3d6! --estimate --runs 1100 --json", "roll d8 --seed 3 -n 99 --summary",
+                        "odds max(pool(9,d8)+pool(9,d6))-count(pool(9,d6),6) --json"]:
             with self.subTest(command):
                 self.assertEqual(self.call(NODE, *command.split()), self.call(NATIVE, *command.split()))
 
