@@ -80,6 +80,15 @@ void CallStack::run_deep(const std::function<void()>& work, const Span& place) {
   if (failure) std::rethrow_exception(failure);
 }
 
+void CallStack::if_room_for(size_t levels, const Span& place, const std::function<void()>& work) {
+  const Descent descent(budget_.depth(), levels);
+  const auto run = [&] {
+    if (budget_.stack().has_room(descent.before.levels, descent.levels)) work();
+  };
+  descent.before.is_deep || budget_.depth().levels <= host::Stack::ordinary_levels ? run()
+                                                                                   : run_deep(run, place);
+}
+
 Error CallStack::explained(const Error& error) {
   Diagnostic finding = error.diagnostic;
   const auto is_named = [](const Call& call) { return !call.routine->id.empty(); };

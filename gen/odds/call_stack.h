@@ -24,7 +24,7 @@ class CallStack {
   // Runs `body` as a call. If it throws, the call stays on the stack for `explained`.
   template <typename Body>
   auto within(const lang::Routine& routine, Row arguments, const Span& place, Body&& body) {
-    const Descent descent(budget_.depth(), routine);
+    const Descent descent(budget_.depth(), routine.height);
     push(routine, arguments, place);
     std::optional<decltype(body())> result;
     const auto run = [&] {
@@ -39,6 +39,9 @@ class CallStack {
     pop();
     return std::move(*result);  // NOLINT(bugprone-unchecked-optional-access): set on both paths.
   }
+
+  // Runs `work`, which goes up to so many levels deeper without a call, unless there is no room for it.
+  void if_room_for(size_t levels, const Span& place, const std::function<void()>& work);
 
   // The error with the calls that led to it named in its message. Empties the stack.
   Error explained(const Error& error);
@@ -59,8 +62,8 @@ class CallStack {
   struct Descent {
     static constexpr size_t levels_of_a_call = 12;
 
-    Descent(Budget::Depth& depth, const lang::Routine& routine)
-        : now(depth), before(depth), levels(routine.height + levels_of_a_call) {
+    Descent(Budget::Depth& depth, size_t height)
+        : now(depth), before(depth), levels(height + levels_of_a_call) {
       now.levels += levels;
     }
     Descent(const Descent&) = delete;

@@ -7,6 +7,9 @@ namespace muster::odds {
 
 namespace {
 
+// The stack that the tallest term takes to rebuild, with the procedures that a turn of a loop may inline.
+constexpr size_t levels_of_a_walk = 400;
+
 // A pool that is rolled in several turns of a loop has no one hand, and is left to be rolled.
 void fix_hands(lang::Expr& expr, const std::vector<pools::Example>& examples) {
   for (lang::Expr& operand : expr.operands) fix_hands(operand, examples);
@@ -25,7 +28,9 @@ Odds Solver::walk(const Kernel& kernel, Row frame) {
   if (region.most_hands(frame) <= pools::few_hands) return nullptr;
   const pools::Oracle oracle{[&](const lang::Expr& expr, Row inputs) { return odds_of(expr, inputs); },
                              [&](const std::string& name) { return tally_number(name); }};
-  const pools::Walked walked = pools::walk_region(region, frame, oracle, budget());
+  pools::Walked walked;
+  calls_.if_room_for(levels_of_a_walk + calls_.routine().height, kernel.span,
+                     [&] { walked = pools::walk_region(region, frame, oracle, budget()); });
   if (!walked.failure) return walked.outputs;
 
   // This throws the fault as the steps themselves would word it, unless the walk was too wary.

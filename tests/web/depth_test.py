@@ -36,6 +36,8 @@ DEEP_STEPS = [
     "d2 > 1" + " and d2 > 0" * 390,
     "x = d2; " + "if x < 0 { x = d2 } else " * 195 + "{ x = d3 }; x",
     "x = [1]; " + "x[1] = d2; " * 400 + "x",
+    "p = pool(9, d6); x = count(p, 1); repeat 290 { x = mod(x * 3, 7) }; x + p[1]",
+    "p = pool(9, d6); x = count(p, 1); " + "if x < p[9] { x = 0 } else " * 190 + "{ x = 1 }; x",
     DEEP_VALUE + "[x] == [x]",
     DEEP_VALUE + "pick([x, [2]])",
     DEEP_VALUE + "[[x]]",

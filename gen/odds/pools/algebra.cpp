@@ -243,7 +243,8 @@ Term at_least(Terms& terms, Term term, int64_t least) {
   const Operands factors = terms.operands(term);
   if (terms.form(term) == Form::product && least == 1 && terms.bounds(factors[0]).low >= 0 &&
       terms.bounds(factors[1]).low >= 0)
-    return both(terms, at_least(terms, factors[0], 1), at_least(terms, factors[1], 1));
+    return junction(terms, Form::all,
+                    std::array{at_least(terms, factors[0], 1), at_least(terms, factors[1], 1)});
   if (!is_linear(terms.form(term))) return reaches(terms, term, least);
   return Linear(terms).add(term).add(Term::of(-least)).is_natural();
 }

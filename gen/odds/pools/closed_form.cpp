@@ -71,11 +71,10 @@ std::optional<Term> ClosedForm::conditional(Term before, Term hole, Term after, 
     (is_free(part) ? fixed : changing).push_back(part);
   if (fixed.empty()) return std::nullopt;
   const Term holds = junction(terms_, Form::all, fixed);
-  const std::optional<Term> either_way =
-      closed(before, hole, merged(terms_, junction(terms_, Form::all, changing), parts[1], parts[2]),
-             times(terms_, count, holds));
-  if (!either_way) return std::nullopt;
-  return closed(*either_way, hole, parts[2], times(terms_, count, negation(terms_, holds)));
+  const Term if_it_holds = merged(terms_, junction(terms_, Form::all, changing), parts[1], parts[2]);
+  const std::optional<Term> so_far = closed(before, hole, if_it_holds, times(terms_, count, holds));
+  if (!so_far) return std::nullopt;
+  return closed(*so_far, hole, parts[2], times(terms_, count, negation(terms_, holds)));
 }
 
 // For max, min, `and` and `or` of the name and something that does not depend on the turns.

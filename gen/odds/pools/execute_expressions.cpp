@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "lang/limits.h"
 #include "lang/operations.h"
@@ -184,8 +185,9 @@ uint32_t Executor::label_of(const Action& action) {
 Term Executor::started(const Action& action, Operands inputs, const Path& path) {
   Term guard = reach(path);
   if (guard == yes && action.expr.rolls)
-    guard =
-        both(terms_, test(terms_, Form::is_known, anchors_[0]), test(terms_, Form::is_known, anchors_[1]));
+    guard = junction(
+        terms_, Form::all,
+        std::array{test(terms_, Form::is_known, anchors_[0]), test(terms_, Form::is_known, anchors_[1])});
   std::vector<Term> operands{guard, is_random(action) ? path.instance : zero};
   operands.insert(operands.end(), inputs.begin(), inputs.end());
   const Term result = action_term(label_of(action), operands);

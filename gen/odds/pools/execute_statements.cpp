@@ -81,9 +81,7 @@ Term Executor::updated(const Statement& statement, size_t step, Term whole, Path
 Term Executor::updated_somewhere(const Statement& statement, Term whole, Term position, Path& path) {
   std::optional<std::vector<Term>> items = items_of(terms_, whole);
   if (!items || terms_.sort(whole) != Sort::list || terms_.sort(position) != Sort::whole) throw Unsuited();
-  fail(either(terms_, compare(terms_, Op::less, position, one),
-              at_least(terms_, position, std::ssize(*items) + 1)),
-       path);
+  fail(is_outside(terms_, position, Term::of(std::ssize(*items))), path);
   const Term value = evaluate(statement.value, path);
   for (int64_t place = 0; place < std::ssize(*items); ++place) {
     Term& item = (*items)[place];

@@ -86,8 +86,10 @@ Term merged_wholes(Terms& terms, Term condition, Term a, Term b) {
   Linear these(terms);
   Linear those(terms);
   const Term shared = these.add(a).shared_with(those.add(b)).sum();
-  if (shared != zero)
-    return plus(terms, shared, choice(terms, condition, minus(terms, a, shared), minus(terms, b, shared)));
+  if (shared != zero) {
+    const Term rest_of_a = minus(terms, a, shared);
+    return plus(terms, shared, choice(terms, condition, rest_of_a, minus(terms, b, shared)));
+  }
   // if x > best { best = x }
   for (const Op op : {Op::greater, Op::at_least}) {
     const Term is_greater = compare(terms, op, a, b);
@@ -248,6 +250,11 @@ Term item_term(Terms& terms, Term position, Term chain) {
   return unset;
 }
 
+Term is_outside(Terms& terms, Term position, Term length) {
+  const Term is_before = compare(terms, Op::less, position, one);
+  return either(terms, is_before, compare(terms, Op::greater, position, length));
+}
+
 // Counts from the end that the walk reaches first, so that the runs which it has passed are forgotten.
 Term item_of(Terms& terms, const Sequence& sequence, Term position) {
   const auto is_counted = [](const Repeat& run) { return run.count.is_whole(); };
@@ -255,8 +262,8 @@ Term item_of(Terms& terms, const Sequence& sequence, Term position) {
       std::ranges::all_of(sequence.runs, is_counted))
     return item_term(terms, position, chain_of(terms, sequence.runs));
   const std::vector<Repeat> reversed(sequence.runs.rbegin(), sequence.runs.rend());
-  return item_term(terms, minus(terms, plus(terms, sequence.length, one), position),
-                   chain_of(terms, reversed));
+  const Term from_the_end = minus(terms, plus(terms, sequence.length, one), position);
+  return item_term(terms, from_the_end, chain_of(terms, reversed));
 }
 
 // As in item_of(), the runs are counted in the walk's direction where the length allows.

@@ -40,6 +40,7 @@ std::optional<size_t> place_of(Terms& terms, Term whole, Term key, size_t size);
 // The runs as terms that each lead to the next, labelled by their places.
 Term chain_of(Terms& terms, std::span<const Repeat> runs);
 Term run_term(Terms& terms, Repeat run, Term next, uint32_t label);
+Term is_outside(Terms& terms, Term position, Term length);
 // These two give anything for a position that the list lacks.
 Term item_term(Terms& terms, Term position, Term chain);
 Term item_of(Terms& terms, const Sequence& sequence, Term position);

@@ -73,8 +73,8 @@ Simplified function_of_wholes(Terms& terms, const Expr& expr, Operands operands)
   if (name == "mod" && operands[1].is_whole() && operands[1].whole() > 0)
     return waiting(terms, expr, operands, Sort::whole, {0, static_cast<double>(operands[1].whole() - 1)});
   if (name != "clamp") return std::nullopt;
-  return unless(terms, compare(terms, Op::greater, operands[1], operands[2]),
-                lesser_of(terms, greater_of(terms, operands[0], operands[1]), operands[2]));
+  const Term is_empty = compare(terms, Op::greater, operands[1], operands[2]);
+  return unless(terms, is_empty, lesser_of(terms, greater_of(terms, operands[0], operands[1]), operands[2]));
 }
 
 Simplified on_wholes(Terms& terms, const Expr& expr, Operands operands) {
@@ -135,7 +135,8 @@ Simplified best_of(Terms& terms, const Sequence& list, Form form) {
                                          : choice(terms, is_there, plus(terms, run.value, zero),
                                                   Term::of(static_cast<int64_t>(worst))));
   }
-  return unless(terms, equal_to(terms, list.length, 0), extreme(terms, form, candidates));
+  const Term is_empty = equal_to(terms, list.length, 0);
+  return unless(terms, is_empty, extreme(terms, form, candidates));
 }
 
 Term matches_in(Terms& terms, const Sequence& list, Term value) {
@@ -183,14 +184,14 @@ Simplified on_list(Terms& terms, const Expr& expr, Operands operands) {
       if (terms.sort(other) != Sort::whole) return std::nullopt;
       const std::optional<Sequence> kept = kept_items(terms, *list, expr.op == Op::highest, other);
       if (!kept) return std::nullopt;
-      return unless(terms, compare(terms, Op::less, other, zero), list_term(terms, *kept));
+      const Term is_negative = compare(terms, Op::less, other, zero);
+      return unless(terms, is_negative, list_term(terms, *kept));
     }
-    case Op::index:
+    case Op::index: {
       if (terms.sort(other) != Sort::whole || list->is_shuffled) return std::nullopt;
-      return unless(terms,
-                    either(terms, compare(terms, Op::less, other, one),
-                           compare(terms, Op::greater, other, list->length)),
-                    item_of(terms, *list, other));
+      const Term is_missing = is_outside(terms, other, list->length);
+      return unless(terms, is_missing, item_of(terms, *list, other));
+    }
     default: return std::nullopt;
   }
 }

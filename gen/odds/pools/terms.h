@@ -1,5 +1,8 @@
 // Formulas in how many dice of each pool show each face. Equal formulas are one term, so that the states of a
 // walk which leave the same question open can merge.
+//
+// The order in which terms are made affects the work that is counted, so no two inputs of one call may both
+// make some: compilers evaluate them in different orders.
 #pragma once
 
 #include <cstdint>
