@@ -97,10 +97,10 @@ export function Solving({ steps, controls, snapshot, session, isEstimated, ...re
         />
         {unknown.values === undefined && <TextField label="Values to try" text={range} />}
         <TextField label="Chance or mean wanted" text={target} />
+        <button class="solve" onClick={() => attempt(solve())}>
+          Solve
+        </button>
       </div>
-      <p>
-        <button onClick={() => attempt(solve())}>Solve</button>
-      </p>
       <div role="status">
         <Findings findings={solved.value?.findings ?? []} session={session} {...remedies} />
         {solved.value?.value && <Trials label={unknown.label} solution={solved.value.value} />}
