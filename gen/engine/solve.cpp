@@ -5,6 +5,7 @@
 
 #include "engine/asking.h"
 #include "engine/workspace.h"
+#include "lang/routine.h"
 
 namespace muster::engine {
 namespace {
