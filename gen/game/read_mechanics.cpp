@@ -69,7 +69,7 @@ const Keys odds_keys{
             "Samples a question that is too large to solve. Its figures print with ≈.")
             .or_else("false"),
         Key("runs", Type::integer, "How often an estimate plays each cell.")
-            .within(100, 10'000'000)
+            .within(100, 500'000)
             .or_else("10000"),
         Key("row_title", Type::text, "Printed over the rows' labels."),
         Key("column_title", Type::text, "Printed over the columns."),
