@@ -16,6 +16,7 @@ struct Aid {
   doc::Document document;
   // Other settings of the same content, each used only if it fits on fewer pages than those before it.
   std::vector<doc::Document> alternatives;
+  std::string title;  // without the kit's: "Quick reference"
 };
 
 // An aid that an audience may have.

@@ -131,7 +131,7 @@ Aid Composer::finish(const std::string& label, const game::Item* item, doc::Docu
   document.language = kit().language;
   document.words = imposition_words(words());
   document.span = item != nullptr ? item->span : kit().span;
-  return {std::move(document)};
+  return {std::move(document), {}, full};
 }
 
 std::string anchor_of(const game::Item& item) {

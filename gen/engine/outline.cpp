@@ -39,7 +39,7 @@ std::string audience_title(const game::Game& whole, const game::Viewer& viewer) 
 }  // namespace
 
 Outline outline_of(view::View& umpire, const game::Game& whole) {
-  Outline outline{whole.kit.title};
+  Outline outline{whole.kit.title, whole.kit.subtitle.words()};
   for (const game::Viewer& viewer : game::viewers_of(whole))
     outline.audiences.push_back({viewer, audience_title(whole, viewer)});
   const lang::Library& library = umpire.library({&game::kinds::procedure});

@@ -32,7 +32,7 @@ struct AudienceOutline {
 };
 
 struct Outline {
-  std::string title;
+  std::string title, subtitle;
   std::vector<AudienceOutline> audiences;  // the public first, and the umpire last
   std::vector<ItemOutline> items;          // those that have ids
 };

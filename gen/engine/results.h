@@ -75,7 +75,7 @@ struct AidName {
 
 struct AidInfo : AidName {
   std::string kind;
-  std::string title;
+  std::string title;  // without the kit's
 };
 
 struct OutputFile {

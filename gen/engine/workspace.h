@@ -52,6 +52,8 @@ class Workspace {
   Diagnostics check(const Format* format = nullptr);
   // In the order of the packs. Lays nothing out, and so finds less than check().
   Result<std::vector<AidInfo>> aids();
+  // The first of those, if it is for everyone. It checks nothing, and so is far quicker.
+  std::optional<AidInfo> first_aid();
   // One aid, without the work of the others. Gives only the errors that stop it.
   Result<std::shared_ptr<const page::Volume>> pages(const AidName& name);
   // Checks the kit and, unless that refuses it, exports it.

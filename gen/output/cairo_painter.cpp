@@ -134,6 +134,12 @@ void CairoPainter::paint(cairo_t* canvas, const page::Items& items) {
   }
 }
 
+void CairoPainter::tidy() {
+  constexpr size_t most_faces = 32;
+  pictures_.clear();
+  if (faces_.size() > most_faces) faces_.clear();
+}
+
 void CairoPainter::paint_group(cairo_t* canvas, const page::Group& group) {
   cairo_save(canvas);
   enter_group(canvas, group);

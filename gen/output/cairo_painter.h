@@ -29,6 +29,8 @@ class CairoPainter {
  public:
   // In points.
   void paint(cairo_t* canvas, const page::Items& items);
+  // For one that outlives its pages: lets go of the pictures, and of the fonts once they are many.
+  void tidy();
 
  private:
   void paint_group(cairo_t* canvas, const page::Group& group);

@@ -79,7 +79,4 @@ Exporter write_svg;
 // else makes no file.
 Exporter write_tts;
 
-// One page on white, for a screen. Throws `limit` if it would be too large.
-page::Bitmap draw_page(const page::Page& page, double pixels_a_point);
-
 }  // namespace muster::output

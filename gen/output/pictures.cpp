@@ -97,12 +97,6 @@ std::string with_own_ids(std::string_view svg) {
 
 }  // namespace
 
-page::Bitmap draw_page(const page::Page& page, double pixels_a_point) {
-  CairoPainter painter;
-  return rasterise(page.items, page::Transform::scale(pixels_a_point), page.size.width.pt() * pixels_a_point,
-                   page.size.height.pt() * pixels_a_point, painter);
-}
-
 void write_png(const Pages& pages, const Options& options, Cache&, const Sink& sink,
                Diagnostics& diagnostics) {
   const int dpi = options.dpi.value_or(options.shop_or_any().dpi);

@@ -20,6 +20,7 @@ Json key_reply(const input::Key& key) {
           {"required", key.is_required},
           {"section", key.section},
           {"inner", key.inner != nullptr ? Json(key.inner->what) : Json()},
+          {"beside", key.beside != nullptr ? Json(key.beside->what) : Json()},
           {"by_name", key.is_by_name}};
 }
 

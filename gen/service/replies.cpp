@@ -28,7 +28,7 @@ Json finding_reply(const Diagnostic& finding) {
   if (const auto& remedy = finding.hint.remedy)
     json["remedy"] = {{"control", name_of(remedy->control)}, {"value", remedy->value}};
   if (finding.hint.offers_estimate) json["offers_estimate"] = true;
-  if (const std::optional<Edit> edit = suggested_edit(finding))
+  if (const std::optional<Edit> edit = suggested_edit(finding); edit && cell_name(edit->span).empty())
     json["edit"] = {{"place", place_reply(edit->span)}, {"text", edit->text}};
   return json;
 }
@@ -111,11 +111,19 @@ std::string side_text(const engine::Change& change, const lang::Value& figure) {
 Json place_reply(const Span& span) {
   if (!span) return nullptr;
   const Position start = position_of(span), end = position_of({span.file, span.end, span.end});
-  return {{"file", span.file->name},
-          {"line", start.line},
-          {"column", start.column},
-          {"end_line", end.line},
-          {"end_column", end.column}};
+  Json place = {{"file", span.file->name},
+                {"line", start.line},
+                {"column", start.column},
+                {"end_line", end.line},
+                {"end_column", end.column}};
+  // A workbook has no text to open, so the row comes with the place.
+  if (const std::string cell = cell_name(span); !cell.empty())
+    place["cell"] = {{"sheet", span.file->sheet}, {"name", cell}, {"row", line_of(span)}};
+  return place;
+}
+
+Json aid_reply(const engine::AidInfo& aid) {
+  return {{"audience", aid.audience}, {"stem", aid.stem}, {"kind", aid.kind}, {"title", aid.title}};
 }
 
 Json findings_reply(const Diagnostics& findings) {
@@ -129,7 +137,10 @@ Json outline_reply(const engine::Outline& outline) {
   for (const auto& [viewer, title] : outline.audiences)
     audiences.push_back({{"id", viewer.id}, {"side", viewer.side}, {"title", title}});
   for (const engine::ItemOutline& item : outline.items) items.push_back(item_reply(item));
-  return {{"title", outline.title}, {"audiences", std::move(audiences)}, {"items", std::move(items)}};
+  return {{"title", outline.title},
+          {"subtitle", outline.subtitle},
+          {"audiences", std::move(audiences)},
+          {"items", std::move(items)}};
 }
 
 Json odds_reply(const engine::Odds& odds) {

@@ -12,6 +12,7 @@ using engine::Json;
 // Each has its place, unless it has none, and the control that its hint leads up to.
 Json findings_reply(const Diagnostics& findings);
 Json place_reply(const Span& span);
+Json aid_reply(const engine::AidInfo& aid);
 Json outline_reply(const engine::Outline& outline);
 // Throws `limit` if there are too many outcomes to show.
 Json odds_reply(const engine::Odds& odds);

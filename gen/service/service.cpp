@@ -4,8 +4,10 @@
 
 #include "base/strings.h"
 #include "engine/json.h"
+#include "game/assumed_kit.h"
 #include "page/reading.h"
 #include "service/replies.h"
+#include "service/viewer.h"
 
 namespace muster::service {
 namespace {
@@ -45,13 +47,6 @@ engine::Duplex duplex_of(const Json& request) {
           request.value("calibrate", false)};
 }
 
-// Rows of red, green, blue and alpha, as a canvas takes them.
-host::Bytes canvas_pixels(page::Bitmap bitmap) {
-  auto pixels = std::make_shared<std::vector<uint32_t>>(std::move(bitmap.pixels));
-  for (uint32_t& pixel : *pixels) pixel = (pixel & 0xFF00FF00) | (pixel >> 16 & 0xFF) | (pixel & 0xFF) << 16;
-  return {{reinterpret_cast<const char*>(pixels->data()), pixels->size() * sizeof(uint32_t)}, pixels};
-}
-
 }  // namespace
 
 class Service::Calls {
@@ -62,12 +57,13 @@ class Service::Calls {
 
   Message answer(const Message& message) {
     static const std::map<std::string, Json (Calls::*)(const Json&)> calls = {
-        {"reference", &Calls::reference}, {"open", &Calls::open},       {"write", &Calls::write},
-        {"remove", &Calls::remove},       {"text", &Calls::text},       {"configure", &Calls::configure},
-        {"check", &Calls::check},         {"outline", &Calls::outline}, {"aids", &Calls::aids},
-        {"pages", &Calls::pages},         {"draw", &Calls::draw},       {"source", &Calls::source},
-        {"render", &Calls::render},       {"odds", &Calls::odds},       {"roll", &Calls::roll},
-        {"diff", &Calls::diff},           {"solve", &Calls::solve}};
+        {"reference", &Calls::reference}, {"open", &Calls::open},         {"write", &Calls::write},
+        {"remove", &Calls::remove},       {"text", &Calls::text},         {"configure", &Calls::configure},
+        {"check", &Calls::check},         {"outline", &Calls::outline},   {"aids", &Calls::aids},
+        {"pages", &Calls::pages},         {"draw", &Calls::draw},         {"source", &Calls::source},
+        {"render", &Calls::render},       {"odds", &Calls::odds},         {"assume", &Calls::assume},
+        {"first_aid", &Calls::first_aid}, {"passages", &Calls::passages}, {"roll", &Calls::roll},
+        {"solve", &Calls::solve},         {"diff", &Calls::diff}};
     const Json request = Json::parse(message.json);
     given_ = message.parts;
     made_.clear();
@@ -83,7 +79,7 @@ class Service::Calls {
     host_.kit = request.contains("kit") && request["kit"] ? files_ : nullptr;
     workspace_.emplace(host_);
     workspace_->set_monitor(monitor_);
-    shown_.reset();
+    viewer_.show(nullptr);
     return nullptr;
   }
 
@@ -103,6 +99,16 @@ class Service::Calls {
     Json decoded;
     findings.attempt([&] { decoded = input::Folder(files_).read_text(request.at("path"), {})->text; });
     return {{"findings", findings_reply(findings)}, {"value", std::move(decoded)}};
+  }
+
+  // The kit.toml that prints a file alone. There is neither that nor a finding for a file of another kind.
+  Json assume(const Json& request) {
+    const std::string path = request.at("path");
+    Diagnostics findings;
+    input::Folder folder(files_);
+    Json kit;
+    if (game::can_stand_alone(path)) findings.attempt([&] { kit = game::assumed_kit(folder, path); });
+    return {{"findings", findings_reply(findings)}, {"value", std::move(kit)}};
   }
 
   Json configure(const Json& request) {
@@ -135,39 +141,32 @@ class Service::Calls {
     const auto aids = workspace_->aids().value;
     if (!aids) return nullptr;
     Json all = Json::array();
-    for (const engine::AidInfo& aid : *aids)
-      all.push_back(
-          {{"audience", aid.audience}, {"stem", aid.stem}, {"kind", aid.kind}, {"title", aid.title}});
+    for (const engine::AidInfo& aid : *aids) all.push_back(aid_reply(aid));
     return all;
+  }
+
+  Json first_aid(const Json& /*request*/) {
+    const std::optional<engine::AidInfo> aid = workspace_->first_aid();
+    return aid ? aid_reply(*aid) : Json();
   }
 
   // The last good pages stay, to be drawn.
   Json pages(const Json& request) {
     const auto result = workspace_->pages({request.at("audience"), request.at("stem")});
     if (!result.value) return {{"findings", findings_reply(result.findings)}, {"value", nullptr}};
-    const bool is_new = std::exchange(shown_, *result.value) != *result.value;
+    const bool is_new = viewer_.show(*result.value);
     Json sizes = Json::array();
-    for (const page::Page& page : shown_->reading_order())
+    for (const page::Page& page : (*result.value)->reading_order())
       sizes.push_back({{"width", page.size.width.pt()}, {"height", page.size.height.pt()}});
     return {{"findings", Json::array()}, {"value", {{"is_new", is_new}, {"sizes", std::move(sizes)}}}};
   }
 
-  const page::Page* shown_page(const Json& request) const {
-    const size_t index = request.at("page");
-    return shown_ && index < shown_->reading_order().size() ? &shown_->reading_order()[index] : nullptr;
-  }
+  Json draw(const Json& request) { return viewer_.draw(request, made_); }
 
-  Json draw(const Json& request) {
-    const page::Page* page = shown_page(request);
-    if (page == nullptr) return nullptr;
-    page::Bitmap bitmap = output::draw_page(*page, request.at("width").get<double>() / page->size.width.pt());
-    Json reply = {{"width", bitmap.width}, {"height", bitmap.height}, {"text", page::plain_text(*page)}};
-    made_.push_back(canvas_pixels(std::move(bitmap)));
-    return reply;
-  }
+  Json passages(const Json& request) { return viewer_.passages(request); }
 
   Json source(const Json& request) {
-    const page::Page* page = shown_page(request);
+    const page::Page* page = viewer_.page_of(request);
     if (page == nullptr) return nullptr;
     const Span span =
         page::source_at(*page, {Length::points(request.at("x")), Length::points(request.at("y"))});
@@ -246,7 +245,7 @@ class Service::Calls {
   engine::Monitor monitor_;
   std::shared_ptr<host::MemoryFiles> files_;
   std::optional<engine::Workspace> workspace_;
-  std::shared_ptr<const page::Volume> shown_;
+  Viewer viewer_;
   std::vector<host::Bytes> given_, made_;  // the parts of the request and of the reply in hand
 };
 

@@ -83,6 +83,44 @@ TEST_F(Served, DrawsTheLastGoodPagesWhileTheKitHasErrors) {
   EXPECT_EQ(last.parts.at(0).view.size(), 4 * drawn["width"].get<size_t>() * drawn["height"].get<size_t>());
 }
 
+TEST_F(Served, PatchesADrawingIntoThatOfTheEditedPage) {
+  const auto draw = [&](const std::string& words, int over) {
+    write("[[rules]]\ntitle = 'Moving'\ntext = '" + words +
+          "'\n[[rules]]\ntitle = 'Firing'\ntext = 'Aim low.'");
+    ask({{"call", "pages"}, {"audience", "public"}, {"stem", "rulebook"}});
+    return ask({{"call", "draw"}, {"page", 0}, {"width", 600}, {"drawing", 1}, {"over", over}})["patch"];
+  };
+  const auto pixels = [&] { return std::string(last.parts.at(0).view); };
+  open("");
+  draw("Walk briskly.", 0);
+  std::string canvas = pixels();
+  for (const char* words : {"Walk slowly.", "> Run, and then\t*rest* for as long as it takes.", "Crawl."}) {
+    const Json patch = draw(words, 1);
+    const std::string rows = pixels();
+    EXPECT_LT(rows.size(), canvas.size() / 4);
+    const size_t row = 4 * patch["width"].get<size_t>(), left = patch["left"], top = patch["top"];
+    for (size_t y = 0; y < rows.size() / row; ++y)
+      canvas.replace(4 * (600 * (top + y) + left), row, rows, y * row, row);
+    draw(words, 0);
+    EXPECT_TRUE(canvas == pixels()) << words;
+  }
+  draw("Crawl.", 1);
+  EXPECT_THAT(last.parts, testing::IsEmpty());
+}
+
+TEST_F(Served, AssumesAKitForAFileThatCanStandAlone) {
+  ask({{"call", "open"}, {"kit", true}});
+  for (const char* path : {"army.csv", "army.xlsx", "army.png"})
+    ask({{"call", "write"}, {"path", path}}, {host::Bytes::of("Name,Move\nPikemen,6\n")});
+  EXPECT_EQ(ask({{"call", "assume"}, {"path", "army.xlsx"}})["findings"].size(), 1);
+  EXPECT_EQ(ask({{"call", "assume"}, {"path", "army.png"}}),
+            Json({{"findings", Json::array()}, {"value", nullptr}}));
+  write(ask({{"call", "assume"}, {"path", "army.csv"}})["value"]);
+  const Json first = ask({{"call", "first_aid"}});
+  EXPECT_TRUE(first.is_object());
+  EXPECT_EQ(first, ask({{"call", "aids"}})[0]);
+}
+
 TEST_F(Served, NoticesAChangeToAPictureThatAnSvgLinksTo) {
   const auto write_svg = [&](const char* path, const std::string& content) {
     ask({{"call", "write"}, {"path", path}},

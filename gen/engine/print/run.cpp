@@ -113,7 +113,7 @@ std::optional<aids::Aid> Run::compose(AidTask& task, view::Projection& projectio
     task.characters = composer.spent();
   });
   task.has_content = aid.has_value();
-  task.title = aid ? aid->document.name : "";
+  task.title = aid ? aid->title : "";
   task.catalogue = catalogue_digest_;
   return aid;
 }
@@ -183,6 +183,19 @@ std::vector<MadeAid> Run::everything(const Needs& needs) {
   std::erase_if(builder_.aids, is_gone);
   std::erase_if(builder_.examples, is_gone);
   return std::move(made_);
+}
+
+std::vector<MadeAid> Run::first() {
+  const std::shared_ptr<view::Projection> projection =
+      model_.project(game::viewers_of(model_.whole()).front());
+  for (const aids::Maker* maker : aids::all_makers()) {
+    if (maker->reads_catalogue) continue;
+    for (const aids::Plan& plan : plans_of(*maker, *projection)) {
+      make(*projection, *maker, plan, [](const aids::Entry&) { return Need::nothing; });
+      if (!made_.empty()) return std::move(made_);
+    }
+  }
+  return {};
 }
 
 std::vector<MadeAid> Run::only(const AidName& name) {

@@ -19,7 +19,7 @@ enum class Need { nothing, document, pages };
 using Needs = std::function<Need(const aids::Entry&)>;
 
 // Tasks run in a fixed order, and their records are merged in that order whether they ran now or earlier.
-// Call one of the two functions, once.
+// Call one of the three functions, once.
 class Run {
  public:
   // The kit must have a model.
@@ -30,6 +30,8 @@ class Run {
   std::vector<MadeAid> everything(const Needs& needs);
   // Gives it, if there is such an aid, with as little else as can be.
   std::vector<MadeAid> only(const AidName& name);
+  // Gives the public's first aid, if it has any, and lays nothing out.
+  std::vector<MadeAid> first();
 
   Diagnostics& findings() { return findings_; }
 

@@ -43,6 +43,11 @@ void add_exporters_findings(const Diagnostics& exported, const game::Game& whole
   }
 }
 
+AidInfo info_of(const MadeAid& made) {
+  const aids::Entry& entry = made.task->entry;
+  return {{entry.audience, entry.stem}, std::string(entry.maker->kind), made.task->title};
+}
+
 }  // namespace
 
 Builder& Workspace::builder() {
@@ -60,13 +65,19 @@ Diagnostics Workspace::check(const Format* format) {
 Result<std::vector<AidInfo>> Workspace::aids() {
   std::vector<AidInfo> all;
   Diagnostics findings = with_run(host_, options_, monitor_, current_kit(), builder(), [&](Run& run) {
-    for (const MadeAid& made : run.everything([](const aids::Entry&) { return Need::nothing; })) {
-      const aids::Entry& entry = made.task->entry;
-      all.push_back({{entry.audience, entry.stem}, std::string(entry.maker->kind), made.task->title});
-    }
+    for (const MadeAid& made : run.everything([](const aids::Entry&) { return Need::nothing; }))
+      all.push_back(info_of(made));
   });
   if (findings.has_errors()) return {std::move(findings)};
   return {std::move(findings), std::move(all)};
+}
+
+std::optional<AidInfo> Workspace::first_aid() {
+  std::optional<AidInfo> first;
+  with_run(host_, options_, monitor_, current_kit(), builder(), [&](Run& run) {
+    for (const MadeAid& made : run.first()) first = info_of(made);
+  });
+  return first;
 }
 
 Result<std::shared_ptr<const page::Volume>> Workspace::pages(const AidName& name) {
