@@ -15,6 +15,10 @@ declare module "*.css";
 /** The source of engine/worker.ts, bundled. */
 declare const WORKER_SOURCE: string;
 
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}
+
 interface Window {
   showDirectoryPicker?(options: { mode: "read" | "readwrite" }): Promise<FileSystemDirectoryHandle>;
 }

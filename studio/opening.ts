@@ -1,13 +1,14 @@
 // Which kit is open. It follows the address, and the address follows a shipped game that becomes the user's own.
 import { effect, signal, untracked } from "@preact/signals";
+import { withAssumedKit } from "./kit/alone";
 import { asKit, type Picked, pickedInFolder, readPicked } from "./kit/incoming";
 import { fileNameFor, type Files, nameOf, Refusal } from "./kit/files";
 import { Kit, storageFault } from "./kit/kit";
 import { type Details, listingOf, loadKit } from "./kit/store";
 import { games, shippedFiles } from "./payload";
-import { amendRoute, go, route } from "./route";
+import { amendRoute, go, route, type View } from "./route";
 import { Session } from "./session";
-import { attempt, notify } from "./ui/notices";
+import { attempt, notices, notify } from "./ui/notices";
 
 export const session = signal<Session | undefined>(undefined);
 /** Kits that storage would not take. They last as long as the tab. */
@@ -71,14 +72,16 @@ export function startOpening(): void {
   });
 }
 
-function adopt(files: Files, details: Details): void {
+function adopt(files: Files, details: Details, view?: View): void {
+  // A refusal of what was tried before would seem to be about this kit.
+  notices.value = [];
   const kit = new Kit(files, details);
   void kit.keep();
   // Without this, a browser that is short of room may clear its storage unasked.
   navigator.storage?.persist?.().catch(() => undefined);
   opened = nameOfRoute({ kit: kit.id });
   show(kit);
-  go({ kit: kit.id });
+  go({ kit: kit.id, view });
 }
 
 /** The starter, under the user's title. */
@@ -101,12 +104,11 @@ export async function openPicked(picked: Picked[], handle?: FileSystemDirectoryH
   );
   const isFolder = picked.some(({ path }) => path.includes("/"));
   const folder = handle && depth === 1 ? { handle, time, paths: [...files.keys()] } : undefined;
-  adopt(files, {
-    name,
-    title: name,
-    folder,
-    copy: { to: isFolder ? "folder" : "download", time, listing: listingOf(files) },
-  });
+  const kit = await withAssumedKit(files);
+  const copy = { to: isFolder ? "folder" : "download", time, listing: listingOf(files) } as const;
+  // Whoever brings a file alone wants its pages, which a narrow window keeps in a tab of their own.
+  const view = kit !== files && matchMedia("(max-width: 62rem)").matches ? "pages" : undefined;
+  adopt(kit, { name, title: name, folder, copy: kit === files || folder ? copy : undefined }, view);
   if (isFolder && !folder) notify("This is a copy. Your changes will not reach the folder that it came from.");
 }
 

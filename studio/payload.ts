@@ -40,11 +40,12 @@ for (const [path, bytes] of front) {
 
 export const frontPicture = (path: string): string | undefined => pictureUrls.get(path);
 
+export const frontFonts: Files = new Map([...front].filter(([path]) => path.startsWith("fonts/")));
+
 /** The studio is set in the same faces as the pages. */
 export function loadFonts(): void {
-  for (const [path, bytes] of front) {
-    const [, family, style] = /^fonts\/(\w+)-(\w+)\.ttf$/.exec(path) ?? [];
-    if (!family || !style) continue;
+  for (const [path, bytes] of frontFonts) {
+    const [, family, style] = path.split(/[/.-]/);
     const look = { weight: style === "Bold" ? "700" : "400", style: style === "Italic" ? "italic" : "normal" };
     document.fonts.add(new FontFace(`Muster ${family}`, bytes, look));
   }

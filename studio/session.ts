@@ -87,15 +87,10 @@ export class Session {
         this.outline.value = outline ?? this.outline.peek();
         if (outline && outline.title !== this.kit.details.peek().title) this.kit.describe({ title: outline.title });
       };
-      // An aid's title starts with the kit's, which the studio already shows.
-      const shortened = (aid: Aid): Aid => ({
-        ...aid,
-        title: aid.title.replace(`${this.outline.peek()?.title}: `, ""),
-      });
       await Promise.all([
         loadReference(engine),
         engine.ask("outline", {}).then(learn),
-        engine.ask("aids", {}).then((aids) => (this.aids.value = aids?.map(shortened) ?? this.aids.peek())),
+        engine.ask("aids", {}).then((aids) => (this.aids.value = aids ?? this.aids.peek())),
         engine.ask("check", {}).then((findings) => (this.checked.value = { files: snapshot.files, findings })),
       ]);
       this.checkFault.value = null;

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { zipSync } from "fflate";
 import { bundleStudio } from "./bundle.js";
+import { describeGames } from "./games.js";
 import { chaptersOf, licenceChapter } from "./manual.js";
 
 /** @typedef {[path: string, bytes: Uint8Array]} Entry */
@@ -12,6 +13,7 @@ const mostBytes = 20e6;
 const project = path.join(import.meta.dirname, "../..");
 const web = path.resolve(process.argv[2]);
 const share = path.join(web, "share/muster");
+// The front page needs these, so they come before the script. The engine is given them from there.
 const faces = [
   "OldStandard-Bold",
   "RobotoCondensed-Regular",
@@ -39,22 +41,16 @@ function payload(id, entries) {
   return `<script type="application/octet-stream" id="${id}">${Buffer.from(zip).toString("base64")}</script>`;
 }
 
-/** @param {string} name */
-function gameOf(name) {
-  const text = fs.readFileSync(path.join(project, "data", name, "kit.toml"), "utf8");
-  const field = (/** @type {string} */ key) => JSON.parse(new RegExp(`^${key} = (".*")`, "m").exec(text)?.[1] ?? '""');
-  return { name, title: field("title"), subtitle: field("subtitle") };
-}
-
-/** @returns {Entry[]} */
-function frontEntries() {
-  const games = fs.readdirSync(path.join(project, "data")).sort().map(gameOf);
+/** @returns {Promise<Entry[]>} */
+async function frontEntries() {
+  const names = fs.readdirSync(path.join(project, "data")).sort();
+  const games = await describeGames(
+    web,
+    names.map((name) => [name, filesUnder(path.join(project, "data", name), "")]),
+  );
   const pictures = filesUnder(path.join(project, "docs/pictures"), "pictures/");
   /** @type {(face: string) => Entry} */
-  const font = (face) => [
-    `fonts/${face.includes("-") ? face : `${face}-Regular`}.ttf`,
-    fs.readFileSync(`${share}/fonts/${face}.ttf`),
-  ];
+  const font = (face) => [`fonts/${face}.ttf`, fs.readFileSync(`${share}/fonts/${face}.ttf`)];
   return [
     jsonEntry("games.json", games),
     ...filesUnder(path.join(project, "data"), "kits/"),
@@ -79,7 +75,9 @@ function frontEntries() {
 function engineEntries() {
   /** @type {(name: string) => Entry} */
   const code = (name) => [name, fs.readFileSync(path.join(web, "lib", name))];
-  const own = filesUnder(share, "share/").filter(([name]) => !/^share\/(licences|starter)\//.test(name));
+  const isElsewhere = (/** @type {string} */ name) =>
+    /^share\/(licences|starter)\//.test(name) || faces.some((face) => name === `share/fonts/${face}.ttf`);
+  const own = filesUnder(share, "share/").filter(([name]) => !isElsewhere(name));
   return [code("muster.wasm"), code("resvg.wasm"), ...own];
 }
 
@@ -128,7 +126,7 @@ const html = `<!doctype html>
 <body>
 <noscript>Muster needs JavaScript. Save this file, and open it in a web browser.</noscript>
 <div id="app"></div>
-${payload("front", frontEntries())}
+${payload("front", await frontEntries())}
 <script>${script}</script>
 ${payload("engine", engineEntries())}
 ${payload("manual", manualEntries(packages))}

@@ -105,7 +105,7 @@ export class FileEditor {
   }
 
   private newBuffer(path: string, bytes: Bytes, { text, encode }: Decoded): Buffer {
-    const tongue = ({ toml: "toml", md: "markdown" } as const)[extensionOf(path)];
+    const tongue = ({ toml: "toml", md: "markdown", markdown: "markdown" } as const)[extensionOf(path)];
     const knowledge = tongue && knowledgeOf(this.session, { tongue, root: rootOf(path) });
     const extensions: Extension = [
       basics(`The text of ${path}`),

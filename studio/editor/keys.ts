@@ -17,12 +17,9 @@ export function follow(reference: Reference | null, root: Root, path: string[]):
   const inside = (what: string | null | undefined): Key[] => reference?.tables[what ?? ""] ?? [];
   let reached: Reached = { next: inside(reference?.roots[root]) };
   for (const name of path) {
-    if (reached.key?.by_name) {
-      reached = { next: inside(reached.key.inner) };
-      continue;
-    }
     const key = reached.next.find((other) => other.name === name);
-    reached = { key, next: key && !key.by_name ? inside(key.inner) : [] };
+    if (!key && reached.key?.by_name) reached = { next: inside(reached.key.inner) };
+    else reached = { key, next: inside(key?.by_name ? key.beside : key?.inner) };
   }
   return reached;
 }

@@ -1,7 +1,7 @@
 // The page's side of a worker. It holds nothing that would be missed: a new worker is sent the kit again.
 import { signal } from "@preact/signals";
 import type { Files } from "../kit/files";
-import { latePayload } from "../payload";
+import { frontFonts, latePayload } from "../payload";
 import type { Bytes, Calls, FromWorker, Progress, Reference, Settings, ToWorker } from "./protocol";
 
 /** What the engine is asked about. Without files, it knows only plain dice. */
@@ -83,7 +83,7 @@ export class Engine {
       const hear = (message: FromWorker): void => void (this.worker === starting && this.hear(message));
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => hear(data);
       worker.onerror = (event) => hear({ crash: event.message });
-      worker.postMessage({ engine } satisfies ToWorker);
+      worker.postMessage({ engine, fonts: frontFonts } satisfies ToWorker);
       return worker;
     }));
     return starting;

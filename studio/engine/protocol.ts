@@ -9,6 +9,8 @@ export interface Place {
   column: number;
   end_line: number;
   end_column: number;
+  /** In a workbook. The row has a tab after each cell. */
+  cell?: { sheet: string; name: string; row: string };
 }
 
 export interface Finding {
@@ -36,6 +38,8 @@ export interface Key {
   required: boolean;
   section: string;
   inner: string | null;
+  /** The keys that may stand among the author's own names. */
+  beside: string | null;
   by_name: boolean;
 }
 
@@ -97,6 +101,7 @@ export interface Audience {
 
 export interface Outline {
   title: string;
+  subtitle: string;
   /** The public first, and the umpire last. */
   audiences: Audience[];
   items: Item[];
@@ -116,6 +121,21 @@ export interface Aid extends AidName {
 export interface PageSize {
   width: number;
   height: number;
+}
+
+/** In pixels. The patch's own come with it, unless nothing has changed. */
+export interface Drawing {
+  width: number;
+  height: number;
+  text: string;
+  patch: { left: number; top: number; width: number };
+}
+
+/** The first words of something that the author wrote, and their box in points. */
+export interface Passage extends PageSize {
+  text: string;
+  x: number;
+  y: number;
 }
 
 export interface Chance {
@@ -215,12 +235,15 @@ export interface Calls {
   write: [{ path: string }, null];
   remove: [{ path: string }, null];
   text: [{ path: string }, Result<string>];
+  assume: [{ path: string }, Result<string>];
   configure: [Settings, null];
   check: [{ format?: string }, Finding[]];
   outline: [Nothing, Outline | null];
   aids: [Nothing, Aid[] | null];
+  first_aid: [Nothing, Aid | null];
   pages: [AidName, Result<{ is_new: boolean; sizes: PageSize[] }>];
-  draw: [{ page: number; width: number }, { width: number; height: number; text: string } | null];
+  draw: [{ page: number; width: number; drawing: number; over?: number }, Drawing | null];
+  passages: [{ page: number }, Passage[] | null];
   source: [{ page: number; x: number; y: number }, Place | null];
   render: [RenderRequest, Result<OutputFile[]>];
   odds: [{ steps: string; runs?: number }, Result<Odds>];
@@ -235,5 +258,5 @@ export interface Progress {
 }
 
 /** Between the page and a worker. Requests are answered in order. */
-export type ToWorker = { engine: string } | { json: string; parts: Bytes[] };
+export type ToWorker = { engine: string; fonts: ReadonlyMap<string, Bytes> } | { json: string; parts: Bytes[] };
 export type FromWorker = { progress: Progress } | { json: string; parts: Bytes[] } | { crash: string };

@@ -13,8 +13,9 @@ function post(message: FromWorker, transfer: Transferable[] = []): void {
   self.postMessage(message, { transfer });
 }
 
-async function start(packed: string): Promise<Instance> {
+async function start(packed: string, fonts: ReadonlyMap<string, Bytes>): Promise<Instance> {
   const files = unpack(packed);
+  for (const [path, bytes] of fonts) files.set(`share/${path}`, bytes);
   const take = (path: string): Bytes => files.get(path) ?? new Uint8Array();
   const resvg = take("resvg.wasm");
   let resvgCode: WebAssembly.Module | undefined;
@@ -57,6 +58,6 @@ function serve(instance: Instance, json: string, parts: Bytes[]): void {
 let engine: Promise<Instance> | undefined;
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if ("engine" in data) engine = start(data.engine);
+  if ("engine" in data) engine = start(data.engine, data.fonts);
   else engine?.then((instance) => serve(instance, data.json, data.parts)).catch((why) => post({ crash: String(why) }));
 };

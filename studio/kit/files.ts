@@ -21,7 +21,8 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/")
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 export const isText = (path: string): boolean =>
-  ["toml", "md", "csv", "tsv", "txt", "json"].includes(extensionOf(path));
+  ["toml", "md", "markdown", "csv", "tsv", "txt", "json", "ros"].includes(extensionOf(path));
+export const isArmyFile = (path: string): boolean => ["xlsx", "ods", "rosz"].includes(extensionOf(path));
 export const isFont = (path: string): boolean => ["ttf", "otf"].includes(extensionOf(path));
 
 export function pictureType(path: string): string | undefined {

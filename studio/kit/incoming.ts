@@ -5,11 +5,11 @@ import {
   extensionOf,
   type Files,
   folderOf,
+  nameOf,
   isFont,
   isKitFile,
   isLitter,
   pictureType,
-  Refusal,
   requireRoom,
 } from "./files";
 
@@ -44,27 +44,31 @@ async function addEntry(entry: FileSystemEntry, picked: Picked[]): Promise<void>
   }
 }
 
+async function addHandle(handle: FileSystemHandle, prefix: string, picked: Picked[]): Promise<void> {
+  const path = prefix + handle.name;
+  if (isLitter(path)) return;
+  requireRoom("That folder", picked.length, 0);
+  if (handle.kind === "file") picked.push({ path, file: await (handle as FileSystemFileHandle).getFile() });
+  else
+    for await (const inner of (handle as FileSystemDirectoryHandle).values())
+      await addHandle(inner, `${path}/`, picked);
+}
+
 /** Must be called during the drop: afterwards the browser hides what was dropped. */
 export async function pickedByDrop(transfer: DataTransfer): Promise<Picked[]> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return pickedFrom(transfer.files);
   const picked: Picked[] = [];
-  for (const entry of entries) await addEntry(entry, picked);
+  // Chromium cannot read entries in a page that was opened from the disk, but it has handles, which others lack.
+  const handles = await Promise.all([...transfer.items].flatMap((item) => item.getAsFileSystemHandle?.() ?? []));
+  for (const handle of handles) if (handle) await addHandle(handle, "", picked);
+  if (handles.length === 0) for (const entry of entries) await addEntry(entry, picked);
   return picked;
 }
 
-export async function pickedInFolder(
-  folder: FileSystemDirectoryHandle,
-  prefix = `${folder.name}/`,
-  picked: Picked[] = [],
-): Promise<Picked[]> {
-  for await (const [name, handle] of folder.entries()) {
-    if (isLitter(name)) continue;
-    requireRoom("That folder", picked.length, 0);
-    if (handle.kind === "file")
-      picked.push({ path: prefix + name, file: await (handle as FileSystemFileHandle).getFile() });
-    else await pickedInFolder(handle as FileSystemDirectoryHandle, `${prefix}${name}/`, picked);
-  }
+export async function pickedInFolder(folder: FileSystemDirectoryHandle): Promise<Picked[]> {
+  const picked: Picked[] = [];
+  await addHandle(folder, "", picked);
   return picked;
 }
 
@@ -95,8 +99,7 @@ export function asKit(files: Files, otherName: string): { name: string; files: F
   while (![...inner.keys()].some(isKitFile)) {
     const tops = new Set([...inner.keys()].map((path) => path.slice(0, path.indexOf("/") + 1)));
     const [top] = tops;
-    if (!top || tops.size > 1)
-      throw new Refusal("There is no kit in that. A kit is a .toml file, or a folder with some at its top.");
+    if (!top || tops.size > 1) break;
     name = top.slice(0, -1);
     inner = new Map([...inner].map(([path, bytes]) => [path.slice(top.length), bytes]));
     depth++;
@@ -106,10 +109,11 @@ export function asKit(files: Files, otherName: string): { name: string; files: F
 
 /** Where a file that is added to a kit belongs: in the place of its namesake, or else with its kind. */
 export function placeInKit(path: string, kit: Files): string {
-  if (path.includes("/")) return path;
-  const namesakes = [...kit.keys()].filter((other) => other === folderOf(other) + path);
-  if (kit.has(path)) return path;
+  if (path.includes("/") || kit.has(path) || isKitFile(path)) return path;
+  // A browser numbers each later download of a workbook, as in "army (2).xlsx".
+  const unnumbered = (name: string): string => name.replace(/ ?\(\d+\)(?=\.(xlsx|ods|[ct]sv|rosz?|json)$)/i, "");
+  const [namesake, another] = [...kit.keys()].filter((other) => unnumbered(nameOf(other)) === unnumbered(path));
+  if (namesake && !another) return namesake;
   if (isFont(path)) return `fonts/${path}`;
-  if (!pictureType(path)) return path;
-  return namesakes.length === 1 && namesakes[0] ? namesakes[0] : `pictures/${path}`;
+  return pictureType(path) ? `pictures/${path}` : path;
 }

@@ -1,13 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { PageSize } from "../engine/protocol";
+import type { PageSize, Passage } from "../engine/protocol";
 import { LookChoices, SecretBand } from "../print/choices";
 import type { Session } from "../session";
 import { Select } from "../ui/controls";
 import { attempt, notify } from "../ui/notices";
 import { capitalised, count } from "../ui/words";
 import { Preview, type Slot } from "./preview";
+import { Walk } from "./walk";
 
 interface PageProps {
   session: Session;
@@ -16,9 +17,46 @@ interface PageProps {
   size: PageSize;
   /** Of the widest page, so that all are to one scale. */
   widest: number;
+  marked: Passage | undefined;
 }
 
-function Page({ session, preview, index, size, widest }: PageProps): VNode {
+async function toSource(session: Session, preview: Preview, page: number, x: number, y: number): Promise<void> {
+  const place = await preview.sourceAt(page, x, y);
+  if (session.has(place)) session.reveal(place);
+  else notify("Nothing that you wrote is just there. Choose some of the kit's own words.");
+}
+
+function Marker({ passage, size }: { passage: Passage; size: PageSize }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [passage]);
+  const across = (points: number): string => `${(100 * points) / size.width}%`;
+  const down = (points: number): string => `${(100 * points) / size.height}%`;
+  const style = {
+    left: across(passage.x),
+    top: down(passage.y),
+    width: across(passage.width),
+    height: down(passage.height),
+  };
+  return <div class="passage" ref={box} style={style} />;
+}
+
+/** Left and Right move the mark, so that Up and Down still scroll. */
+function walkByKey(event: KeyboardEvent, session: Session, preview: Preview, walk: Walk): void {
+  const [mark, frame] = [walk.mark, event.currentTarget as HTMLElement];
+  const isInSight = (page: Element): boolean =>
+    page.getBoundingClientRect().bottom > frame.getBoundingClientRect().top + 50;
+  const step = (by: 1 | -1): void => attempt(walk.step(by, [...frame.querySelectorAll(".page")].findIndex(isInSight)));
+  if (event.key === "Enter" && mark) {
+    const { x, y, width, height } = mark.passage;
+    attempt(toSource(session, preview, mark.page, x + width / 2, y + height / 2));
+  } else if (event.key === "Enter" || (mark && event.key === "ArrowRight")) step(1);
+  else if (mark && event.key === "ArrowLeft") step(-1);
+  else if (mark && event.key === "Escape") walk.end();
+  else return;
+  event.preventDefault();
+}
+
+function Page({ session, preview, index, size, widest, marked }: PageProps): VNode {
   const [canvas, words] = [useRef<HTMLCanvasElement>(null), useRef<HTMLParagraphElement>(null)];
   useEffect(() => {
     if (!canvas.current || !words.current) return;
@@ -38,25 +76,18 @@ function Page({ session, preview, index, size, widest }: PageProps): VNode {
       preview.watch(index, undefined);
     };
   }, [preview, index]);
-  const toSource = async (event: MouseEvent): Promise<void> => {
+  const onClick = ({ offsetX, offsetY }: MouseEvent): void => {
     const scale = size.width / (canvas.current?.clientWidth ?? 1);
-    const place = await preview.sourceAt(index, event.offsetX * scale, event.offsetY * scale);
-    if (session.has(place)) session.reveal(place);
-    else notify("Nothing that you wrote is just there. Click on some of the kit's own words.");
+    attempt(toSource(session, preview, index, offsetX * scale, offsetY * scale));
   };
   return (
     <div
       class="page"
       style={{ width: `${(100 * size.width) / widest}%`, aspectRatio: `${size.width} / ${size.height}` }}
     >
-      <canvas
-        ref={canvas}
-        width={0}
-        role="img"
-        aria-label={`Page ${index + 1}`}
-        onClick={(event) => attempt(toSource(event))}
-      />
+      <canvas ref={canvas} width={0} role="img" aria-label={`Page ${index + 1}`} onClick={onClick} />
       <p ref={words} class="unseen" />
+      {marked && <Marker passage={marked} size={size} />}
     </div>
   );
 }
@@ -86,6 +117,8 @@ const zooms = ["50", "75", "100", "150", "200"];
 
 export function Pages({ session }: { session: Session }): VNode {
   const preview = useMemo(() => new Preview(session), [session]);
+  const walk = useMemo(() => new Walk(preview), [preview]);
+  const mark = walk.mark;
   useEffect(() => () => preview.close(), [preview]);
   const [zoom, stack] = [useSignal("100"), useRef<HTMLDivElement>(null)];
   useEffect(() => {
@@ -125,10 +158,22 @@ export function Pages({ session }: { session: Session }): VNode {
       <div class="over">
         <Obstacle session={session} preview={preview} />
       </div>
-      <div class="scrolls" tabindex={0} role="group" aria-label={shown ? count(shown.sizes.length, "page") : "Pages"}>
+      <div
+        class="scrolls"
+        tabindex={0}
+        role="group"
+        aria-label={shown ? count(shown.sizes.length, "page") : "Pages"}
+        aria-describedby="page-keys"
+        onKeyDown={(event) => walkByKey(event, session, preview, walk)}
+        onBlur={() => walk.end()}
+      >
         <div class="stack" ref={stack} style={{ "--zoom": Number(zoom.value) / 100 }}>
           {shown?.sizes.map((size, index) => (
-            <Page key={`${shown.key}/${index}`} {...{ session, preview, index, size, widest }} />
+            <Page
+              key={`${shown.key}/${index}`}
+              {...{ session, preview, index, size, widest }}
+              marked={mark?.page === index ? mark.passage : undefined}
+            />
           ))}
           {isEmpty && <p class="waiting">There is nothing to print yet. Add a rule, a unit or a deck.</p>}
           {!shown && !isEmpty && !preview.obstacle.value && !session.checked.value && (
@@ -136,6 +181,11 @@ export function Pages({ session }: { session: Session }): VNode {
           )}
         </div>
       </div>
+      <p id="page-keys" class="page-keys help" aria-live="polite">
+        {mark
+          ? `“${mark.passage.text.trim()}”: Enter goes to its source. ← and → move on.`
+          : "Press Enter to choose some words, and go to where you wrote them."}
+      </p>
     </section>
   );
 }

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { engines } from "../engine/engine";
 import { oneAtATime } from "../engine/latest";
-import type { Aid, Finding, PageSize, Place } from "../engine/protocol";
+import type { Aid, Audience, Bytes, Drawing, Finding, PageSize, Passage, Place } from "../engine/protocol";
 import type { Session } from "../session";
 import { faultText } from "../ui/notices";
 
@@ -19,21 +19,28 @@ export interface Slot {
   canvas: HTMLCanvasElement;
   /** Its words, for a screen reader. */
   words: HTMLElement;
-  drawn?: { shown: Shown; width: number };
+  drawn?: { shown: Shown; width: number; number: number };
 }
+
+let drawings = 0;
 
 const keyOf = (aid: Aid | undefined): string => (aid ? `${aid.audience}/${aid.stem}` : "");
 
 export class Preview {
   private readonly choice = signal({ audience: "", stem: "" });
+  /** Shown until the whole list has been made, which takes far longer. */
+  private readonly first = signal<Aid | null>(null);
+  private readonly all = computed(() => this.session.aids.value ?? (this.first.value ? [this.first.value] : []));
   readonly audience = computed(() => {
     const all = this.session.outline.value?.audiences ?? [];
-    return all.find(({ id }) => id === this.choice.value.audience) ?? all[0];
+    const withId = (wanted: string | undefined): Audience | undefined => all.find(({ id }) => id === wanted);
+    return withId(this.choice.value.audience) ?? withId(this.all.value[0]?.audience) ?? all[0];
   });
   /** The audience's own aids, and then those that everyone has. */
   readonly aids = computed(() => {
-    const of = (id: string | undefined): Aid[] => this.session.aids.value?.filter((aid) => aid.audience === id) ?? [];
-    return [...new Set([this.audience.value?.id, this.session.outline.value?.audiences[0]?.id])].flatMap(of);
+    const everyone = this.session.outline.value?.audiences[0]?.id ?? this.first.value?.audience;
+    const of = (id: string | undefined): Aid[] => this.all.value.filter((aid) => aid.audience === id);
+    return [...new Set([this.audience.value?.id, everyone])].flatMap(of);
   });
   readonly aid = computed(
     () => this.aids.value.find(({ stem }) => stem === this.choice.value.stem) ?? this.aids.value[0],
@@ -47,12 +54,12 @@ export class Preview {
   readonly obstacle = signal<Finding | string | null>(null);
 
   private readonly near = new Map<number, Slot>();
+  /** The first page whose words the last edit changed. The next will probably change them too. */
+  private lastEdited?: Slot;
   private isStale = true;
   private readonly stop: () => void;
 
   constructor(private readonly session: Session) {
-    // Its worker starts while another finds what aids there are.
-    engines.pages.about(session.snapshot.peek());
     this.stop = effect(() => {
       void [session.snapshot.value, this.key.value];
       this.refresh();
@@ -84,11 +91,17 @@ export class Preview {
     return engines.pages.ask("source", { page, x, y });
   }
 
+  async passagesOf(page: number): Promise<Passage[]> {
+    return (await engines.pages.ask("passages", { page })) ?? [];
+  }
+
   readonly work = oneAtATime(async () => {
     try {
-      if (this.isStale) await this.layOut();
-      // Even with another edit waiting, or steady typing would never reach the page.
-      if (await this.drawOne()) void this.work();
+      // The drawing is asked for along with the layout, so that the worker does not wait on a busy page between
+      // them. It is asked for even with another edit waiting, or steady typing would never reach the page.
+      const isStale = this.isStale;
+      const [, hasDrawn] = await Promise.all([isStale && this.layOut(), this.drawOne(isStale)]);
+      if (hasDrawn) void this.work();
     } catch (why) {
       this.obstacle.value = faultText(why);
     }
@@ -96,11 +109,11 @@ export class Preview {
 
   private async layOut(): Promise<void> {
     this.isStale = false;
+    const engine = engines.pages.about(this.session.snapshot.peek());
     const aid = this.aid.peek();
+    if (!aid && !this.session.aids.peek()) this.first.value = await engine.ask("first_aid", {});
     if (!aid) return;
-    const { findings, value } = await engines.pages
-      .about(this.session.snapshot.peek())
-      .ask("pages", { audience: aid.audience, stem: aid.stem });
+    const { findings, value } = await engine.ask("pages", { audience: aid.audience, stem: aid.stem });
     this.obstacle.value = value
       ? null
       : (findings.find(({ severity }) => severity === "error") ?? "The kit has errors.");
@@ -108,28 +121,35 @@ export class Preview {
       this.last.value = { key: keyOf(aid), sizes: value.sizes };
   }
 
-  private async drawOne(): Promise<boolean> {
-    const shown = this.shown.peek();
+  private async drawOne(areAllDue: boolean): Promise<boolean> {
+    const before = this.shown.peek();
     const isDue = (slot: Slot): boolean =>
-      widthOf(slot) > 0 && (slot.drawn?.shown !== shown || slot.drawn.width !== widthOf(slot));
-    const [next] = [...this.near]
-      .filter(([, slot]) => isDue(slot))
-      .sort(([, a], [, b]) => distanceFromMiddle(a) - distanceFromMiddle(b));
-    if (!shown || !next) return false;
+      widthOf(slot) > 0 && (areAllDue || slot.drawn?.shown !== before || slot.drawn.width !== widthOf(slot));
+    const rank = (slot: Slot): number => (slot === this.lastEdited && areAllDue ? -1 : distanceFromMiddle(slot));
+    const [next] = [...this.near].filter(([, slot]) => isDue(slot)).sort(([, a], [, b]) => rank(a) - rank(b));
+    if (!before || !next) return false;
     const [page, slot] = next;
-    const width = widthOf(slot);
-    const { reply, parts } = await engines.pages.exchange("draw", { page, width });
-    if (this.near.get(page) !== slot || this.shown.peek() !== shown) return true;
-    slot.drawn = { shown, width };
-    if (reply && parts[0]) {
-      Object.assign(slot.canvas, { width: reply.width, height: reply.height });
-      slot.canvas
-        .getContext("2d")
-        ?.putImageData(new ImageData(new Uint8ClampedArray(parts[0].buffer), reply.width), 0, 0);
-      slot.words.textContent = reply.text;
-    }
+    const [width, number, over] = [widthOf(slot), ++drawings, slot.drawn];
+    const { reply, parts } = await engines.pages.exchange("draw", { page, width, drawing: number, over: over?.number });
+    const shown = this.shown.peek();
+    // A patch fits only the pixels that it was made for.
+    if (this.near.get(page) !== slot || shown?.key !== before.key || slot.drawn !== over) return true;
+    slot.drawn = { shown, width, number };
+    if (!reply) return true;
+    if (over && reply.text !== slot.words.textContent && (areAllDue || !this.lastEdited)) this.lastEdited = slot;
+    else if (areAllDue) this.lastEdited = undefined;
+    paint(slot, reply, parts[0]);
     return true;
   }
+}
+
+function paint({ canvas, words }: Slot, { width, height, text, patch }: Drawing, pixels: Bytes | undefined): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  if (pixels) {
+    const image = new ImageData(new Uint8ClampedArray(pixels.buffer), patch.width);
+    canvas.getContext("2d")?.putImageData(image, patch.left, patch.top);
+  }
+  if (words.textContent !== text) words.textContent = text;
 }
 
 /** Cairo puts each letter on a whole pixel, which would space type unevenly at a coarse screen's own size. */

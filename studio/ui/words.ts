@@ -1,3 +1,5 @@
+import type { Place } from "../engine/protocol";
+
 export const count = (number: number, noun: string): string =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -15,3 +17,7 @@ export function when(time: number): string {
 
 export const sizeText = (bytes: number): string =>
   bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} kB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+
+export function placeText({ file, line, cell }: Place): string {
+  return cell ? `${file}, sheet ${cell.sheet}, cell ${cell.name}` : `${file}, line ${line}`;
+}

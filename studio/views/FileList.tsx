@@ -35,7 +35,7 @@ export function FileList({ session }: { session: Session }): VNode {
         <button onClick={() => attempt(newFile(session.kit).then(open))}>New file</button>
         <FileButton onPick={(picked) => attempt(addFiles(session.kit, picked).then(open))}>Add files</FileButton>
       </div>
-      <p class="help">Or drop pictures, fonts and CSV files here.</p>
+      <p class="help">Or drop pictures, fonts and spreadsheets here.</p>
     </nav>
   );
 }

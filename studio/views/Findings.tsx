@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Finding } from "../engine/protocol";
+import { isText } from "../kit/files";
 import { openManual } from "../manual/manual";
 import type { Session } from "../session";
-import { capitalised, count } from "../ui/words";
+import { capitalised, count, placeText } from "../ui/words";
 
 /** A hint names a control and leaves each front end to say where that is. */
 const whereControlsAre = {
@@ -57,10 +58,10 @@ function FindingRow({
         <p class="actions">
           {session?.has(place) && (
             <button class="link" onClick={() => session.reveal(place)}>
-              {place.file}, line {place.line}
+              {placeText(place)}
             </button>
           )}
-          {edit && onFix && (
+          {edit && onFix && isText(edit.place.file) && (
             <button class="small" onClick={() => onFix(edit)}>
               Fix it
             </button>

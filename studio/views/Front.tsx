@@ -128,7 +128,8 @@ export function Front(): VNode {
         <ManualButton />
       </div>
       <p class="help centre">
-        You can also drop a kit on this page. Everything stays on this device: Muster sends nothing anywhere.
+        You can also drop a kit on this page, or just a spreadsheet, an army builder's roster or a Markdown file.
+        Everything stays on this device: Muster sends nothing anywhere.
       </p>
       <OwnKits />
       <section>

@@ -1,53 +1,14 @@
 import { redo, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { FileEditor } from "../editor/fileEditor";
-import type { Bytes } from "../engine/protocol";
 import { deleteFile, renameFile } from "../kit/actions";
-import { isFont, isText, pictureType } from "../kit/files";
-import { openManual } from "../manual/manual";
+import { isText } from "../kit/files";
 import type { Session } from "../session";
 import { attempt, notify } from "../ui/notices";
-import { sizeText } from "../ui/words";
 import { Findings, summaryOf } from "./Findings";
-
-/** A data URL has no origin, so a kit's SVG stays harmless even if it is opened in a tab of its own. */
-function Picture({ bytes, type, path }: { bytes: Bytes; type: string; path: string }): VNode | null {
-  const url = useSignal("");
-  useEffect(() => {
-    const reader = new FileReader();
-    reader.onload = () => (url.value = reader.result as string);
-    reader.readAsDataURL(new Blob([bytes], { type }));
-    return () => reader.abort();
-  }, [bytes, type]);
-  return url.value ? <img src={url.value} alt={path} /> : null;
-}
-
-function OtherFile({ path, bytes }: { path: string; bytes: Bytes }): VNode {
-  const type = pictureType(path);
-  return (
-    <div class="other-file scrolls" tabindex={0}>
-      {type && <Picture key={path} bytes={bytes} type={type} path={path} />}
-      <p>{sizeText(bytes.length)}.</p>
-      {type && (
-        <p>
-          To print it in a rule, write <code>![]({path.includes(" ") ? `<${path}>` : path})</code>
-        </p>
-      )}
-      {isFont(path) && (
-        <p>
-          To print in this font, name it in{" "}
-          <button class="link" onClick={() => openManual("themes.md")}>
-            a theme of your own
-          </button>
-          .
-        </p>
-      )}
-    </div>
-  );
-}
+import { OtherFile } from "./OtherFile";
 
 function Tools({ session, editor, path }: { session: Session; editor: FileEditor; path: string }): VNode {
   const toDefinition = (): void => {
@@ -120,7 +81,7 @@ export function Writing({ session }: { session: Session }): VNode {
         ref={parent}
         hidden={path === undefined || editor.path.value !== path || editor.fault.value !== undefined}
       />
-      {path !== undefined && other && <OtherFile path={path} bytes={other} />}
+      {path !== undefined && other && <OtherFile session={session} path={path} bytes={other} />}
       <Mistakes session={session} editor={editor} />
     </section>
   );

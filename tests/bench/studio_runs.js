@@ -63,6 +63,17 @@ for (let edit = 0; edit < warmingEdits + timedEdits; edit++) {
   pages.push(times.pages[0] - times.keys[0]);
 }
 
+// A steady scroll from the top, at a page or so in a quarter of a second.
+const scroll = await page.locator(".pages .scrolls").evaluate(async (frame) => {
+  const gaps = [];
+  for (let last = await new Promise(requestAnimationFrame); gaps.length < 300; frame.scrollBy(0, 50)) {
+    const time = await new Promise(requestAnimationFrame);
+    gaps.push(time - last);
+    last = time;
+  }
+  return gaps.sort((a, b) => a - b)[Math.floor(gaps.length * 0.95)];
+});
+
 // Every file for every audience, in a worker that has started but has laid out no page.
 await page.getByRole("link", { name: "Odds" }).click();
 await page.locator(".chart").waitFor();
@@ -75,5 +86,5 @@ await page.locator(".outcome").waitFor();
 const whole = await page.evaluate(() => window.times.printed - window.times.ordered);
 await browser.close();
 
-const times = { front: start.front, first: start.first - opened, key: median(frames), page: median(pages), whole };
+const times = { front: start.front, first: start.first - opened, key: median(frames), page: median(pages), whole, scroll };
 console.log(JSON.stringify(times, (_name, value) => (typeof value === "number" ? value / 1000 : value)));

@@ -20,7 +20,7 @@ def report(name: str, kit: Path, file: str, words: str) -> None:
     driver = ["node", Path(__file__).with_name("studio_runs.js")]
     times = json.loads(subprocess.run([*driver, kit, file, words], stdout=subprocess.PIPE, check=True).stdout)
     page = f"{time_text(times['page'])} ({times['page'] / times['whole']:.0%})"
-    print_row(name, *(time_text(times[stage]) for stage in ("front", "first", "whole", "key")), page)
+    print_row(name, *(time_text(times[stage]) for stage in ("front", "first", "whole", "key")), page, time_text(times["scroll"]))
 
 
 def time_typst(typst: str, fonts: Path, book: Path) -> float:
@@ -45,11 +45,11 @@ def time_typst(typst: str, fonts: Path, book: Path) -> float:
 def run(program: Path, wanted: Callable[[str], bool]) -> bool:
     if not wanted("typing") or not (WEB / "studio.html").exists():
         return True
-    print_header("Kit", "Front page", "First page", "A whole build", "A key to the editor", "A key to the page")
+    print_header("Kit", "Front page", "First page", "A whole build", "A key to the editor", "A key to the page", "A frame")
     report("The Bridge", FROZEN_KITS / "bridge", "rules.toml", "useful")
     with tempfile.TemporaryDirectory() as folder:
-        write_book(Path(folder), 100)
-        report("100 pages", Path(folder), "0.md", " the")
+        write_book(Path(folder), 150)
+        report("150 pages", Path(folder), "0.md", " the")
         if typst := shutil.which("typst"):
             wait = time_typst(typst, program.parent / "share/muster/fonts", Path(folder))
             print(f"\n`typst watch` takes {time_text(wait)} from a save to one page of that book.")

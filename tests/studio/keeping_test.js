@@ -43,6 +43,18 @@ studioTest("a shipped game becomes the user's own, and outlasts a reload and a c
   await sees(next, "Saved as a download");
 });
 
+studioTest("beyond 100 versions some are thinned, and never the first", async (page) => {
+  await openKit(page);
+  await typeAtEnd(page, "# Later");
+  await page.keyboard.press("Control+s");
+  await button(page, "Mark this version").evaluate((mark) => Array.from({ length: 120 }, () => mark.click()));
+  await isKept(page);
+  await page.reload();
+  await button(page, "Save…").click();
+  await sees(page, "As it was opened");
+  assert.equal(await page.locator("dialog li").count(), 100);
+});
+
 studioTest("an earlier version comes back, and so does the one that it replaced", async (page) => {
   await openKit(page);
   await typeAtEnd(page, "# Later");

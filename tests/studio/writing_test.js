@@ -69,6 +69,20 @@ studioTest("keys, choices, ids and functions are completed, explained and found"
   await page.locator(".cm-activeLine", { hasText: "wade = 3" }).waitFor();
 });
 
+studioTest("a section's own keys are completed beside the names of its items", async (page) => {
+  await openKit(page, { "kit.toml": "[weapons.pike]\n[factions.crown]\n" });
+  await typeAtEnd(page, "[units]\n");
+  await page.keyboard.type("colu");
+  await offered(page, "columns");
+  await page.keyboard.type("mns = {}\n");
+  await hover(page, "columns");
+  await sees(page, "The column for each key");
+  await page.keyboard.type('[unit_types.foot]\nfaction = "');
+  await offered(page, "crown");
+  await page.keyboard.type('crown"\nweapons = ["');
+  await offered(page, "pike");
+});
+
 studioTest("a click on a page reaches its source", async (page) => {
   const text = Array(40).fill("The river runs deep and cold below the mill.").join(" ");
   await openKit(page, {
