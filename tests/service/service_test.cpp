@@ -84,18 +84,20 @@ TEST_F(Served, DrawsTheLastGoodPagesWhileTheKitHasErrors) {
 }
 
 TEST_F(Served, PatchesADrawingIntoThatOfTheEditedPage) {
+  int drawings = 0;
   const auto draw = [&](const std::string& words, int over) {
     write("[[rules]]\ntitle = 'Moving'\ntext = '" + words +
           "'\n[[rules]]\ntitle = 'Firing'\ntext = 'Aim low.'");
     ask({{"call", "pages"}, {"audience", "public"}, {"stem", "rulebook"}});
-    return ask({{"call", "draw"}, {"page", 0}, {"width", 600}, {"drawing", 1}, {"over", over}})["patch"];
+    return ask(
+        {{"call", "draw"}, {"page", 0}, {"width", 600}, {"drawing", ++drawings}, {"over", over}})["patch"];
   };
   const auto pixels = [&] { return std::string(last.parts.at(0).view); };
   open("");
   draw("Walk briskly.", 0);
   std::string canvas = pixels();
   for (const char* words : {"Walk slowly.", "> Run, and then\t*rest* for as long as it takes.", "Crawl."}) {
-    const Json patch = draw(words, 1);
+    const Json patch = draw(words, drawings);
     const std::string rows = pixels();
     EXPECT_LT(rows.size(), canvas.size() / 4);
     const size_t row = 4 * patch["width"].get<size_t>(), left = patch["left"], top = patch["top"];
@@ -104,7 +106,7 @@ TEST_F(Served, PatchesADrawingIntoThatOfTheEditedPage) {
     draw(words, 0);
     EXPECT_TRUE(canvas == pixels()) << words;
   }
-  draw("Crawl.", 1);
+  draw("Crawl.", drawings);
   EXPECT_THAT(last.parts, testing::IsEmpty());
 }
 
