@@ -30,7 +30,8 @@ bool is_row(const ImportedEntry& entry) {
 bool is_in_glossary(const ImportedEntry& entry) {
   constexpr size_t longest_repeated = 110;
   const auto is_long = [](const auto& value) { return value.second.size() > longest_repeated; };
-  return entry.is_shared && !entry.name.empty() && (!is_row(entry) || std::ranges::any_of(entry.values, is_long));
+  return entry.is_shared && !entry.name.empty() &&
+         (!is_row(entry) || std::ranges::any_of(entry.values, is_long));
 }
 
 class ImportWriter {
@@ -126,7 +127,7 @@ std::vector<std::vector<const ImportedEntry*>> tables_in(const game::Imported& i
     (index == tables.size() ? tables.emplace_back() : tables[index]).push_back(&entry);
   }
   // What a unit is comes before what it carries.
-  std::ranges::stable_partition(tables, [](const auto& rows) {
+  std::stable_partition(tables.begin(), tables.end(), [](const auto& rows) {
     return std::ranges::any_of(rows, [](const ImportedEntry* entry) { return entry->is_of_body; });
   });
   return tables;

@@ -20,9 +20,9 @@ bool needs_only_a_line(const game::Unit& unit) {
 
 // What the units' commander marks their losses on.
 doc::Blocks sheets_of(Composer& composer, Units units, const Span& span) {
-  const auto others =
-      std::ranges::stable_partition(units, [](const game::Unit* unit) { return needs_only_a_line(*unit); });
-  const Units lines(units.begin(), others.begin()), sheets(others.begin(), others.end());
+  const auto others = std::stable_partition(units.begin(), units.end(),
+                                            [](const game::Unit* unit) { return needs_only_a_line(*unit); });
+  const Units lines(units.begin(), others), sheets(others, units.end());
   doc::Blocks content;
   if (!lines.empty()) content.emplace_back(order_of_battle(composer, lines, {.boxes = true}, span));
   if (!sheets.empty()) content.emplace_back(unit_sheets(composer, sheets));

@@ -73,7 +73,7 @@ std::optional<doc::Table> record_table(Composer& composer, const game::Stat& sta
                          [&](const std::string& name) { return std::ranges::count(fields, name) == 0; });
   }
   const auto names_row = [](const std::string& name) { return name == "name" || name == "title"; };
-  std::ranges::stable_partition(fields, names_row);
+  std::stable_partition(fields.begin(), fields.end(), names_row);
   doc::Table table{
       .header = {{}}, .rows = std::vector<doc::Row>(stat.value.items().size()), .span = stat.span};
   for (const std::string& field : fields) {

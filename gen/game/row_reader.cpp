@@ -71,6 +71,15 @@ RowReader::RowReader(const input::Csv& csv, const input::Keys& keys, std::string
     if (!is_used_[i])
       map(id_from_title(names_[i].empty() ? std::to_string(i + 1) : names_[i], "column"), i, true);
   }
+  const auto figures = std::ranges::find(mappings_, "figures", &Mapping::key);
+  counts_figures_ = figures != mappings_.end() && is_mostly_numbers(*figures);
+}
+
+bool RowReader::is_mostly_numbers(const Mapping& mapping) const {
+  const auto is_number = [&](const input::Csv::Row& row) {
+    return mapping.patterns.size() == 1 && parse_rational(filled_in(mapping.patterns[0], row).text());
+  };
+  return std::ranges::count_if(csv_.rows, is_number) * 2 > std::ssize(csv_.rows);
 }
 
 size_t RowReader::column_named(const SourceText& name) const {
@@ -162,6 +171,11 @@ TomlValue RowReader::value_of(const Mapping& mapping, const SourceText& text) co
             .items = {cell_value("value", text),
                       text_value("title",
                                  {is_id ? title_from_id(mapping.heading) : mapping.heading, text.span()})}};
+  }
+  if (mapping.key == "figures" && counts_figures_) {
+    if (value_of_cell(text).is_number()) return cell_value(mapping.key, text);
+    throw Error(Code::type, text.span(), fmt::format("'{}' is not a number of figures", text.text()),
+                "write a whole number, as the other rows do");
   }
   const Type type = mapping.key == "id" ? Type::text : keys_.find(mapping.key)->type;
   if (type == Type::number || type == Type::integer || type == Type::steps)

@@ -32,6 +32,7 @@ class RowReader {
   void map_as_written(const input::TomlValue& columns);
   void map_by_name(const ColumnUses& uses);
   void map_title();
+  bool is_mostly_numbers(const Mapping& mapping) const;
   void map(const std::string& key, size_t column, bool is_stat);
   bool has(const std::string& key) const;
   input::TomlValue value_of(const Mapping& mapping, const SourceText& text) const;
@@ -42,6 +43,7 @@ class RowReader {
   std::vector<std::string> names_;
   std::vector<bool> is_used_;
   std::vector<Mapping> mappings_;
+  bool counts_figures_ = false;  // rather than naming them
 };
 
 }  // namespace muster::game

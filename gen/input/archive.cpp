@@ -80,14 +80,18 @@ void Archive::reject(std::string_view why) const {
               "open it in the program that made it, and save it again");
 }
 
-bool Archive::has(const std::string& path) const {
-  return std::ranges::count(paths_, lower_case(path), lower_case) > 0;
+// Some programs on Windows write backslashes.
+const std::string* Archive::find(const std::string& path) const {
+  const auto plain = [](const std::string& each) { return replace_all(lower_case(each), "\\", "/"); };
+  const auto found = std::ranges::find(paths_, plain(path), plain);
+  return found == paths_.end() ? nullptr : &*found;
 }
 
 std::string Archive::read(const std::string& path) {
   constexpr int in_any_case = 2, is_encrypted = 1;
   unz_file_info64 info{};
-  if (!has(path) || unzLocateFile(zip_, path.c_str(), in_any_case) != UNZ_OK ||
+  const std::string* stored = find(path);
+  if (stored == nullptr || unzLocateFile(zip_, stored->c_str(), in_any_case) != UNZ_OK ||
       unzGetCurrentFileInfo64(zip_, &info, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK)
     return {};
   if ((info.flag & is_encrypted) != 0) reject("is locked with a password");

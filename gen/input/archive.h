@@ -19,7 +19,7 @@ class Archive {
   ~Archive();
 
   const std::vector<std::string>& paths() const { return paths_; }
-  bool has(const std::string& path) const;
+  bool has(const std::string& path) const { return find(path) != nullptr; }
   // Empty if there is no such part. Throws `limit`, before unpacking, if the parts read would come to too
   // much.
   std::string read(const std::string& path);
@@ -33,6 +33,8 @@ class Archive {
   };
 
  private:
+  const std::string* find(const std::string& path) const;
+
   std::string name_;
   Span place_;
   Stream stream_;

@@ -17,6 +17,7 @@ void add_as_xml(const nlohmann::json& object, pugi::xml_node node, int depth) {
   constexpr int deepest = 40;
   if (!object.is_object() || depth > deepest) return;
   for (const auto& [key, value] : object.items()) {
+    if (value.is_null()) continue;
     const std::string text = value.is_string()      ? value.get<std::string>()
                              : value.is_primitive() ? value.dump()
                                                     : "";

@@ -62,9 +62,9 @@ class XlsxReader {
   void read() {
     constexpr size_t most_sheets = 200;
     pugi::xml_document book, links;
-    const pugi::xml_node root = archive_.read_xml("xl/workbook.xml", book);
+    const pugi::xml_node root = archive_.read_xml(folder_ + "workbook.xml", book);
     if (root.empty()) archive_.reject("holds no workbook");
-    const pugi::xml_node parts = archive_.read_xml("xl/_rels/workbook.xml.rels", links);
+    const pugi::xml_node parts = archive_.read_xml(folder_ + "_rels/workbook.xml.rels", links);
     counts_from_1904_ = root.child("workbookPr").attribute("date1904").as_bool();
     read_strings();
     read_formats();
@@ -73,7 +73,7 @@ class XlsxReader {
       if (++count > most_sheets) archive_.reject("has over 200 sheets");
       const char* id = sheet.attribute("r:id").as_string(sheet.attribute("id").value());
       const std::string target = parts.find_child_by_attribute("Id", id).attribute("Target").value();
-      read_sheet(target.starts_with('/') ? target.substr(1) : "xl/" + target);
+      read_sheet(target.starts_with('/') ? target.substr(1) : folder_ + target);
       builder_.finish_sheet(sheet.attribute("name").value(),
                             std::string_view(sheet.attribute("state").as_string("visible")) != "visible");
     }
@@ -82,13 +82,14 @@ class XlsxReader {
  private:
   void read_strings() {
     pugi::xml_document document;
-    for (const pugi::xml_node string : archive_.read_xml("xl/sharedStrings.xml", document).children("si"))
+    for (const pugi::xml_node string :
+         archive_.read_xml(folder_ + "sharedStrings.xml", document).children("si"))
       strings_.push_back(text_cell(string));
   }
 
   void read_formats() {
     pugi::xml_document document;
-    const pugi::xml_node styles = archive_.read_xml("xl/styles.xml", document);
+    const pugi::xml_node styles = archive_.read_xml(folder_ + "styles.xml", document);
     std::map<int, std::string_view> own;
     for (const pugi::xml_node format : styles.child("numFmts").children("numFmt"))
       own[format.attribute("numFmtId").as_int()] = format.attribute("formatCode").value();
@@ -143,6 +144,7 @@ class XlsxReader {
 
   Archive& archive_;
   WorkbookBuilder& builder_;
+  std::string folder_ = archive_.has("workbook.xml") ? "" : "xl/";
   std::vector<GridCell> strings_;
   std::vector<std::string> formats_;  // by style
   bool counts_from_1904_ = false;

@@ -49,6 +49,8 @@ TEST(ImportedRoster, IsTheSameInAZip) {
 TEST(ImportedRoster, ReadsJsonAndItsMarks) {
   EXPECT_THAT(printed("list.json", example("patrol.json")),
               AllOf(HasSubstr("70 pts"), HasSubstr("|6|"), HasSubstr("Stab: Hits Fish twice.")));
+  EXPECT_THAT(printed("list.json", replace_all(example("patrol.json"), "\"Vanguard\"", "null")),
+              Not(HasSubstr("null")));
 }
 
 TEST(ImportedRoster, WarnsOfAWrongTotalAndRefusesACatalogue) {
@@ -61,8 +63,8 @@ TEST(ImportedRoster, RepeatsAUnitsNameWhereItsSheetGoesOn) {
   std::string rules;
   for (int n = 0; n < 70; ++n)
     rules += "<rule name='Rule " + std::to_string(n) + "'><description>Applies.</description></rule>";
-  const std::string text =
-      printed("list.ros", replace_all(example("patrol.ros"), "<rule name=\"Stab\">", rules + "<rule name='Stab'>"));
+  const std::string text = printed(
+      "list.ros", replace_all(example("patrol.ros"), "<rule name=\"Stab\">", rules + "<rule name='Stab'>"));
   EXPECT_THAT(text, testing::ContainsRegex("Applies\\.\\|Old Grey.*Rule 69: Applies"));
 }
 
@@ -72,12 +74,19 @@ TEST(ImportedRoster, CanBeSecret) {
   EXPECT_THAT(PrintedKit(files).files_with("roster-"), ElementsAre("red/roster-list", "umpire/roster-list"));
 }
 
+TEST(WorkbookRows, TakeNoWordAmongNumbersForAFiguresName) {
+  EXPECT_THAT(
+      findings_of({{"kit.toml", "units.file = 'army.csv'"}, {"army.csv", "Name,Models\nA,4\nB,n/a\nC,2\n"}}),
+      ElementsAre("type 3:3 'n/a' is not a number of figures"));
+}
+
 TEST(WorkbookRows, PrintAsShownAndCountAsStored) {
-  const PrintedKit kit(FileMap{
-      {"kit.toml", R"(units = { file = "army.ods", sheet = "units" }
+  const PrintedKit kit(
+      FileMap{{"kit.toml", R"(units = { file = "army.ods", sheet = "units" }
                       rules = [{ title = "A", text = "Twice is {{ 2 * units.gun.to_hit }}." }])"},
-      {"army.ods", read_file(MUSTER_SOURCE_DIR "/tests/input/workbooks/untidy.ods")}});
-  EXPECT_THAT(kit.lines("public/sheets"), AllOf(HasSubstr("+1|25%|0101"), HasSubstr("4+"), Not(HasSubstr("draft"))));
+              {"army.ods", read_file(MUSTER_SOURCE_DIR "/tests/input/workbooks/untidy.ods")}});
+  EXPECT_THAT(kit.lines("public/sheets"),
+              AllOf(HasSubstr("+1|25%|0101"), HasSubstr("4+"), Not(HasSubstr("draft"))));
   EXPECT_THAT(kit.text("public/rulebook"), HasSubstr("Twice is 8."));
 }
 

@@ -71,15 +71,25 @@ TEST_P(SavedWorkbook, NamesTheCellOfAnErrorValueAndSpoilsNoOtherSheet) {
 TEST(Workbook, ReadsInlineTextAndCellsWithoutAddresses) {
   const Workbook workbook = parse_workbook(
       "army",
-      test::xlsx_of(sheet_with(R"(<row><c t="inlineStr"><is><t>A</t></is></c><c r="C1"><v>1.1000000000000001</v></c>)"
-                               R"(<c t="b"><v>1</v></c></row>)")),
+      test::xlsx_of(
+          sheet_with(R"(<row><c t="inlineStr"><is><t>A</t></is></c><c r="C1"><v>1.1000000000000001</v></c>)"
+                     R"(<c t="b"><v>1</v></c></row>)")),
       {});
   EXPECT_THAT(rows_of(workbook.at(0)), ElementsAre("A||1.1|TRUE"));
 }
 
+TEST(Workbook, FindsItsPartsAtTheTopOrBehindBackslashes) {
+  const std::string bytes = test::zip_of(
+      {{"workbook.xml", R"(<workbook><sheets><sheet name="Units" r:id="a"/></sheets></workbook>)"},
+       {"_rels\\workbook.xml.rels",
+        R"(<Relationships><Relationship Id="a" Target="a.xml"/></Relationships>)"},
+       {"a.xml", sheet_with("<row><c><v>7</v></c></row>")}});
+  EXPECT_THAT(rows_of(parse_workbook("army", bytes, {}).at(0)), ElementsAre("7"));
+}
+
 TEST(Workbook, NamesAFormulaWithNoStoredResult) {
-  const Workbook workbook =
-      parse_workbook("army", test::xlsx_of(sheet_with(R"(<row r="3"><c r="B3"><f>A1</f><v/></c></row>)")), {});
+  const Workbook workbook = parse_workbook(
+      "army", test::xlsx_of(sheet_with(R"(<row r="3"><c r="B3"><f>A1</f><v/></c></row>)")), {});
   EXPECT_THAT(render(workbook.at(0).fault.value()),
               HasSubstr("Units!B3: error: this cell's formula has no stored result"));
 }
