@@ -73,14 +73,16 @@ enum class Op : uint8_t {
   pick,
   draw,  // the cards and how many; `value` is the deck's name
   deal,
-  open_deal,  // these two are the engine's own: see odds/dealing.h
+  open_deal,  // these three and `open_cursor` are the engine's own: see odds/dealing.h and odds/cursor.h
   step_deal,
+  step_cursor,
   // The second operand is evaluated many times. For `explode` it is the first. A `count` whose first operand
   // turns out to be a list is `matches`.
   count,
   sum,
   pool,
   explode,
+  open_cursor,
 };
 
 inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::at_least; }

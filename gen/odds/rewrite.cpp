@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lang/limits.h"
+#include "odds/cursor.h"
 #include "odds/fusion.h"
 #include "odds/hands.h"
 #include "odds/usage.h"
@@ -110,6 +111,7 @@ class Rewriter {
     Block made;
     for (size_t i = 0; i < block.size(); ++i) {
       if (moved_forward(block, i)) continue;
+      use_cursor(block, i, census_.reads[block[i].slot]);
       add(std::move(block[i]), made);
     }
     return made;

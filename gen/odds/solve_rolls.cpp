@@ -3,6 +3,7 @@
 
 #include "lang/limits.h"
 #include "lang/operations.h"
+#include "odds/cursor.h"
 #include "odds/dealing.h"
 #include "odds/solver.h"
 #include "odds/sums.h"
@@ -47,6 +48,7 @@ Odds Solver::odds_of_roll(const Expr& expr, Row frame) {
   return mixed(odds_of_each(expr.operands, frame), expr.span, [&](Row operands) {
     const Span& place = expr.operands[0].span;
     if (expr.op == Op::dice) return odds_of_dice(expr, operands);
+    if (expr.op == Op::step_cursor) return share(stepped_cursor(operands[0], budget(), expr.span));
     if (expr.op == Op::step_deal) return share(stepped_deal(operands[0], budget(), expr.span));
     if (expr.op == Op::chance) return share(one_chance(probability_of(operands[0], place)));
     if (expr.op == Op::pick) return share(copies_among(choices_of(operands[0], place), budget(), place));
@@ -92,6 +94,8 @@ Odds Solver::odds_of_repetition(const Expr& expr, Row frame) {
     }
     const int64_t n = dice_count_of(times[0], amount.span);
     if (!one && (n > 0 || expr.op == Op::explode)) one = odds_of(each, frame);
+    if (expr.op == Op::open_cursor)
+      return share(Weighted::certain(opened_cursor(n > 0 ? one.get() : nullptr, n, expr.span)));
     if (!one) return share(Weighted::certain(Value::integer(0)));
     if (expr.op == Op::explode) return share(exploded(*one, n, budget(), expr.span));
     for (size_t i = 0; i < one->size(); ++i) {
