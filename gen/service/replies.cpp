@@ -189,7 +189,7 @@ Json solution_reply(const engine::Solution& solution) {
                                  ? view::estimate_text(trial.figure, is_chance, is_chance ? 0 : 1)
                              : is_chance ? percent_text(trial.figure, 2)
                                          : decimal_text(trial.figure, 2);
-    tried.push_back({{"label", trial.label}, {"text", text}});
+    tried.push_back({{"label", trial.label}, {"text", text}, {"figure", trial.figure.get_d()}});
   }
   return {{"is_chance", is_chance}, {"best", solution.best}, {"tried", std::move(tried)}};
 }

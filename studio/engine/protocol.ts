@@ -165,7 +165,7 @@ export interface Odds {
 export interface Solution {
   is_chance: boolean;
   best: number;
-  tried: { label: string; text: string }[];
+  tried: { label: string; text: string; figure: number }[];
 }
 
 export type Value = string | number | boolean | null | Value[] | { [field: string]: Value };

@@ -1,4 +1,4 @@
-import { useComputed, useSignal } from "@preact/signals";
+import { useComputed, useSignal, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { StepsBox } from "../editor/StepsBox";
@@ -11,11 +11,12 @@ import type { Session } from "../session";
 import { Check, Working } from "../ui/controls";
 import { Findings } from "../views/Findings";
 import { useAnswers } from "./answers";
+import { HeatMap } from "./HeatMap";
 import { Procedure } from "./Procedure";
 import { Results } from "./Results";
 import { Rolling } from "./Rolling";
 import { letterOf } from "./series";
-import { Solving, type Unknown } from "./Solving";
+import { Solving, type Control } from "./Solving";
 import { Changes, Swatch } from "./Tables";
 
 const mostQuestions = 6;
@@ -37,12 +38,14 @@ interface QuestionProps {
   onMoreWork(factor: number): void;
   isEstimated: boolean;
   onEstimate(): void;
+  /** Of the procedure that was last chosen, in any question. */
+  controls: Signal<Control[]>;
 }
 
 function Question(props: QuestionProps): VNode {
   const { index, steps, findings, snapshot, session, onChange, onRemove, onMoreWork, isEstimated, onEstimate } = props;
   const procedures = session?.outline.value?.items.filter(({ section }) => section === "procedures") ?? [];
-  const controls = useSignal<Unknown[]>([]);
+  const controls = useSignal<Control[]>([]);
   const label = `Question ${letterOf(index)}`;
   return (
     <section class="question" aria-label={label}>
@@ -63,8 +66,8 @@ function Question(props: QuestionProps): VNode {
         <Procedure
           procedures={procedures}
           steps={steps}
-          onChange={(typed, unknowns) => {
-            controls.value = unknowns;
+          onChange={(typed, chosen) => {
+            controls.value = props.controls.value = chosen;
             onChange(typed);
           }}
         />
@@ -111,13 +114,13 @@ export function OddsView({ session }: { session: Session | undefined }): VNode {
       ? { files: session.kit.files.value, settings: { ...house.value, max_work: work.value } }
       : undefined;
   }).value;
-  const estimates = useSignal(false);
+  const [estimates, controls] = [useSignal(false), useSignal<Control[]>([])];
   const answers = useAnswers(questions, plain, variant, estimates.value, attempt.value);
   const onMoreWork = (factor: number): void => void (work.value = factor);
   const question = (steps: string, index: number): VNode => (
     <Question
       key={index}
-      {...{ index, steps, session, onMoreWork }}
+      {...{ index, steps, session, onMoreWork, controls }}
       snapshot={variant ?? plain}
       isEstimated={estimates.value}
       onEstimate={() => (estimates.value = true)}
@@ -174,6 +177,13 @@ export function OddsView({ session }: { session: Session | undefined }): VNode {
           </div>
         )}
         <Results answers={answers.list} questions={questions} />
+        <HeatMap
+          controls={controls.value.filter(({ asked }) => questions.includes(asked))}
+          snapshot={variant ?? plain}
+          isEstimated={estimates.value}
+          onEstimate={() => (estimates.value = true)}
+          {...{ session, onMoreWork }}
+        />
         {answers.changes?.value && <Changes items={answers.changes.value} />}
       </div>
     </div>

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { Input, Item, Modifier } from "../engine/protocol";
 import { Check, NumberField, Select } from "../ui/controls";
 import { plain } from "../ui/words";
-import type { Unknown } from "./Solving";
+import type { Control } from "./Solving";
 
 /** Steps for an ordinary input, or the ids of the modifiers that apply, each as often as it does. */
 type Given = string | string[];
@@ -18,13 +18,16 @@ function stepsOf(procedure: Item, given: Given[]): string {
 }
 
 /** The name is one that no kit's constant is likely to have, since that would be set instead. */
-function unknownsOf(procedure: Item, given: Given[]): Unknown[] {
+function controlsOf(procedure: Item, given: Given[]): Control[] {
+  const names = procedure.inputs.map(({ name }) => `${name}_tried`);
   return procedure.inputs.flatMap((input, i) => {
     if (input.modifiers.length > 0) return [];
     const name = `${input.name}_tried`;
     const values = input.values.length > 0 ? `[${input.values.map(({ steps }) => steps).join(", ")}]` : undefined;
     const [asked, steps] = [stepsOf(procedure, given), stepsOf(procedure, given.with(i, name))];
-    return [{ label: plain(input.name), name, values, asked, steps }];
+    const stepsWith = (other: string, value: string): string =>
+      stepsOf(procedure, given.with(i, name).with(names.indexOf(other), value));
+    return [{ label: plain(input.name), name, values, asked, steps, options: input.values, stepsWith }];
   });
 }
 
@@ -89,7 +92,7 @@ function InputControl({ input, given, onChange }: { input: Input; given: Given; 
 interface Props {
   procedures: Item[];
   steps: string;
-  onChange(steps: string, unknowns: Unknown[]): void;
+  onChange(steps: string, controls: Control[]): void;
 }
 
 export function Procedure({ procedures, steps, onChange }: Props): VNode {
@@ -99,7 +102,7 @@ export function Procedure({ procedures, steps, onChange }: Props): VNode {
   const procedure = procedures.find((other) => other.id === id && stepsOf(other, given) === steps);
   const choose = (chosen: Item | undefined, values = chosen?.inputs.map(firstGiven) ?? []): void => {
     choice.value = { id: chosen?.id ?? "", given: values };
-    if (chosen) onChange(stepsOf(chosen, values), unknownsOf(chosen, values));
+    if (chosen) onChange(stepsOf(chosen, values), controlsOf(chosen, values));
   };
   return (
     <div class="procedure">

@@ -3,7 +3,7 @@ import { useSignal, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { engines, type Snapshot } from "../engine/engine";
-import type { Result, Solution } from "../engine/protocol";
+import type { Input, Result, Solution } from "../engine/protocol";
 import type { Session } from "../session";
 import { Select } from "../ui/controls";
 import { attempt } from "../ui/notices";
@@ -11,7 +11,7 @@ import { plain } from "../ui/words";
 import { Findings } from "../views/Findings";
 
 const neighbours = 3;
-const runs = 10_000;
+export const runs = 10_000;
 
 /** Something to solve for. */
 export interface Unknown {
@@ -22,6 +22,13 @@ export interface Unknown {
   /** The question as it stands, and with the name in the control's place. */
   asked: string;
   steps: string;
+}
+
+/** One of a procedure's inputs. */
+export interface Control extends Unknown {
+  options: Input["values"];
+  /** Its `steps`, with another control set to a value. */
+  stepsWith(name: string, value: string): string;
 }
 
 function Trials({ label, solution }: { label: string; solution: Solution }): VNode {

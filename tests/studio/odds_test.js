@@ -71,6 +71,23 @@ studioTest("a control or a constant is solved for", async (page) => {
   await row(page, "5", "Nearest: 0.33");
 });
 
+studioTest("every unit is set against every other in a heat map", async (page) => {
+  await openKit(page, {
+    "kit.toml": `unit_types = { rifles.stats = { shots = 4, save = 4 }, guns.stats = { shots = 9, save = 5 } }
+      [procedures.fire]
+      inputs = ["firer in unit_types", "target in unit_types"]
+      steps = "count(firer.shots, d6 < target.save)"`,
+  });
+  await tab(page, "Odds");
+  await page.getByLabel("Or choose from the kit").selectOption("fire");
+  await button(page, "Draw a heat map").click();
+  await row(page, "Rifles", "2.00", "2.67");
+  await row(page, "Guns", "4.50", "6.00");
+  await page.getByLabel("Rows").selectOption({ label: "Target" });
+  await button(page, "Draw a heat map").click();
+  await row(page, "Rifles", "2.00", "4.50");
+});
+
 studioTest("what is too large is estimated only when that is asked for, and sharpens", async (page) => {
   await page.goto(`${address}#view=odds&q=d4`);
   await box(page, "A").fill("n = 0; while d2 == 1 { n += 1 }; n");
