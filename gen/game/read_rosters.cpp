@@ -68,7 +68,7 @@ Roster::Limit read_limit(const TomlValue& value) {
 
 // Two factions may each have a type with one title.
 Name type_named(Loader& loader, const SourceText& name, const Roster& roster) {
-  const Name found = loader.known(name, kinds::unit_type);
+  Name found = loader.known(name, kinds::unit_type);
   const Unit* type = loader.get(kinds::unit_type, found.id);
   if (type == nullptr || !roster.faction || !type->faction || type->faction.id == roster.faction.id)
     return found;

@@ -30,10 +30,8 @@ bool can_fill(const Key* key, const ColumnUses& uses) {
 }
 
 TomlValue text_value(std::string key, SourceText text) {
-  return {.kind = TomlValue::Kind::text,
-          .key = std::move(key),
-          .key_span = text.span(),
-          .source = std::move(text)};
+  const Span place = text.span();
+  return {.kind = TomlValue::Kind::text, .key = std::move(key), .key_span = place, .source = std::move(text)};
 }
 
 // With a decimal point, and no digits of full width.
