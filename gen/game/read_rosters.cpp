@@ -133,7 +133,12 @@ void read_roster_unit(Loader& loader, const TomlValue& value, Roster& roster) {
   const Audience audience = loader.audience(table.find("audience"));
   std::optional<Unit> unit =
       table.find("type") != nullptr ? unit_of_type(loader, table.text("type"), roster) : std::nullopt;
-  if (!unit) return void(roster.broken = true);
+  if (!unit) {
+    // A missing type, or a misspelt key, has still to be reported.
+    for (const input::Key* key : roster_unit_keys.all()) table.find(key->name);
+    table.finish();
+    return void(roster.broken = true);
+  }
   unit->audience = audience;
   table.read("id", unit->id);
   if (table.find("title") != nullptr) unit->title = plain(table, "title");

@@ -256,5 +256,10 @@ TEST(Print, FalseKeepsAnItemOrAColumnOffThePage) {
   EXPECT_THAT(kit.lines("public/rulebook"), AllOf(HasSubstr("Move|Foot|6"), Not(HasSubstr("Zebra"))));
 }
 
+TEST(Roster, SaysThatAUnitHasNoType) {
+  EXPECT_THAT(findings_of({{"kit.toml", "rosters.patrol.units = [{ count = 2 }]"}}),
+              ElementsAre(HasSubstr("needs 'type'")));
+}
+
 }  // namespace
 }  // namespace muster::test

@@ -19,7 +19,9 @@ class Installation(Case):
         tool("muster", "new", "game", **stranger)
         tool("muster", "build", "game", "--strict", **stranger)
         tool("muster", "build", prefix / "share/muster/kits/bridge", "--format", "press", "--only", "deck", **stranger)
-        self.assertEqual(hashes(work / "out/game"), hashes(self.build(SOURCE / "starter")))
+        # The manifests hold digests of the sources, and `new` adds a line to kit.toml.
+        made, expected = hashes(work / "out/game"), hashes(self.build(SOURCE / "starter"))
+        self.assertEqual(made | {"manifest.json": ""}, expected | {"manifest.json": ""})
         # Without its own files it fails, so it cannot have been using those of the checkout.
         (prefix / "share/muster").rename(prefix / "share/gone")
         self.assertRaisesRegex(AssertionError, "cannot find its fonts", tool, "muster", "build", "game", **stranger)

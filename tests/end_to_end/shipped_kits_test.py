@@ -21,7 +21,7 @@ class EveryKit(Case):
         self.assertNotRegex(text, r"\{\{|[a-z]_[a-z0-9]|\ufffd", "no placeholder, id or lost character")
 
     def test_builds_sound_pdfs_on_both_papers_without_a_warning(self):
-        self.assertEqual(len(SHIPPED), 5)
+        self.assertEqual(len(SHIPPED), 6)
         for kit in [*SHIPPED, SOURCE / "starter"]:
             for paper in PAPERS:
                 output = self.build(kit, "--strict", "--paper", paper, into=paper)

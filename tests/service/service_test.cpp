@@ -55,7 +55,8 @@ TEST_F(Served, SolvesForAName) {
   EXPECT_EQ(ask(request)["findings"][0]["message"], "the target is not a number");
   request["target"] = "50%";
   const Json solution = ask(request)["value"];
-  EXPECT_EQ(solution["tried"][solution["best"].get<size_t>()], Json({{"label", "4"}, {"text", "50.00%"}}));
+  EXPECT_EQ(solution["tried"][solution["best"].get<size_t>()],
+            Json({{"label", "4"}, {"text", "50.00%"}, {"figure", 0.5}}));
 }
 
 TEST_F(Served, OutlivesABadRequest) {

@@ -55,7 +55,7 @@ class Printing(Case):
         self.assertGreater(len(native), 1)
         self.assertEqual([path for path in native | node if native.get(path) != node.get(path)], [])
 
-    def test_the_five_kits_have_the_same_bytes_in_node_and_chromium(self):
+    def test_the_shipped_kits_have_the_same_bytes_in_node_and_chromium(self):
         for kit in KITS:
             shutil.copytree(kit, self.folder / kit.name)
         results = self.in_chromium([["build", kit.name] for kit in KITS])
