@@ -42,7 +42,7 @@ std::string type_text(const Key& key) {
   if (key.range) {
     const std::string range = key.range->least == key.range->most
                                   ? fmt::format("{:g}", key.range->least)
-                                  : fmt::format("{:g} to {:.9g}", key.range->least, key.range->most);
+                                  : fmt::format("{:g} to {:.6g}", key.range->least, key.range->most);
     return replace_all(range, "-", "−") + (key.type == Key::Type::length ? " pt" : "");
   }
   if (key.choices.empty() || key.choices.size() > most_listed || key.type == Key::Type::any ||
