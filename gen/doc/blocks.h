@@ -130,11 +130,20 @@ struct Image {
   Span span;
 };
 
+struct TextBox;
+
+// The place for which a figure is drawn.
+struct Room : Size {
+  double scale = 1;  // of the text around it
+  // What a box's content takes at the box's width, unshrunk. It is narrower if no line needs all of that.
+  std::function<Size(const TextBox&)> measure;
+};
+
 // A drawing among the text. At true size it is `overflow` if it does not fit.
 struct Figure {
   std::shared_ptr<const Drawing> drawing;  // at true size, or else:
   // Makes a drawing no larger than the room. It may be called several times, and on any thread.
-  std::function<Drawing(Size room)> draw;
+  std::function<Drawing(const Room& room)> draw;
   double max_height = 1;  // the share of a page's height that `draw` is offered
   Blocks legend;          // kept beneath it, and taken out of the room
   Text caption;

@@ -20,14 +20,19 @@ struct BoxAttempt {
   bool fits = false;
 };
 
-BoxAttempt attempt_box(const doc::TextBox& box, double factor, const Setting& surroundings) {
-  BoxAttempt attempt;
-  Setting setting = surroundings.reporting_to(attempt.findings).styled(box.style).narrowed(box.box.width);
+Setting box_setting(const doc::TextBox& box, double factor, const Setting& surroundings) {
+  Setting setting = surroundings.styled(box.style).narrowed(box.box.width);
   setting.height = box.box.height * factor;
   setting.scale = box.scale * factor;
   setting.floor = std::max(box.floor, theme::smallest_text);
   setting.align = box.align;
   setting.ink = box.colour;
+  return setting;
+}
+
+BoxAttempt attempt_box(const doc::TextBox& box, double factor, const Setting& surroundings) {
+  BoxAttempt attempt;
+  Setting setting = box_setting(box, factor, surroundings.reporting_to(attempt.findings));
   setting.splits_word = &attempt.splits_word;
   attempt.content = stacked(set_blocks(box.content, setting));
   attempt.fits = !attempt.splits_word && attempt.content.height <= box.box.height + tolerance;
@@ -63,6 +68,16 @@ void report_overflow(const doc::TextBox& box, const BoxAttempt& attempt, const S
 }
 
 }  // namespace
+
+doc::Room room_of(Size size, const Setting& setting) {
+  const auto measure = [context = setting.context, size](const doc::TextBox& box) {
+    Diagnostics unheeded;
+    const Setting surroundings = Setting::of(*context, unheeded, size);
+    const Length natural = widths_of(box.content, box_setting(box, 1, surroundings)).natural;
+    return Size{std::min(natural + tolerance, box.box.width), attempt_box(box, 1, surroundings).content.height};
+  };
+  return {size, setting.scale, measure};
+}
 
 page::Items set_text_box(const doc::TextBox& box, const Setting& setting) {
   BoxAttempt best = attempt_box(box, 1, setting);
