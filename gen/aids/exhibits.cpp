@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "aids/armies.h"
+#include "aids/diagram/illustration.h"
 #include "aids/equipment.h"
 #include "aids/handouts.h"
 #include "aids/map/figure.h"
@@ -111,10 +112,11 @@ std::optional<doc::Blocks> untitled(Composer& composer, const game::Item& item) 
 // shows, so it comes late.
 const view::Kinds& showable_kinds() {
   static const view::Kinds all = {&kinds::table,    &kinds::modifiers, &kinds::procedure, &kinds::odds,
-                                  &kinds::deck,     &kinds::map,       &kinds::example,   &kinds::ruling,
-                                  &kinds::side,     &kinds::track,     &kinds::unit,      &kinds::unit_type,
-                                  &kinds::constant, &kinds::rule,      &kinds::scenario,  &kinds::counters,
-                                  &kinds::ability,  &kinds::weapon,    &kinds::roster,    &kinds::faction};
+                                  &kinds::deck,     &kinds::map,       &kinds::diagram,   &kinds::flowchart,
+                                  &kinds::example,  &kinds::ruling,    &kinds::side,      &kinds::track,
+                                  &kinds::unit,     &kinds::unit_type, &kinds::constant,  &kinds::rule,
+                                  &kinds::scenario, &kinds::counters,  &kinds::ability,   &kinds::weapon,
+                                  &kinds::roster,   &kinds::faction};
   return all;
 }
 
@@ -206,7 +208,8 @@ doc::Blocks show_named(Composer& composer, const game::Name& name) {
 doc::Blocks show(Composer& composer, const game::Item& item, Titling titling) {
   if (item.broken) return {};
   if (const auto* rule = item.as(kinds::rule)) return rule_blocks(composer, *rule, titling);
-  std::optional<doc::Blocks> blocks = untitled(composer, item);
+  std::optional<doc::Blocks> blocks = illustration(composer, item, titling);
+  if (!blocks) blocks = untitled(composer, item);
   if (item.is(kinds::ruling)) return std::move(*blocks);
   if (!blocks) blocks = titled(composer, item, titling);
   if (blocks->empty()) return {};

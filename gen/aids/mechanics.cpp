@@ -5,11 +5,13 @@
 namespace muster::aids {
 namespace {
 
-// An open set of modifiers may still have secret entries.
+// An open set of modifiers, diagram or flowchart may still have secret parts.
 bool may_be_own_mechanic(const game::Viewer& viewer, const game::Item& item) {
   const game::Procedure* procedure = item.as(game::kinds::procedure);
   const bool prints = item.is(game::kinds::table) || (procedure != nullptr && !procedure->formula.empty());
-  return item.print && (item.is(game::kinds::modifiers) || (prints && viewer.owns(item.audience)));
+  const bool has_parts =
+      item.is(game::kinds::modifiers) || item.is(game::kinds::diagram) || item.is(game::kinds::flowchart);
+  return item.print && (has_parts || (prints && viewer.owns(item.audience)));
 }
 
 }  // namespace

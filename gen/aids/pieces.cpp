@@ -1,4 +1,6 @@
 // Decks and counters.
+#include "aids/pieces.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -36,7 +38,6 @@ class PieceWriter {
  public:
   PieceWriter(Composer& composer, const game::PieceSet& set, bool is_deck)
       : composer_(composer), set_(set), is_deck_(is_deck), scopes_(composer.view(), set) {
-    composer.context.marks = false;
     const auto side = parse_length(set.size.text());
     if (side && *side >= 5_mm && *side <= 200_mm) {
       size_ = {*side, *side};
@@ -254,6 +255,7 @@ std::optional<Aid> compose_pieces(Composer& composer, const game::PieceSet& set)
                      .bleed = set.bleed,
                      .backs = backs_for(set.duplex),
                      .round = set.round};
+  composer.context.marks = false;
   PieceWriter writer(composer, set, is_deck);
   for (const game::Piece& piece : set.pieces) {
     const std::optional<game::Face>& back = piece.back ? piece.back : set.back;
@@ -291,6 +293,32 @@ Plans plan_counters(const view::View& view) {
 }
 
 }  // namespace
+
+std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name) {
+  std::vector<std::string> known;
+  for (const game::PieceSet& set : composer.view().all(kinds::counters)) {
+    for (const game::Piece& piece : set.pieces) {
+      std::vector<std::string> names = {piece.unit};
+      for (const char* key : {"title", "label"}) {
+        if (const game::Face::Field* field = piece.front.find(key)) names.push_back(field->content.words());
+      }
+      known.insert(known.end(), names.begin(), names.end());
+      if (set.broken || std::ranges::count(names, name_key(name.id), name_key) == 0) continue;
+      game::Piece one = piece;
+      one.count = 1;
+      std::vector<doc::Piece> printed;
+      const bool marks = std::exchange(composer.context.marks, false);
+      PieceWriter(composer, set, false).add(one, printed);
+      composer.context.marks = marks;
+      return printed.front().front ? std::optional(CounterFace{printed.front().front, set.round})
+                                   : std::nullopt;
+    }
+  }
+  composer.view().diagnostics().add(
+      Code::unknown_name, name.span, fmt::format("there is no counter '{}' to picture here", name.id),
+      did_you_mean(name.id, known, "give the title of a counter that all who read this may see"));
+  return std::nullopt;
+}
 
 const Maker makers::deck{"deck", plan_decks, Maker::Stock::card};
 const Maker makers::counters{"counters", plan_counters, Maker::Stock::card};

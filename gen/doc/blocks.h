@@ -50,7 +50,7 @@ struct Panel {
   std::string icon;
   std::optional<Colour> colour;  // the accent within it
   std::string anchor;
-  bool bookmark = false;  // by its title
+  bool bookmark = false;   // by its title
   bool may_break = false;  // if framed and not short, it may go on in the next column
   Span span;
 };

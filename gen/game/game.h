@@ -4,7 +4,7 @@
 #include <map>
 
 #include "game/armies.h"
-#include "game/maps.h"
+#include "game/diagrams.h"
 #include "game/mechanics.h"
 #include "game/pieces.h"
 #include "game/words.h"

@@ -38,6 +38,8 @@ constexpr auto kind_table = std::to_array<const Kind*>({
     &kinds::weapon,
     &kinds::faction,
     &kinds::roster,
+    &kinds::diagram,
+    &kinds::flowchart,
 });
 // clang-format on
 

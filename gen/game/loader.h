@@ -168,6 +168,7 @@ std::vector<Passage> read_passages(Loader& loader, input::TomlTable& table, std:
 Legend read_legend(Loader& loader, input::TomlTable& table);
 // Degrees clockwise from the top, written as a number or a point of the compass.
 Key bearing_key(std::string_view name, std::string_view help);
+double bearing_of(const input::TomlValue& value, const Key& declared);
 std::optional<double> bearing_in(input::TomlTable& table, std::string_view key);
 // The units that an id names: one unit, all the copies of a counted one, or a whole side.
 std::vector<const Unit*> units_named(Loader& loader, const SourceText& id);

@@ -53,7 +53,7 @@ std::vector<std::string> Feature::names() const {
   return {id, label.words(), type.id + " at " + where};
 }
 
-MapPoint Map::centre_of(Cell cell) const {
+MapPoint Surface::centre_of(Cell cell) const {
   const double size = grid.size;
   if (grid.kind == Grid::Kind::squares) return {(cell.column + 0.5) * size, height - (cell.row + 0.5) * size};
   // Every second column of flat hexes sits half a hex lower; every second row of pointy ones, to the east.
@@ -64,7 +64,7 @@ MapPoint Map::centre_of(Cell cell) const {
   return {size * (cell.column + 0.5 + 0.5 * (cell.row % 2)), height - radius * (1 + 1.5 * cell.row)};
 }
 
-std::vector<MapPoint> Map::corners_of(Cell cell) const {
+std::vector<MapPoint> Surface::corners_of(Cell cell) const {
   const bool square = grid.kind == Grid::Kind::squares;
   const int corners = square ? 4 : 6;
   const double radius = grid.size / (square ? std::numbers::sqrt2 : std::numbers::sqrt3);
@@ -78,12 +78,12 @@ std::vector<MapPoint> Map::corners_of(Cell cell) const {
   return points;
 }
 
-std::string Map::reference_of(Cell cell) const {
+std::string Surface::reference_of(Cell cell) const {
   if (grid.kind == Grid::Kind::squares) return fmt::format("{}{}", column_letters(cell.column), cell.row + 1);
   return fmt::format("{:0{}}{:0{}}", cell.column + 1, hex_digits(grid), cell.row + 1, hex_digits(grid));
 }
 
-std::optional<Cell> Map::cell_named(std::string_view reference) const {
+std::optional<Cell> Surface::cell_named(std::string_view reference) const {
   constexpr size_t longest = 8;
   const std::string text = lower_case(trim(reference));
   const size_t letters = std::ranges::find_if_not(text, is_letter) - text.begin();
@@ -102,7 +102,7 @@ std::optional<Cell> Map::cell_named(std::string_view reference) const {
   return Cell{cell.column - 1, cell.row - 1};
 }
 
-MapPoint middle_of(const Map& map, const Feature& feature) {
+MapPoint middle_of(const Surface& map, const Feature& feature) {
   std::vector<MapPoint> points = feature.points;
   for (const Cell cell : feature.cells) points.push_back(map.centre_of(cell));
   const auto [west, east] = std::ranges::minmax(points, {}, &MapPoint::x);

@@ -133,25 +133,29 @@ struct Feature {
   }
 };
 
-struct Map : Item {
+// The ground of a map or a diagram, without what stands on it.
+struct Surface {
   double width = 0, height = 0;
   Units units = Units::inches;
   double north = 0;  // degrees clockwise from the top
   Grid grid;
-  std::vector<Feature> features;
-  bool page = true, setup = false, tiles = false;  // the ways in which it is printed
 
   MapPoint centre_of(Cell cell) const;
   std::vector<MapPoint> corners_of(Cell cell) const;
   // "C4" for a square, "0304" for a hex.
   std::string reference_of(Cell cell) const;
   std::optional<Cell> cell_named(std::string_view reference) const;
+};
+
+struct Map : Item, Surface {
+  std::vector<Feature> features;
+  bool page = true, setup = false, tiles = false;  // the ways in which it is printed
 
   static void parts(auto& self, PartWalk& walk) { walk.parts(self.features); }
 };
 
 // The middle of the box around a feature.
-MapPoint middle_of(const Map& map, const Feature& feature);
+MapPoint middle_of(const Surface& map, const Feature& feature);
 
 // A titled stretch of prose that may have an audience of its own.
 struct Passage {

@@ -2,13 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
-#include <numbers>
 #include <set>
 
 #include "base/strings.h"
-#include "game/loader.h"
+#include "game/surface_reader.h"
 
 namespace muster::game {
 namespace {
@@ -50,18 +48,10 @@ const Keys feature_keys{
 
 const Keys map_keys{
     "a map",
-    {&item_keys},
+    {&item_keys, &surface_keys},
     {
         Key("width", Type::number, "From left to right.").required(),
         Key("height", Type::number, "From bottom to top.").required(),
-        units_key("The default is the kit's."),
-        bearing_key("north", "Where north lies, in degrees clockwise from the top."),
-        Key("grid", Type::number,
-            "The side of a grid's squares. Their references run from `A1` at the top left."),
-        Key("hexes", Type::number,
-            "Or the width of a hex, across its flats. They are numbered by column and row, from `0101`."),
-        Key("hex_top", Type::choice, "Which way hexes stand.").among("flat pointy").or_else("flat"),
-        Key("references", Type::boolean, "False leaves the grid unnumbered.").or_else("true"),
         Key("print", Type::list,
             "Any of `page` (the default), `setup` for a plan with measurements from the edges, and `tiles` "
             "for sheets to play on at true size. `{{ show ID }}` makes it a figure.")
@@ -69,40 +59,11 @@ const Keys map_keys{
         Key("features", Type::list, "What is on it, in any order.").holding(feature_keys),
     }};
 
-double coordinate_of(const TomlValue& value) {
-  constexpr int farthest = 1'000'000;
-  const Rational number = value.as_number();
-  if (abs(number) > farthest)
-    throw Error(Code::limit, value.span(), "this is over the limit of 1,000,000", "use larger units");
-  return number.get_d();
-}
-
-std::optional<double> extent_in(TomlTable& table, std::string_view key) {
-  constexpr double least = 0.001;
-  std::optional<double> extent;
-  table.with(key, [&](const TomlValue& value) {
-    if (coordinate_of(value) < least) value.reject("a size above 0", "give it in the map's units");
-    extent = coordinate_of(value);
-  });
-  return extent;
-}
-
 MapPoint point_of(const TomlValue& value) {
   if (!value.is(TomlValue::Kind::list) || value.items.size() != 2) {
     value.reject("a place like [12, 30]", "give the distance from the west edge, then from the south edge");
   }
   return {coordinate_of(value.items[0]), coordinate_of(value.items[1])};
-}
-
-Cell cell_of(const TomlValue& value, const Map& map) {
-  if (const auto cell = map.cell_named(value.as_text().text())) return *cell;
-  if (map.broken) return {};
-  throw Error(Code::unknown_name, value.span(),
-              fmt::format("the map '{}' has no cell '{}'", map.id, value.source.text()),
-              map.grid.kind == Grid::Kind::none
-                  ? "give the map a 'grid' or 'hexes'"
-                  : fmt::format("its cells run from {} to {}", map.reference_of({0, 0}),
-                                map.reference_of({map.grid.columns - 1, map.grid.rows - 1})));
 }
 
 // A name is left for later, since it may be defined further on.
@@ -118,24 +79,7 @@ void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
       table.others(), [](const TomlValue* other) { return is_misspelling(other->key, {"unit"}); });
   if (!is_unit && !may_be_unit) table.require("type");
   if (is_unit) feature.motif = Motif::unit;
-  table.with("type", [&](const TomlValue& type) {
-    feature.type = {type.as_text().text(), type.span()};
-    const Terrain* terrain = loader.get(kinds::terrain, feature.type.id);
-    const auto motif = terrain != nullptr ? terrain->motif : motif_named(feature.type.id);
-    if (motif) {
-      feature.motif = *motif;
-      feature.is_built_in = terrain == nullptr || std::ranges::count(motif_names(), terrain->id) > 0;
-      feature.built_in_motif = feature.is_built_in ? motif_named(feature.type.id).value() : *motif;
-      if (terrain == nullptr) feature.type.id = lower_case(feature.type.id);
-      return;
-    }
-    std::vector<std::string> known = ids_of(loader.all(kinds::terrain));
-    known.insert(known.end(), motif_names().begin(), motif_names().end());
-    const Hint nearest = did_you_mean(feature.type.id, known);
-    throw Error(
-        Code::unknown_name, type.span(), fmt::format("there is no kind of feature '{}'", feature.type.id),
-        nearest.empty() ? "define it under [terrain], or choose " + join_words(known, "or") : nearest);
-  });
+  table.with("type", [&](const TomlValue& type) { read_motif(loader, type, feature); });
 }
 
 void check_feature_shape(Loader& loader, TomlTable& table, const Feature& feature) {
@@ -170,7 +114,7 @@ std::vector<Feature> read_feature(Loader& loader, const TomlValue& value, const 
     table.with(key, [&](const TomlValue& list) { feature.points_span = list.span(); });
   table.with("at", [&](const TomlValue& at) { read_at(at, feature); });
   table.each("points", [&](const TomlValue& point) { feature.points.push_back(point_of(point)); });
-  table.each("cells", [&](const TomlValue& cell) { feature.cells.push_back(cell_of(cell, map)); });
+  table.each("cells", [&](const TomlValue& cell) { feature.cells.push_back(cell_of(cell, map, map)); });
   loader.count_printed(1 + feature.points.size() + feature.cells.size(), "points on maps", feature.span);
   feature.width = extent_in(table, "width");
   feature.depth = extent_in(table, "depth");
@@ -244,39 +188,6 @@ void resolve_places(Loader& loader, Map& map, std::set<std::string> lost) {
   }
 }
 
-// As many whole hexes as fit along the two directions of the grid.
-void count_hexes(Map& map) {
-  constexpr double slack = 1e-6;
-  const bool flat = map.grid.kind == Grid::Kind::flat_hexes;
-  const double radius = map.grid.size / std::numbers::sqrt3;
-  const double staggered =
-      std::floor(((flat ? map.width : map.height) - radius / 2) / (1.5 * radius) + slack);
-  const double straight = std::floor((flat ? map.height : map.width) / map.grid.size - 0.5 + slack);
-  map.grid.columns =
-      static_cast<int>(std::clamp<double>(flat ? staggered : straight, 1, most_printed_things + 1));
-  map.grid.rows =
-      static_cast<int>(std::clamp<double>(flat ? straight : staggered, 1, most_printed_things + 1));
-}
-
-void read_grid(Loader& loader, TomlTable& table, Map& map) {
-  table.exclusive("grid", "hexes");
-  const bool pointy = table.chooses("hex_top", "pointy");
-  table.read("references", map.grid.references);
-  if (const auto size = extent_in(table, "grid")) {
-    const auto cells = [&](double length) {
-      return static_cast<int>(
-          std::clamp<double>(std::ceil(length / *size - 1e-6), 1, most_printed_things + 1));
-    };
-    map.grid = {Grid::Kind::squares, *size, cells(map.width), cells(map.height), map.grid.references};
-  }
-  if (const auto size = extent_in(table, "hexes")) {
-    map.grid.kind = pointy ? Grid::Kind::pointy_hexes : Grid::Kind::flat_hexes;
-    map.grid.size = *size;
-    count_hexes(map);
-  }
-  loader.count_printed(static_cast<size_t>(map.grid.columns) * map.grid.rows, "hexes and squares", map.span);
-}
-
 void read_printings(TomlTable& table, Map& map) {
   const TomlValue* ways = table.find("print");
   if (ways == nullptr || ways->is(TomlValue::Kind::boolean)) return;
@@ -306,13 +217,11 @@ void read_terrain(Loader& loader, const Entry& entry) {
 void read_map(Loader& loader, const Entry& entry) {
   constexpr size_t most_features = 5000;
   Map map;
+  map.kind = entry.kind;
   TomlTable table = loader.open(entry, map);
   map.width = extent_in(table, "width").value_or(1);
   map.height = extent_in(table, "height").value_or(1);
-  map.units = loader.kit().units;
-  table.read("units", map.units);
-  map.north = bearing_in(table, "north").value_or(0);
-  read_grid(loader, table, map);
+  read_surface(loader, table, map, map.span);
   read_printings(table, map);
   // Without its size or its grid, a map's cells are unknown.
   map.broken = !table.is_sound() || table.find("width") == nullptr || table.find("height") == nullptr;
@@ -347,15 +256,5 @@ const KindOf<Map> kinds::map({.section = "maps",
                               .keys = &map_keys,
                               .read = read_map,
                               .ids = Kind::Namespace::rules_language});
-
-std::optional<double> bearing_in(TomlTable& table, std::string_view key) {
-  std::optional<double> bearing;
-  table.with(key, [&](const TomlValue& value) {
-    constexpr double eighth = 45;
-    bearing =
-        parse_rational(value.source.text()) ? coordinate_of(value) : eighth * value.as_choice(table.key(key));
-  });
-  return bearing;
-}
 
 }  // namespace muster::game

@@ -48,7 +48,8 @@ Slice figure_within(const doc::Figure& figure, Length height, const Setting& set
   doc::Drawing made;
   if (!figure.drawing && figure.draw) {
     setting.diagnostics->attempt([&] {
-      made = figure.draw(room_of({setting.width, std::max(height - beneath.height, std::min(height, 72_pt))}, setting));
+      made = figure.draw(
+          room_of({setting.width, std::max(height - beneath.height, std::min(height, 72_pt))}, setting));
     });
   }
   const doc::Drawing& drawing = figure.drawing ? *figure.drawing : made;

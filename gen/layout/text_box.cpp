@@ -74,7 +74,8 @@ doc::Room room_of(Size size, const Setting& setting) {
     Diagnostics unheeded;
     const Setting surroundings = Setting::of(*context, unheeded, size);
     const Length natural = widths_of(box.content, box_setting(box, 1, surroundings)).natural;
-    return Size{std::min(natural + tolerance, box.box.width), attempt_box(box, 1, surroundings).content.height};
+    return Size{std::min(natural + tolerance, box.box.width),
+                attempt_box(box, 1, surroundings).content.height};
   };
   return {size, setting.scale, measure};
 }

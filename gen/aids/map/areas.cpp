@@ -173,7 +173,10 @@ class AreaPainter {
                       : heart_of(shown).first;
     if (std::ranges::any_of(holes_, [&](const Points& hole) { return encloses(hole, heart); }))
       heart = ends.front();
-    canvas_.label_within(std::move(lettering), heart, bounds, degrees);
+    const size_t labels = canvas_.drawing.labels.size();
+    if (bounds.width > 0_pt && bounds.height > 0_pt)
+      canvas_.label_within(std::move(lettering), heart, bounds, degrees);
+    if (canvas_.drawing.labels.size() == labels) return;
     const doc::Placement& place = canvas_.drawing.labels.back().lettering.place;
     const Point half = doc::Transform::turn(place.degrees)
                            .apply(Point{canvas_.rough_size(feature_.words).width * 0.55, 0_pt});
@@ -274,6 +277,11 @@ class AreaPainter {
 };
 
 }  // namespace
+
+Points area_outline(const Canvas& canvas, const Sketch::Feature& feature) {
+  const Points rough = rough_outline(canvas, feature);
+  return feature.motif == Motif::field ? rough : smooth_points(rough, true);
+}
 
 void draw_area(Canvas& canvas, const Sketch::Feature& feature) { AreaPainter(canvas, feature).paint(); }
 

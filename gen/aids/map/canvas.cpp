@@ -9,11 +9,12 @@
 
 namespace muster::aids {
 
-Canvas::Canvas(const Sketch& drawn, Length unit, double detail)
+Canvas::Canvas(const Sketch& drawn, Length unit, double detail, std::optional<Window> window)
     : sketch(drawn),
-      drawing{{unit * drawn.map.width, unit * drawn.map.height}},
+      window_(window.value_or(Window{{0, drawn.map.height}, drawn.map.width, drawn.map.height})),
       unit_(unit),
       detail_(detail) {
+  drawing.size = {unit * window_.width, unit * window_.height};
   for (const Sketch::Feature& feature : sketch.features) {
     const Points points = places(feature);
     if (feature.motif == game::Motif::point || feature.motif == game::Motif::objective)
@@ -108,6 +109,17 @@ void Canvas::add_label(doc::Lettering lettering, std::vector<doc::Placement> pla
     });
   };
   if (can_afford(0)) std::stable_partition(places.begin(), places.end(), is_clear);
+  keep_label(std::move(lettering), std::move(places));
+}
+
+// What lies outside the window has no label.
+void Canvas::keep_label(doc::Lettering lettering, std::vector<doc::Placement> places) {
+  const auto is_outside = [&](const doc::Placement& place) {
+    return !frame().contains({place.at.x, place.at.y});
+  };
+  const bool is_whole = window_.width == sketch.map.width && window_.height == sketch.map.height;
+  if (!is_whole) std::erase_if(places, is_outside);
+  if (places.empty()) return;
   lettering.place = places.front();
   drawing.labels.push_back({std::move(lettering), std::move(places)});
 }
@@ -145,8 +157,7 @@ void Canvas::label_along(doc::Lettering lettering, const Points& line, Length of
       places.push_back({.at = at, .degrees = degrees});
     }
   }
-  lettering.place = places.front();
-  drawing.labels.push_back({std::move(lettering), std::move(places)});
+  keep_label(std::move(lettering), std::move(places));
 }
 
 void Canvas::label_within(doc::Lettering lettering, Point heart, const Rect& bounds, double degrees) {
@@ -188,6 +199,13 @@ std::optional<std::pair<Station, Length>> Canvas::line_near(Point point,
     if (gap < least) least = gap, nearest = {station, line.width};
   }
   return nearest;
+}
+
+Points outline_of(const Canvas& canvas, const Sketch::Feature& feature) {
+  if (game::is_linear(feature.motif))
+    return is_curved(feature.motif) ? smooth_points(canvas.places(feature), false) : canvas.places(feature);
+  if (!feature.cells.empty()) return std::ranges::max(canvas.outlines_of_cells(feature), {}, &Points::size);
+  return game::is_area(feature.motif) ? area_outline(canvas, feature) : work_outline(canvas, feature);
 }
 
 Scatter scatter_for(const game::Feature& feature) {

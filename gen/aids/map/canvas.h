@@ -8,8 +8,14 @@ namespace muster::aids {
 
 class Canvas {
  public:
+  // The part of the ground that shows, in the map's units.
+  struct Window {
+    game::MapPoint top_left;
+    double width = 0, height = 0;
+  };
+
   // `unit` is the size of one of the map's units on paper. `detail` scales symbols, lines and lettering.
-  Canvas(const Sketch& drawn, Length unit, double detail);
+  Canvas(const Sketch& drawn, Length unit, double detail, std::optional<Window> window = {});
 
   const Sketch& sketch;
   doc::Drawing drawing;
@@ -18,7 +24,9 @@ class Canvas {
   std::vector<Points> lakes;        // those drawn so far, where rivers lose their banks
 
   Rect frame() const { return {0_pt, 0_pt, drawing.size.width, drawing.size.height}; }
-  Point place(game::MapPoint point) const { return {unit_ * point.x, unit_ * (sketch.map.height - point.y)}; }
+  Point place(game::MapPoint point) const {
+    return {unit_ * (point.x - window_.top_left.x), unit_ * (window_.top_left.y - point.y)};
+  }
   // A feature's points, or the middles of its cells. A road or river that ends in an outer cell runs off the
   // map.
   Points places(const game::Feature& feature) const;
@@ -30,6 +38,7 @@ class Canvas {
   }
   Length fine(double points) const { return Length::points(points * detail_); }
   Length width_of_line(const game::Feature& feature) const;
+  doc::Colour paper() const { return sketch.fills ? page::rgb(0xFBF9EF) : page::white; }
   doc::Colour ink() const { return sketch.colours.ink; }
 
   // Without fills, a filled shape is white, so that it still hides what lies beneath.
@@ -69,9 +78,11 @@ class Canvas {
   std::optional<Point> way_off(game::Cell cell, game::Cell from) const;
   // Prefers those of its places that are off the roads and rivers.
   void add_label(doc::Lettering lettering, std::vector<doc::Placement> places);
+  void keep_label(doc::Lettering lettering, std::vector<doc::Placement> places);
 
   static constexpr size_t most_work = 40'000'000;
 
+  Window window_;
   Length unit_;
   double detail_;
   std::vector<Line> lines_;
@@ -83,6 +94,20 @@ class Canvas {
 Scatter scatter_for(const game::Feature& feature);
 // Walls and wire run straight between their points; roads and rivers curve.
 bool is_curved(game::Motif motif);
+
+// What a feature covers, or its line.
+Points outline_of(const Canvas& canvas, const Sketch::Feature& feature);
+Points area_outline(const Canvas& canvas, const Sketch::Feature& feature);
+Points work_outline(const Canvas& canvas, const Sketch::Feature& feature);
+
+// The paper, and all the sketch's features on it. `numbered` is whether each cell shows its reference.
+void draw_features(Canvas& canvas, bool numbered);
+void draw_north(Canvas& canvas);
+// Takes the canvas's drawing, clipped to its frame, since roads and hills may run off the edge.
+doc::Drawing framed(Canvas& canvas, const doc::Stroke& edge);
+inline constexpr Length scale_strip = 17_pt;
+// In a strip under the frame.
+void add_scale_bar(const Sketch& sketch, Length unit, const Rect& frame, doc::Drawing& drawing);
 
 void draw_area(Canvas& canvas, const Sketch::Feature& feature);
 void draw_line(Canvas& canvas, const Sketch::Feature& feature, bool casing);

@@ -6,49 +6,10 @@
 
 #include "aids/forces.h"
 #include "aids/makers.h"
-#include "aids/map/sketch.h"
 #include "base/strings.h"
 
 namespace muster::aids {
 namespace {
-
-Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
-  const view::View& view = composer.view();
-  Sketch::Feature drawn{feature, composer.text(feature.label)};
-  if (feature.side) drawn.colour = composer.colour_of_side(feature.side.id);
-  if (const game::Terrain* terrain = view.get(kinds::terrain, feature.type.id)) {
-    composer.view().find(feature.type, {&kinds::terrain});
-    if (!terrain->colour.empty()) drawn.colour = composer.colour(terrain->colour, composer.colours().ink);
-    drawn.icon = terrain->icon.id;
-  }
-  if (view.get(kinds::side, feature.side.id) != nullptr) {
-    const game::ItemRange<game::Side> sides = view.all(kinds::side);
-    drawn.side_number =
-        std::distance(sides.begin(), std::ranges::find(sides, feature.side.id, &game::Side::id));
-  }
-  if (feature.motif == game::Motif::unit) drawn.icon = "unit";
-  if (const game::Unit* unit = view.get(kinds::unit, feature.unit.id)) {
-    drawn.icon = symbol_of(composer, *unit).id;
-    if (drawn.words.empty()) drawn.words = composer.name(*unit);
-  }
-  return drawn;
-}
-
-Sketch sketch_of(Composer& composer, const game::Map& map) {
-  constexpr size_t map_cost = 10'000;
-  composer.spend(
-      map_cost + 200 * map.features.size() + 40 * static_cast<size_t>(map.grid.columns) * map.grid.rows,
-      map.span);
-  Sketch sketch{.map = map,
-                .colours = composer.colours(),
-                .fills = composer.theme().fills,
-                .north = composer.words().north,
-                .extent = distance_text(map, map.width) + " × " + distance_text(map, map.height)};
-  sketch.map.features.clear();
-  for (const game::Feature& feature : map.features) sketch.features.push_back(sketched(composer, feature));
-  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) { return feature.motif; });
-  return sketch;
-}
 
 void add_to_legend(doc::Text& legend, doc::Drawing swatch, doc::Text entry) {
   // A short entry stays on one line with its swatch.
@@ -74,25 +35,8 @@ void add_sides_to_legend(doc::Text& legend, Composer& composer, const Sketch& sk
   }
 }
 
-doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
-  doc::Text legend;
-  std::set<std::string> listed;
-  for (const Sketch::Feature& feature : sketch.features) {
-    const game::Terrain* terrain = composer.view().get(kinds::terrain, feature.type.id);
-    if ((!game::is_terrain(feature.motif) && terrain == nullptr) || !listed.insert(feature.type.id).second)
-      continue;
-    doc::Text entry = doc::bold(terrain_name(composer, feature));
-    if (terrain != nullptr && !terrain->effect.empty()) entry += ": " + composer.text(terrain->effect);
-    if (terrain != nullptr) entry += composer.mark(terrain->origin);
-    add_to_legend(legend, draw_swatch(sketch, feature), std::move(entry));
-  }
-  add_sides_to_legend(legend, composer, sketch);
-  if (legend.empty()) return {};
-  return {doc::Paragraph{std::move(legend), "legend", doc::Align::centre}};
-}
-
-doc::Figure figure_of(Composer& composer, Sketch sketch, double height) {
-  doc::Figure figure{.max_height = height, .legend = legend_of(composer, sketch), .span = sketch.map.span};
+doc::Figure figure_of(Composer& composer, Sketch sketch, double height, const Span& span) {
+  doc::Figure figure{.max_height = height, .legend = legend_of(composer, sketch), .span = span};
   figure.draw = [shared = std::make_shared<const Sketch>(std::move(sketch))](Size room) {
     return draw_map(*shared, room);
   };
@@ -152,7 +96,7 @@ game::Map ground_of(game::Map map) {
 doc::Flow setup_plan(Composer& composer, const game::Map& map) {
   const game::Words& words = composer.words();
   const game::Map ground = ground_of(map);
-  Sketch sketch = sketch_of(composer, ground);
+  Sketch sketch = sketch_of(composer, ground, ground.features, map.span);
   sketch.measured = true;
   doc::Table table{.columns = {{}, {.stretch = 1}, {doc::Align::right}},
                    .header = {{{words.terrain}, {words.from_edges}, {words.size}}},
@@ -162,7 +106,7 @@ doc::Flow setup_plan(Composer& composer, const game::Map& map) {
       table.rows.push_back(
           {{plan_name(composer, feature)}, {plan_places(map, feature)}, {plan_size(map, feature)}});
   }
-  doc::Flow flow{{figure_of(composer, std::move(sketch), 0.62)}};
+  doc::Flow flow{{figure_of(composer, std::move(sketch), 0.62, map.span)}};
   if (!table.rows.empty()) flow.content.emplace_back(std::move(table));
   return flow;
 }
@@ -179,7 +123,7 @@ doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
     throw Error(Code::limit, map.span, "this map is over the limit of 100 feet for printing at true size",
                 R"(leave "tiles" out of 'print')");
   }
-  const Sketch sketch = sketch_of(composer, ground_of(map));
+  const Sketch sketch = sketch_of(composer, map, ground_of(map).features, map.span);
   return {std::make_shared<const doc::Drawing>(draw_table(sketch)), legend_of(composer, sketch)};
 }
 
@@ -208,8 +152,62 @@ Plans plan_maps(const view::View& view) {
 
 }  // namespace
 
+Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
+  const view::View& view = composer.view();
+  Sketch::Feature drawn{feature, composer.text(feature.label)};
+  if (feature.side) drawn.colour = composer.colour_of_side(feature.side.id);
+  if (const game::Terrain* terrain = view.get(kinds::terrain, feature.type.id)) {
+    composer.view().find(feature.type, {&kinds::terrain});
+    if (!terrain->colour.empty()) drawn.colour = composer.colour(terrain->colour, composer.colours().ink);
+    drawn.icon = terrain->icon.id;
+  }
+  if (view.get(kinds::side, feature.side.id) != nullptr) {
+    const game::ItemRange<game::Side> sides = view.all(kinds::side);
+    drawn.side_number =
+        std::distance(sides.begin(), std::ranges::find(sides, feature.side.id, &game::Side::id));
+  }
+  if (feature.motif == game::Motif::unit) drawn.icon = "unit";
+  if (const game::Unit* unit = view.get(kinds::unit, feature.unit.id)) {
+    drawn.icon = symbol_of(composer, *unit).id;
+    if (drawn.words.empty()) drawn.words = composer.name(*unit);
+  }
+  return drawn;
+}
+
+Sketch sketch_of(Composer& composer, const game::Surface& map, const std::vector<game::Feature>& features,
+                 const Span& span) {
+  constexpr size_t map_cost = 10'000;
+  composer.spend(
+      map_cost + 200 * features.size() + 40 * static_cast<size_t>(map.grid.columns) * map.grid.rows, span);
+  Sketch sketch{.map = map,
+                .colours = composer.colours(),
+                .fills = composer.theme().fills,
+                .north = composer.words().north,
+                .extent = distance_text(map, map.width) + " × " + distance_text(map, map.height)};
+  for (const game::Feature& feature : features) sketch.features.push_back(sketched(composer, feature));
+  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) { return feature.motif; });
+  return sketch;
+}
+
+doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
+  doc::Text legend;
+  std::set<std::string> listed;
+  for (const Sketch::Feature& feature : sketch.features) {
+    const game::Terrain* terrain = composer.view().get(kinds::terrain, feature.type.id);
+    if ((!game::is_terrain(feature.motif) && terrain == nullptr) || !listed.insert(feature.type.id).second)
+      continue;
+    doc::Text entry = doc::bold(terrain_name(composer, feature));
+    if (terrain != nullptr && !terrain->effect.empty()) entry += ": " + composer.text(terrain->effect);
+    if (terrain != nullptr) entry += composer.mark(terrain->origin);
+    add_to_legend(legend, draw_swatch(sketch, feature), std::move(entry));
+  }
+  add_sides_to_legend(legend, composer, sketch);
+  if (legend.empty()) return {};
+  return {doc::Paragraph{std::move(legend), "legend", doc::Align::centre}};
+}
+
 doc::Figure map_figure(Composer& composer, const game::Map& map, double height) {
-  return figure_of(composer, sketch_of(composer, map), height);
+  return figure_of(composer, sketch_of(composer, map, map.features, map.span), height, map.span);
 }
 
 doc::Text terrain_name(Composer& composer, const game::Feature& feature) {

@@ -13,7 +13,6 @@ namespace {
 
 using GridKind = game::Grid::Kind;
 
-constexpr doc::Colour ground_colour = page::rgb(0xFBF9EF);
 constexpr doc::Colour grid_colour = page::rgb(0xD3CAB2);
 
 // The terrain from one motif up to, but without, another.
@@ -42,7 +41,7 @@ void draw_terrain(Canvas& canvas, game::Motif from, game::Motif until) {
 
 // `offset` is from the cell's middle.
 void number_cell(Canvas& canvas, game::Cell cell, Point offset, bool haloed) {
-  const game::Map& map = canvas.sketch.map;
+  const game::Surface& map = canvas.sketch.map;
   doc::Lettering number{map.reference_of(cell),
                         {canvas.place(map.centre_of(cell)) + offset},
                         "label",
@@ -86,10 +85,11 @@ void draw_grid(Canvas& canvas) {
   const Length side = canvas.size(grid.size, 0);
   const Rect frame = canvas.frame();
   doc::Path lines;
+  const Point corner = canvas.place({0, canvas.sketch.map.height});
   for (int column = 1; column < grid.columns; ++column)
-    lines.move_to({side * column, 0_pt}).line_to({side * column, frame.height});
+    lines.move_to({corner.x + side * column, 0_pt}).line_to({corner.x + side * column, frame.height});
   for (int row = 1; row < grid.rows; ++row)
-    lines.move_to({0_pt, side * row}).line_to({frame.width, side * row});
+    lines.move_to({0_pt, corner.y + side * row}).line_to({frame.width, corner.y + side * row});
   canvas.stroke(std::move(lines), canvas.pen(grid_colour, 0.4));
 }
 
@@ -124,6 +124,108 @@ Point emptiest_corner(const Canvas& canvas) {
   });
 }
 
+// A cross at the middle of each piece of terrain, with its distances from the two edges.
+void draw_measurements(Canvas& canvas) {
+  const game::Surface& map = canvas.sketch.map;
+  const doc::Colour colour = canvas.sketch.colours.accent;
+  for (const Sketch::Feature& feature : canvas.sketch.features) {
+    if (!game::is_terrain(feature.motif) || game::is_linear(feature.motif) || !feature.cells.empty())
+      continue;
+    const game::MapPoint middle = game::middle_of(map, feature);
+    const Point at = canvas.place(middle);
+    // A lettered point marks the place well enough.
+    if (!canvas.has_marker_near(at, 2_pt))
+      canvas.stroke(doc::Path::line(at - Point{4_pt, 0_pt}, at + Point{4_pt, 0_pt})
+                        .append(doc::Path::line(at - Point{0_pt, 4_pt}, at + Point{0_pt, 4_pt})),
+                    canvas.pen(colour, 1));
+    canvas.label_beside(canvas.lettering(distance_text(map, middle.x) + ", " + distance_text(map, middle.y),
+                                         Canvas::Voice::order, colour),
+                        Rect{at.x, at.y}.inset(-4_pt));
+  }
+}
+
+doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail, bool numbered) {
+  Canvas canvas(sketch, unit, detail);
+  draw_features(canvas, numbered);
+  if (sketch.measured) draw_measurements(canvas);
+  draw_north(canvas);
+  return framed(canvas, {canvas.ink(), 1_pt});
+}
+
+void move_drawing(doc::Drawing& drawing, Point by) {
+  drawing.marks = {doc::Layer{std::move(drawing.marks), doc::Transform::move(by)}};
+  for (Rect& obstacle : drawing.obstacles) obstacle = obstacle.moved(by);
+  for (doc::Label& label : drawing.labels) {
+    label.lettering.place.at = label.lettering.place.at + by;
+    for (doc::Placement& place : label.alternatives) place.at = place.at + by;
+  }
+  drawing.frame = drawing.frame->moved(by);
+}
+
+// A table is measured in feet, so steps of 6 and 12 suit inches better than 5 and 10.
+double even_step(const game::Surface& map, double least) {
+  return map.units == game::Units::inches && least > 2
+             ? (least <= 6 ? 6 : 12 * round_step(std::max(least / 12, 1.0)))
+             : round_step(least);
+}
+
+void add_edge_text(doc::Drawing& drawing, const std::string& text, Point at,
+                   doc::Align align = doc::Align::centre) {
+  drawing.marks.emplace_back(doc::Lettering{text, {at, align}});
+}
+
+void add_references(const game::Surface& map, const Rect& frame, doc::Drawing& drawing) {
+  const Length side = frame.width * (map.grid.size / map.width);
+  const int stride = static_cast<int>(std::min(std::ceil(13_pt / side), 1e6));
+  for (int column = 0; column < map.grid.columns; column += stride) {
+    const std::string reference = map.reference_of({column, 0});
+    add_edge_text(drawing, reference.substr(0, reference.size() - 1),
+                  {std::min(frame.x + side * (column + 0.5), frame.right() - 4_pt), frame.y - 6_pt});
+  }
+  for (int row = 0; row < map.grid.rows; row += stride) {
+    add_edge_text(drawing, std::to_string(row + 1),
+                  {frame.x - 3_pt, std::min(frame.y + side * (row + 0.5), frame.bottom() - 4_pt)},
+                  doc::Align::right);
+  }
+}
+
+void add_edge_distances(const Sketch& sketch, const Rect& frame, doc::Drawing& drawing) {
+  const game::Surface& map = sketch.map;
+  const Length unit = frame.width / map.width;
+  const double step = even_step(map, 32_pt / unit);
+  doc::Path ticks;
+  for (int i = 1; i * step < map.width; ++i) {
+    const Point at{frame.x + unit * (i * step), frame.y};
+    ticks.move_to(at).line_to(at + Point{0_pt, 4_pt});
+    add_edge_text(drawing, distance_text(map, i * step), at - Point{0_pt, 6_pt});
+  }
+  for (int i = 1; i * step < map.height; ++i) {
+    const Point at{frame.x, frame.bottom() - unit * (i * step)};
+    ticks.move_to(at).line_to(at + Point{4_pt, 0_pt});
+    add_edge_text(drawing, distance_text(map, i * step), at - Point{3_pt, 0_pt}, doc::Align::right);
+  }
+  drawing.marks.emplace_back(
+      doc::Shape{.path = std::move(ticks), .stroke = doc::Stroke{sketch.colours.ink, 0.7_pt}});
+}
+
+bool has_references(const game::Surface& map) {
+  return map.grid.kind != GridKind::none && map.grid.references;
+}
+
+}  // namespace
+
+void draw_features(Canvas& canvas, bool numbered) {
+  const Sketch& sketch = canvas.sketch;
+  canvas.paint(doc::Path::rectangle(canvas.frame()), canvas.paper());
+  draw_terrain(canvas, game::Motif::field, first_motif_over_grid(sketch));
+  draw_grid(canvas);
+  if (numbered) number_cells(canvas);
+  draw_terrain(canvas, first_motif_over_grid(sketch), game::Motif::zone);
+  for (const Sketch::Feature& feature : sketch.features) {
+    if (!game::is_terrain(feature.motif)) draw_marker(canvas, feature);
+  }
+}
+
 void draw_north(Canvas& canvas) {
   const Point at = emptiest_corner(canvas);
   const doc::Transform to_map = doc::Transform::scale(canvas.fine(1).pt())
@@ -143,113 +245,22 @@ void draw_north(Canvas& canvas) {
   canvas.drawing.obstacles.push_back(Rect{at.x, at.y}.inset(-canvas.fine(18)));
 }
 
-// A cross at the middle of each piece of terrain, with its distances from the two edges.
-void draw_measurements(Canvas& canvas) {
-  const game::Map& map = canvas.sketch.map;
-  const doc::Colour colour = canvas.sketch.colours.accent;
-  for (const Sketch::Feature& feature : canvas.sketch.features) {
-    if (!game::is_terrain(feature.motif) || game::is_linear(feature.motif) || !feature.cells.empty())
-      continue;
-    const game::MapPoint middle = game::middle_of(map, feature);
-    const Point at = canvas.place(middle);
-    // A lettered point marks the place well enough.
-    if (!canvas.has_marker_near(at, 2_pt))
-      canvas.stroke(doc::Path::line(at - Point{4_pt, 0_pt}, at + Point{4_pt, 0_pt})
-                        .append(doc::Path::line(at - Point{0_pt, 4_pt}, at + Point{0_pt, 4_pt})),
-                    canvas.pen(colour, 1));
-    canvas.label_beside(canvas.lettering(distance_text(map, middle.x) + ", " + distance_text(map, middle.y),
-                                         Canvas::Voice::order, colour),
-                        Rect{at.x, at.y}.inset(-4_pt));
-  }
-}
-
-// Clipped to the frame, since roads and hills may run off the edge.
-doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail, bool numbered) {
-  Canvas canvas(sketch, unit, detail);
-  canvas.paint(doc::Path::rectangle(canvas.frame()), ground_colour);
-  draw_terrain(canvas, game::Motif::field, first_motif_over_grid(sketch));
-  draw_grid(canvas);
-  if (numbered) number_cells(canvas);
-  draw_terrain(canvas, first_motif_over_grid(sketch), game::Motif::zone);
-  for (const Sketch::Feature& feature : sketch.features) {
-    if (!game::is_terrain(feature.motif)) draw_marker(canvas, feature);
-  }
-  if (sketch.measured) draw_measurements(canvas);
-  draw_north(canvas);
+doc::Drawing framed(Canvas& canvas, const doc::Stroke& edge) {
   doc::Drawing& drawing = canvas.drawing;
   // Troops and orders are named last but matter most, so they choose their places first.
   std::ranges::reverse(drawing.labels);
   std::ranges::move(canvas.numbers, std::back_inserter(drawing.labels));
   drawing.marks = {
       doc::Layer{.marks = std::move(drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}};
-  canvas.stroke(doc::Path::rectangle(canvas.frame().inset(0.5_pt)), {canvas.ink(), 1_pt});
+  canvas.stroke(doc::Path::rectangle(canvas.frame().inset(edge.width / 2)), edge);
   drawing.frame = canvas.frame().inset(3_pt);
   return std::move(drawing);
 }
 
-void move_drawing(doc::Drawing& drawing, Point by) {
-  drawing.marks = {doc::Layer{std::move(drawing.marks), doc::Transform::move(by)}};
-  for (Rect& obstacle : drawing.obstacles) obstacle = obstacle.moved(by);
-  for (doc::Label& label : drawing.labels) {
-    label.lettering.place.at = label.lettering.place.at + by;
-    for (doc::Placement& place : label.alternatives) place.at = place.at + by;
-  }
-  drawing.frame = drawing.frame->moved(by);
-}
-
-// A table is measured in feet, so steps of 6 and 12 suit inches better than 5 and 10.
-double even_step(const game::Map& map, double least) {
-  return map.units == game::Units::inches && least > 2
-             ? (least <= 6 ? 6 : 12 * round_step(std::max(least / 12, 1.0)))
-             : round_step(least);
-}
-
-void add_edge_text(doc::Drawing& drawing, const std::string& text, Point at,
-                   doc::Align align = doc::Align::centre) {
-  drawing.marks.emplace_back(doc::Lettering{text, {at, align}});
-}
-
-void add_references(const game::Map& map, const Rect& frame, doc::Drawing& drawing) {
-  const Length side = frame.width * (map.grid.size / map.width);
-  const int stride = static_cast<int>(std::min(std::ceil(13_pt / side), 1e6));
-  for (int column = 0; column < map.grid.columns; column += stride) {
-    const std::string reference = map.reference_of({column, 0});
-    add_edge_text(drawing, reference.substr(0, reference.size() - 1),
-                  {std::min(frame.x + side * (column + 0.5), frame.right() - 4_pt), frame.y - 6_pt});
-  }
-  for (int row = 0; row < map.grid.rows; row += stride) {
-    add_edge_text(drawing, std::to_string(row + 1),
-                  {frame.x - 3_pt, std::min(frame.y + side * (row + 0.5), frame.bottom() - 4_pt)},
-                  doc::Align::right);
-  }
-}
-
-void add_edge_distances(const Sketch& sketch, const Rect& frame, doc::Drawing& drawing) {
-  const game::Map& map = sketch.map;
-  const Length unit = frame.width / map.width;
-  const double step = even_step(map, 32_pt / unit);
-  doc::Path ticks;
-  for (int i = 1; i * step < map.width; ++i) {
-    const Point at{frame.x + unit * (i * step), frame.y};
-    ticks.move_to(at).line_to(at + Point{0_pt, 4_pt});
-    add_edge_text(drawing, distance_text(map, i * step), at - Point{0_pt, 6_pt});
-  }
-  for (int i = 1; i * step < map.height; ++i) {
-    const Point at{frame.x, frame.bottom() - unit * (i * step)};
-    ticks.move_to(at).line_to(at + Point{4_pt, 0_pt});
-    add_edge_text(drawing, distance_text(map, i * step), at - Point{3_pt, 0_pt}, doc::Align::right);
-  }
-  drawing.marks.emplace_back(
-      doc::Shape{.path = std::move(ticks), .stroke = doc::Stroke{sketch.colours.ink, 0.7_pt}});
-}
-
-bool has_references(const game::Map& map) { return map.grid.kind != GridKind::none && map.grid.references; }
-
-void add_scale_bar(const Sketch& sketch, const Rect& frame, doc::Drawing& drawing) {
+void add_scale_bar(const Sketch& sketch, Length unit, const Rect& frame, doc::Drawing& drawing) {
   constexpr int parts = 4;
-  const double distance = even_step(sketch.map, sketch.map.width / 8);
-  const Rect bar{frame.x + 0.5_pt, frame.bottom() + 8_pt, frame.width * (distance / sketch.map.width),
-                 3.5_pt};
+  const double distance = even_step(sketch.map, frame.width / unit / 8);
+  const Rect bar{frame.x + 0.5_pt, frame.bottom() + 8_pt, unit * distance, 3.5_pt};
   for (int part = 0; part < parts; ++part) {
     const doc::Path path =
         doc::Path::rectangle({bar.x + bar.width * part / parts, bar.y, bar.width / parts, bar.height});
@@ -262,11 +273,8 @@ void add_scale_bar(const Sketch& sketch, const Rect& frame, doc::Drawing& drawin
     add_edge_text(drawing, sketch.extent, {frame.right(), bar.centre().y}, doc::Align::right);
 }
 
-}  // namespace
-
 doc::Drawing draw_map(const Sketch& sketch, Size room) {
-  constexpr Length scale_strip = 17_pt;
-  const game::Map& map = sketch.map;
+  const game::Surface& map = sketch.map;
   // A set-up plan's margin is for distances, so its squares are named only if its table speaks of them.
   const bool references_in_margin =
       has_references(map) && map.grid.kind == GridKind::squares &&
@@ -285,7 +293,7 @@ doc::Drawing draw_map(const Sketch& sketch, Size room) {
   drawing.size = {frame.right(), frame.bottom() + scale_strip};
   if (sketch.measured) add_edge_distances(sketch, frame, drawing);
   if (references_in_margin && !sketch.measured) add_references(map, frame, drawing);
-  add_scale_bar(sketch, frame, drawing);
+  add_scale_bar(sketch, unit, frame, drawing);
   return drawing;
 }
 
@@ -320,7 +328,7 @@ doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature) {
       {doc::Layer{.marks = std::move(canvas.drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}}};
 }
 
-std::string distance_text(const game::Map& map, double distance) {
+std::string distance_text(const game::Surface& map, double distance) {
   // To the half inch or so: nobody sets out terrain more closely.
   const int parts = map.width >= 20 ? 2 : map.width >= 2 ? 20 : 1000;
   return typeset_number(Rational(std::lround(distance * parts)) / parts) +

@@ -14,7 +14,7 @@ struct Sketch {
     size_t side_number = 0;  // from 0; a unit's frame shows it, for pages printed in grey
   };
 
-  game::Map map;                  // without its features
+  game::Surface map;
   std::vector<Feature> features;  // in the order drawn
   theme::Palette colours;
   bool fills = true;
@@ -30,6 +30,6 @@ doc::Drawing draw_table(const Sketch& sketch);
 doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature);
 
 // "12½″", "3 km"
-std::string distance_text(const game::Map& map, double distance);
+std::string distance_text(const game::Surface& map, double distance);
 
 }  // namespace muster::aids

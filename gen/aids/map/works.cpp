@@ -128,6 +128,10 @@ void open_yard(Canvas& canvas, Points plan) {
 
 }  // namespace
 
+Points work_outline(const Canvas& canvas, const Sketch::Feature& feature) {
+  return plan_of(canvas, feature, bounds_of(canvas.places(feature)).centre());
+}
+
 void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
   const bool crosses = feature.motif == Motif::bridge || feature.motif == Motif::ford;
   const Points places =

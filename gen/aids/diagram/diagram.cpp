@@ -1,0 +1,156 @@
+// A diagram's features, as words, colours and a key to its call-outs.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "aids/diagram/illustration.h"
+#include "aids/diagram/signs.h"
+#include "aids/forces.h"
+#include "aids/map/figure.h"
+#include "aids/pieces.h"
+
+namespace muster::aids {
+namespace {
+
+// To the hundredth where it was meant so, and otherwise as a tape would be read.
+Rational as_measured(Length distance) {
+  const double hundredths = distance.pt() * 100;
+  const int parts = std::abs(hundredths - std::round(hundredths)) < 1e-3 ? 100 : distance >= 2_pt ? 2 : 10;
+  return Rational(std::lround(distance.pt() * parts)) / parts;
+}
+
+class DiagramWriter {
+ public:
+  DiagramWriter(Composer& composer, const game::Diagram& diagram)
+      : composer_(composer),
+        diagram_(diagram),
+        sketch_{.ground = sketch_of(composer, diagram, under(), diagram.span),
+                .base = usual_base(diagram),
+                .is_fitted = diagram.is_fitted,
+                .has_north = diagram.has_north,
+                .has_scale = diagram.has_scale,
+                .breadth = diagram.breadth} {
+    sketch_.ground.extent.clear();
+  }
+
+  void add(const game::DiagramFeature& feature, const Plotted& plotted) {
+    constexpr size_t feature_cost = 400;
+    composer_.spend(feature_cost + 20 * feature.figures, feature.span);
+    feature.sign || feature.motif == game::Motif::arrow ? add_sign(feature, plotted)
+                                                        : add_ground(feature, plotted);
+  }
+
+  doc::Figure finish() && {
+    std::ranges::stable_sort(sketch_.ground.features, {},
+                             [](const Sketch::Feature& feature) { return feature.motif; });
+    const Length width = Length::points(diagram_.width), height = Length::points(diagram_.height);
+    sketch_.bounds =
+        diagram_.is_fitted ? bounds_of(held_.empty() ? passing_ : held_) : Rect{0_pt, -height, width, height};
+    doc::Figure figure{.max_height = 0.6, .span = diagram_.span};
+    if (!key_.items.empty())
+      figure.legend.emplace_back(doc::Section{.content = {std::move(key_)}, .style = "table"});
+    if (diagram_.has_legend) append(figure.legend, legend_of(composer_, sketch_.ground));
+    figure.draw = [shared = std::make_shared<const DiagramSketch>(std::move(sketch_))](Size room) {
+      return draw_diagram(*shared, room);
+    };
+    return figure;
+  }
+
+ private:
+  std::vector<game::Feature> under() const {
+    const game::Map* map = composer_.view().get(kinds::map, diagram_.map.id);
+    std::vector<game::Feature> terrain = map != nullptr ? map->features : std::vector<game::Feature>();
+    std::erase_if(terrain, [](const game::Feature& feature) { return !game::is_terrain(feature.motif); });
+    return terrain;
+  }
+
+  void hold(const Rect& box) { held_.insert(held_.end(), {box.origin(), {box.right(), box.bottom()}}); }
+
+  void add_ground(const game::DiagramFeature& feature, const Plotted& plotted) {
+    game::Feature ground = feature;
+    ground.width = plotted.width, ground.depth = plotted.depth, ground.facing = plotted.facing;
+    const Length girth = Length::points(std::max(plotted.width.value_or(0), plotted.depth.value_or(0)));
+    const Size size = plotted.depth && !plotted.facing && plotted.stops.size() == 1
+                          ? Size{Length::points(plotted.width.value_or(0)), Length::points(*plotted.depth)}
+                          : Size{girth, girth};
+    for (const Footprint& stop : plotted.stops) {
+      const Point at = stop.centre();
+      if (feature.cells.empty()) ground.points.push_back(map_point_of(at));
+      // Roads, rivers and the like run off the edge.
+      if (game::is_linear(feature.motif) && game::is_terrain(feature.motif) &&
+          feature.motif != game::Motif::wall) {
+        passing_.push_back(at);
+      } else {
+        hold({at.x - size.width / 2, at.y - size.height / 2, size.width, size.height});
+      }
+    }
+    Sketch::Feature drawn = sketched(composer_, ground);
+    if (!feature.colour.empty()) drawn.colour = composer_.colour(feature.colour, composer_.colours().ink);
+    if (feature.blocks) sketch_.blockers.push_back(drawn);
+    sketch_.ground.features.push_back(std::move(drawn));
+  }
+
+  doc::Text label_of(const game::DiagramFeature& feature, const PlottedSign& sign) {
+    const Points line =
+        sign.is_arrow && sign.stops.size() > 2 ? smooth_points(sign.line(), false) : sign.line();
+    const Rational distance = as_measured(feature.radius ? sign.radius : length_of(line));
+    if (!feature.label.empty())
+      return composer_.text(feature.label, {{"distance", lang::Value::number(distance)}});
+    if (feature.sign == game::Sign::measure || feature.radius)
+      return {typeset_number(distance) + std::string(game::unit_sign(diagram_.units)), feature.span};
+    const game::Unit* unit = composer_.view().get(kinds::unit, feature.unit.id);
+    return unit != nullptr ? composer_.name(*unit) : doc::Text();
+  }
+
+  void add_art(const game::DiagramFeature& feature, PlottedSign& sign) {
+    const game::Unit* unit = composer_.view().get(kinds::unit, feature.unit.id);
+    sign.icon = !feature.icon && unit != nullptr && unit->symbol ? symbol_of(composer_, *unit) : feature.icon;
+    if (sign.sign != game::Sign::counter) return;
+    const std::optional<CounterFace> counter =
+        feature.piece ? counter_named(composer_, feature.piece) : std::nullopt;
+    sign.round = counter && counter->is_round;
+    if (counter) sign.face = counter->drawing;
+  }
+
+  void add_sign(const game::DiagramFeature& feature, const Plotted& plotted) {
+    const Sketch::Feature own = sketched(composer_, {.side = feature.side});
+    const bool is_accented = feature.sign == game::Sign::callout || feature.radius;
+    PlottedSign sign{plotted, feature.sign.value_or(game::Sign::measure), !feature.sign};
+    sign.colour = composer_.colour(
+        feature.colour,
+        own.colour.value_or(is_accented ? composer_.colours().accent : composer_.colours().ink));
+    sign.side_number = own.side_number;
+    sign.words = label_of(feature, sign);
+    sign.figures = feature.figures, sign.ranks = feature.ranks, sign.lost = feature.lost;
+    sign.round = feature.round, sign.faded = feature.faded;
+    add_art(feature, sign);
+    if (sign.sign == game::Sign::callout) {
+      key_.items.push_back(composer_.blocks(feature.text));
+      sign.number = static_cast<int>(key_.items.size());
+    }
+    if (feature.blocks) sketch_.screens.push_back(plotted.footprint);
+    hold(feature.radius ? bounds_of(reach_of(sign))
+                        : page::united(plotted.footprint.bounds(), bounds_of(plotted.line())));
+    sketch_.signs.push_back(std::move(sign));
+  }
+
+  Composer& composer_;
+  const game::Diagram& diagram_;
+  DiagramSketch sketch_;
+  Points held_, passing_;  // what must show, and what need not
+  doc::List key_{.numbered = true};
+};
+
+}  // namespace
+
+std::optional<doc::Figure> diagram_figure(Composer& composer, const game::Diagram& diagram) {
+  const std::optional<std::vector<Plotted>> plotted = plot_diagram(composer.view(), diagram);
+  if (!plotted || plotted->empty()) return std::nullopt;
+  DiagramWriter writer(composer, diagram);
+  for (size_t index = 0; index < plotted->size(); ++index)
+    writer.add(diagram.features[index], (*plotted)[index]);
+  return std::move(writer).finish();
+}
+
+}  // namespace muster::aids
