@@ -3,26 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "aids/example_phrases.h"
 #include "aids/exhibits.h"
 #include "base/strings.h"
+#include "lang/functions.h"
 
 namespace muster::aids {
 namespace {
 
+using lang::Op;
 using odds::Event;
+using odds::Working;
+using StepKind = ExampleStep::Kind;
+using Workings = std::span<const Working>;
 
-constexpr size_t most_step_rows = 24, most_faces_shown = 30;
-
-struct ExampleStep {
-  enum class Kind { dice, lookup, other };
-
-  Kind kind = Kind::other;
-  doc::Text name;    // the same whenever the same thing is done
-  doc::Text detail;  // what differs from one time to the next: the faces, or the key that was read
-  std::string from;  // the number that modifiers changed
-  std::string result;
-};
+constexpr size_t most_faces_shown = 30;
 
 // The number of faces in a notation such as "3d6", if it can be drawn.
 std::optional<int> sides_of(const std::string& dice) {
@@ -35,43 +32,527 @@ std::optional<int> sides_of(const std::string& dice) {
   return std::nullopt;
 }
 
+bool has_loop(const lang::Routine& routine) {
+  using Kind = lang::Statement::Kind;
+  bool found = false;
+  lang::for_each_statement(routine.body, [&](const lang::Statement& statement) {
+    found = found || statement.kind == Kind::repeat || statement.kind == Kind::each ||
+            statement.kind == Kind::loop;
+  });
+  return found;
+}
+
+bool is_same_work(const ExampleStep& a, const ExampleStep& b) {
+  return a.kind == b.kind && a.action == b.action && a.summary == b.summary && a.actor == b.actor &&
+         doc::plain_text(a.label) == doc::plain_text(b.label);
+}
+
+// The same line from each of several turns of a loop, as one: "Roll d6 ⚅ ⚁ ⚄".
+ExampleStep merged_step(std::span<const ExampleStep> steps, size_t stride) {
+  ExampleStep merged{steps[0].kind, steps[0].actor, steps[0].label, steps[0].action + steps[0].summary};
+  std::vector<std::string> results;
+  for (size_t i = 0; i < steps.size(); i += stride) {
+    const ExampleStep& step = steps[i];
+    merged.readings.insert(merged.readings.end(), step.readings.begin(), step.readings.end());
+    if (i >= most_faces_shown * stride) continue;
+    if (step.kind == StepKind::roll && !step.detail.empty()) {
+      const bool is_drawn = step.detail.runs.size() == 1 && step.detail.runs[0].kind == doc::Run::Kind::die;
+      merged.detail += (i == 0 ? "" : is_drawn ? " " : ", ") + step.detail;
+    }
+    // Drawn dice say it themselves.
+    const bool is_face = step.result == doc::plain_text(step.detail) && step.kind == StepKind::roll;
+    if (!step.result.empty() && !is_face) results.push_back(step.result);
+  }
+  const bool are_lists = std::ranges::any_of(
+      results, [](const std::string& result) { return result.find(',') != std::string::npos; });
+  merged.result = join(results, are_lists ? "; " : ", ");
+  if (steps.size() > most_faces_shown * stride) merged.detail += " …";
+  if (merged.kind == StepKind::sum) merged.kind = StepKind::other;
+  // A sum that nothing names is shown for the first, to stand for all.
+  if (merged.label.empty() && merged.action.empty()) merged.detail = steps[0].detail + ", …";
+  return merged;
+}
+
+// Walks a working, and writes a line wherever a person at the table would stop to note something.
 class StepWriter {
  public:
-  explicit StepWriter(Composer& composer) : composer_(composer), words_(composer.words()) {}
+  StepWriter(Composer& composer, const game::Example& example)
+      : composer_(composer),
+        words_(composer.words()),
+        wording_(composer, example),
+        has_actors_(!example.actors.empty()) {}
 
-  // A call's line follows its own steps, as one would work it by hand.
-  std::vector<ExampleStep> steps(const std::vector<Event>& trace) {
-    std::vector<const Event*> calls;
-    const auto close_calls = [&](size_t depth) {
-      for (; !calls.empty() && calls.back()->depth >= depth; calls.pop_back()) add_call(*calls.back());
-    };
-    for (const Event& event : trace) {
-      close_calls(event.depth);
-      event.kind == Event::Kind::call ? calls.push_back(&event) : add_event(event);
-    }
-    close_calls(0);
+  ExampleSteps steps(Workings working) && {
+    settle(run({}, working), {});
     return std::move(steps_);
   }
 
  private:
-  ExampleStep& add(doc::Text name, const lang::Value& result,
-                   ExampleStep::Kind kind = ExampleStep::Kind::other) {
+  // What is known of the names of one call.
+  struct Call {
+    std::map<lang::Slot, Provenance> names;
+    Phrase result;
+    std::multiset<const lang::Routine*> rolled;  // the procedures whose rolls it names
+  };
+
+  // Lines
+
+  size_t add(ExampleStep step, const Provenance& from = {}) {
     composer_.spend(2 * cell_cost, {});
-    return steps_.emplace_back(
-        ExampleStep{.kind = kind, .name = std::move(name), .result = composer_.value(result)});
+    step.actor = from.actors.size() == 1 ? *from.actors.begin() : actor_;
+    steps_.push_back(std::move(step));
+    return steps_.size() - 1;
   }
 
-  void add_dice(const Event& event) {
-    ExampleStep& step =
-        add(words_.roll + " " + dice_notation({event.name, {}}), event.result, ExampleStep::Kind::dice);
+  Phrase ending_in(ExampleStep step, const lang::Value& value, Provenance from = {}) {
+    from.is_rolled = from.is_rolled || step.kind == StepKind::roll;
+    if (step.kind == StepKind::roll && !actor_.empty()) from.actors = {actor_};
+    Phrase phrase = wording_.bare(value, std::move(from));
+    phrase.step = add(std::move(step), phrase.from);
+    return phrase;
+  }
+
+  bool ends_last_line(const Phrase& phrase) const { return phrase.step && *phrase.step + 1 == steps_.size(); }
+
+  bool repeats_action(const doc::Text& label) const {
+    return lower_case(steps_.back().action).starts_with(lower_case(doc::plain_text(label)) + " ");
+  }
+
+  // Gives a sum its line. A value that a line has just found lends that line the label instead.
+  Phrase settle(Phrase phrase, doc::Text label) {
+    if (phrase.form == Phrase::Form::value) {
+      if (ends_last_line(phrase) && steps_.back().label.empty() && !repeats_action(label))
+        steps_.back().label = std::move(label);
+      return phrase;
+    }
+    const std::string sum = phrase.text + (phrase.shorter.empty() ? "" : " =\u00A0" + phrase.shorter);
+    return ending_in({.kind = phrase.form == Phrase::Form::clause ? StepKind::other : StepKind::sum,
+                      .label = std::move(label),
+                      .detail = sum,
+                      .result = wording_.value(phrase.value)},
+                     phrase.value, phrase.from);
+  }
+
+  // One of several like rolls stands under its name, unless the author has said whose it is.
+  Phrase settled_as(const Working& part, const std::string& name, bool is_one_of_several = false) {
+    std::string actor = wording_.actor_for(name);
+    if (actor.empty() && is_one_of_several && !has_actors_ && actor_.empty())
+      actor = wording_.label_for(name);
+    const std::string outer = std::exchange(actor_, actor.empty() ? actor_ : actor);
+    Phrase found = phrase(part);
+    if (!actor.empty()) found.from.actors = {actor};
+    found = settle(std::move(found), name.size() > 1 ? wording_.label_for(name) : doc::Text());
+    actor_ = outer;
+    return found;
+  }
+
+  // Turns that began at `starts` share their lines, if they all did the same.
+  bool merge_turns(const std::vector<size_t>& starts, size_t fewest) {
+    if (starts.size() < fewest) return false;
+    const std::span<const ExampleStep> all = std::span(steps_).subspan(starts[0]);
+    const size_t stride = starts[1] - starts[0];
+    if (stride == 0 || all.size() != stride * starts.size()) return false;
+    for (size_t i = stride; i < all.size(); ++i) {
+      if (!is_same_work(all[i], all[i % stride])) return false;
+    }
+    ExampleSteps merged;
+    for (size_t i = 0; i < stride; ++i) merged.push_back(merged_step(all.subspan(i), stride));
+    steps_.resize(starts[0]);
+    steps_.insert(steps_.end(), merged.begin(), merged.end());
+    return true;
+  }
+
+  // Turns that went different ways after one roll each show just those rolls.
+  bool merge_rolls(const std::vector<size_t>& starts) {
+    constexpr size_t fewest = 3;
+    if (starts.size() < fewest) return false;
+    ExampleSteps rolls;
+    std::copy_if(steps_.begin() + starts[0], steps_.end(), std::back_inserter(rolls),
+                 [](const ExampleStep& step) { return step.kind == StepKind::roll; });
+    const auto is_like_first = [&](const ExampleStep& roll) { return is_same_work(roll, rolls[0]); };
+    if (rolls.size() != starts.size() || !std::ranges::all_of(rolls, is_like_first)) return false;
+    steps_.resize(starts[0]);
+    steps_.push_back(merged_step(rolls, 1));
+    return true;
+  }
+
+  void fade_failures(ExampleStep& step, Workings turns) const {
+    const auto is_die = [](const doc::Run& run) { return run.kind == doc::Run::Kind::die; };
+    if (std::ranges::count_if(step.detail.runs, is_die) != std::ssize(turns)) return;
+    size_t turn = 0;
+    for (doc::Run& run : step.detail.runs) {
+      if (is_die(run) && !turns[turn++].value.is_true())
+        run.colour = page::mix(composer_.colours().muted, page::white, 0.4);
+    }
+  }
+
+  // Statements
+
+  Phrase run(Call call, Workings statements) {
+    for (const Working& part : statements) {
+      if (!part.name.empty() && part.statement->value.rolls && part.statement->value.callee != nullptr)
+        call.rolled.insert(part.statement->value.callee);
+    }
+    std::swap(call, call_);
+    for (const Working& part : statements) run(part);
+    std::swap(call, call_);
+    return std::move(call.result);
+  }
+
+  void run(const Working& working) {
+    using Kind = lang::Statement::Kind;
+    const lang::Statement& statement = *working.statement;
+    const Workings parts = working.parts;
+    switch (statement.kind) {
+      case Kind::assign: return assign(working);
+      case Kind::accumulate: return accumulate(working);
+      case Kind::branch:
+        decide(parts[0]);
+        for (const Working& part : parts.subspan(1)) run(part);
+        return;
+      case Kind::given:
+        steer(parts[0]);
+        if (!parts[0].value.is_true()) add({.action = words_.again});
+        return;
+      case Kind::update:
+      case Kind::tally: call_.names[statement.slot].add(pass_over(parts)); return;
+      default: loop(working);
+    }
+  }
+
+  void assign(const Working& working) {
+    const lang::Slot slot = working.statement->slot;
+    if (slot == lang::result_slot) {
+      call_.result = phrase(working.parts[0]);
+    } else {
+      const bool has_like = call_.rolled.count(working.statement->value.callee) > 1;
+      const Provenance from = settled_as(working.parts[0], working.name, has_like).from;
+      call_.names[slot] = from;
+    }
+  }
+
+  void accumulate(const Working& working) {
+    const Op op = working.statement->op;
+    const Phrase amount = term(working.parts[0]);
+    Provenance& from = call_.names[working.statement->slot];
+    from.add(amount.from);
+    if (!working.value.is_number() || !amount.value.is_numeric() || amount.value.rational() == 0) return;
+    const Rational change = op == Op::add ? amount.value.rational() : -amount.value.rational();
+    const Phrase before = wording_.bare(lang::Value::number(working.value.rational() - change), from);
+    settle(wording_.arithmetic(op, before, amount, working.value), wording_.label_for(working.name));
+  }
+
+  void loop(const Working& working) {
+    const lang::Statement& statement = *working.statement;
+    std::vector<size_t> starts;
+    for (const Working& part : working.parts) {
+      if (part.expr != nullptr) {
+        const Provenance from = steer(part);
+        if (statement.kind == lang::Statement::Kind::each) call_.names[statement.slot] = from;
+        continue;
+      }
+      if (part.statement == statement.body.data()) starts.push_back(steps_.size());
+      run(part);
+    }
+    merge_turns(starts, 3);
+  }
+
+  // Of a condition that only keeps the steps going, just the rolls are shown.
+  Provenance steer(const Working& condition) {
+    const size_t first = steps_.size();
+    Provenance from = phrase(condition).from;
+    if (!condition.expr->rolls) steps_.resize(first);
+    return from;
+  }
+
+  // A choice is shown where the dice made it, unless it only asks whether anything is left, or
+  // looks in vain for one special number.
+  Provenance decide(const Working& condition) {
+    const size_t first = steps_.size();
+    Provenance from = phrase(condition).from;
+    const bool misses = condition.expr->op == Op::equal && !condition.value.is_true();
+    const bool asks_for_any = lang::is_comparison(condition.expr->op) &&
+                              condition.parts[1].expr->op == Op::constant &&
+                              condition.parts[1].value == lang::Value::integer(0);
+    if (!condition.expr->rolls && (!from.is_rolled || asks_for_any || misses)) steps_.resize(first);
+    return from;
+  }
+
+  // Expressions
+
+  Phrase phrase(const Working& working) {
+    const lang::Expr& expr = *working.expr;
+    if (lang::is_comparison(expr.op)) return comparison(working);
+    if (lang::is_repetition(expr.op)) return repetition(working);
+    if (lang::is_roll(expr.op)) return roll(working);
+    switch (expr.op) {
+      case Op::name:
+        return wording_.named(working.value, expr.value.is_text() ? expr.value.as_text() : "",
+                              call_.names[expr.slot]);
+      case Op::field: return field(working);
+      case Op::record: return record(working);
+      case Op::add:
+      case Op::subtract:
+      case Op::multiply:
+      case Op::divide: return arithmetic(working);
+      case Op::choose: return decide(working.parts[0]), phrase(working.parts[1]);
+      case Op::both:
+      case Op::either: return logic(working);
+      case Op::function: return function(working);
+      case Op::min:
+      case Op::max: return working.parts.size() == 1 ? extreme(working) : bounded(working);
+      case Op::highest:
+      case Op::lowest: return extreme(working);
+      case Op::total: return total(working);
+      case Op::call: return call(working);
+      case Op::table: return reading(working);
+      case Op::modifiers: return modified(working);
+      case Op::shift: return shifted(working);
+      default: return wording_.bare(working.value, pass_over(working.parts));
+    }
+  }
+
+  // Writes the lines within something that has no wording of its own.
+  Provenance pass_over(Workings parts) {
+    Provenance from;
+    for (const Working& part : parts) {
+      Phrase found = phrase(part);
+      from.add(found.from.is_rolled ? settle(found, {}).from : found.from);
+    }
+    return from;
+  }
+
+  // As a part of a sum.
+  Phrase term(const Working& working) {
+    Phrase found = phrase(working);
+    if (found.form == Phrase::Form::clause) return settle(std::move(found), {});
+    if (found.value.is_boolean()) found.text = found.value.is_true() ? "1" : "0";
+    return found;
+  }
+
+  Phrase clause(std::string text, const Working& working, Provenance from) const {
+    from.noun.clear();
+    return {.value = working.value,
+            .text = std::move(text),
+            .form = Phrase::Form::clause,
+            .from = std::move(from)};
+  }
+
+  Phrase logic(const Working& working) {
+    Provenance from;
+    for (const Working& part : working.parts) from.add(decide(part));
+    return wording_.bare(working.value, from);
+  }
+
+  Phrase field(const Working& working) {
+    Provenance from = pass_over(working.parts);
+    return wording_.named(working.value, working.expr->value.as_text(), std::move(from));
+  }
+
+  Phrase record(const Working& working) {
+    const lang::Value& positions = working.expr->value;
+    std::vector<std::string> fields(working.parts.size());
+    for (size_t i = 0; i < fields.size(); ++i)
+      fields[positions.items()[i].small()] = (*positions.field_names())[i];
+    Provenance from;
+    const bool are_several = std::ranges::count(working.expr->operands, true, &lang::Expr::rolls) > 1;
+    for (size_t i = 0; i < fields.size(); ++i)
+      from.add(settled_as(working.parts[i], fields[i], are_several).from);
+    return wording_.bare(working.value, from);
+  }
+
+  Phrase arithmetic(const Working& working) {
+    if (!working.value.is_number()) return wording_.bare(working.value, pass_over(working.parts));
+    const Op op = working.expr->op;
+    Phrase left = term(working.parts[0]);
+    const Phrase right = term(working.parts[1]);
+    // Something that does not apply is written as nothing added.
+    if ((op == Op::add || op == Op::subtract) && right.text == "0" && !right.step) return left;
+    return wording_.arithmetic(op, left, right, working.value);
+  }
+
+  Phrase comparison(const Working& working) {
+    if (!working.parts[0].value.is_number() || !working.parts[1].value.is_number())
+      return wording_.bare(working.value, pass_over(working.parts));
+    const Op op = working.expr->op;
+    const Phrase left = settle(phrase(working.parts[0]), {});
+    const Phrase right = term(working.parts[1]);
+    Provenance from = left.from;
+    from.add(right.from);
+    from.noun.clear();
+    ExampleStep step{.kind = StepKind::test};
+    const std::string needed = filled(words_.needing, wording_.target(op, wording_.value(right.value)));
+    if (working.parts[0].expr->op == Op::dice && left.step) {
+      // The roll moves down, to stand after whatever says what it needs.
+      step = std::move(steps_[*left.step]);
+      steps_.erase(steps_.begin() + *left.step);
+      settle(Phrase{right.value, right.text, right.form, right.shorter, right.from}, {});
+      step.action += ", " + needed;
+      if (step.detail.empty()) step.detail = step.result;
+    } else {
+      if (!right.from.is_rolled) step.summary = needed;
+      step.detail = fmt::format("{} {}\u00A0{}?", left.text, comparison_sign(op), right.text);
+    }
+    step.result = wording_.value(working.value);
+    return ending_in(std::move(step), working.value, from);
+  }
+
+  Phrase function(const Working& working) {
+    const std::string_view name = working.expr->function->name;
+    if (name == "clamp") return bounded(working);
+    if (name == "mod") {
+      const Phrase whole = term(working.parts[0]);
+      const Phrase division = wording_.arithmetic(Op::divide, whole, term(working.parts[1]), {});
+      return clause(filled(words_.left_over, division.text), working, division.from);
+    }
+    if (name != "floor" && name != "ceil" && name != "round")
+      return wording_.bare(working.value, pass_over(working.parts));
+    if (working.parts[0].value == working.value) return phrase(working.parts[0]);
+    const Phrase exact = term(working.parts[0]);
+    const std::string& word = name == "floor"  ? words_.rounded_down
+                              : name == "ceil" ? words_.rounded_up
+                                               : words_.rounded;
+    return clause(filled(word, exact.text), working, exact.from);
+  }
+
+  // A limit is mentioned only where it bites.
+  Phrase bounded(const Working& working) {
+    std::vector<Phrase> parts;
+    size_t subject = 0;
+    const auto weight = [&](size_t i) {
+      return std::tuple(parts[i].from.is_rolled, parts[i].form != Phrase::Form::value,
+                        working.parts[i].expr->op != Op::constant);
+    };
+    for (const Working& part : working.parts) {
+      parts.push_back(phrase(part));
+      if (working.expr->op != Op::function && weight(parts.size() - 1) > weight(subject))
+        subject = parts.size() - 1;
+    }
+    const Phrase& found = parts[subject];
+    if (lang::equals(found.value, working.value)) return found;
+    const std::string& word = working.value < found.value ? words_.but_at_most : words_.but_at_least;
+    return clause(found.text + ", " + filled(word, wording_.value(working.value)), working, found.from);
+  }
+
+  Phrase extreme(const Working& working) {
+    const Provenance from = pass_over(working.parts);
+    const lang::Value& list = working.parts.back().value;
+    if (!from.is_rolled || list.items().size() > most_faces_shown) return wording_.bare(working.value, from);
+    const bool is_high = working.expr->op == Op::max || working.expr->op == Op::highest;
+    return clause(filled(is_high ? words_.highest_of : words_.lowest_of, wording_.value(list)), working,
+                  from);
+  }
+
+  Phrase total(const Working& working) {
+    const Provenance from = pass_over(working.parts);
+    const auto items = working.parts[0].value.items();
+    if (items.empty() || items.size() > most_faces_shown) return wording_.bare(working.value, from);
+    Phrase sum = wording_.bare(items[0], from);
+    for (const lang::Value& item : items.subspan(1))
+      sum = wording_.arithmetic(Op::add, sum, wording_.bare(item), working.value);
+    return sum;
+  }
+
+  // A procedure with no title is the author's working, and its sum belongs to whatever called it.
+  Phrase call(const Working& working) {
+    const lang::Routine& routine = *working.expr->callee;
+    const Workings parts = working.parts;
+    Call inner;
+    Provenance from;
+    std::vector<std::string> inputs;
+    for (size_t i = 0; i < routine.parameters.size(); ++i) {
+      const Phrase given = settled_as(parts[i], routine.parameters[i]);
+      const Phrase input = wording_.named(given.value, routine.parameters[i], given.from);
+      from.add(inner.names[routine.parameter_slots[i]] = input.from);
+      if (input.value.is_number()) inputs.push_back(input.text);
+    }
+    const std::string outer = std::exchange(actor_, from.actors.size() == 1 ? *from.actors.begin() : actor_);
+    // Nobody wants to follow bookkeeping round a loop.
+    Phrase result = !routine.rolls && has_loop(routine)
+                        ? wording_.bare(working.value, from)
+                        : run(std::move(inner), parts.subspan(routine.parameters.size()));
+    const auto* procedure = routine.id.empty() ? nullptr : composer_.view().get(kinds::procedure, routine.id);
+    if (procedure != nullptr && !procedure->title.empty())
+      result = titled(std::move(result), composer_.name(*procedure), join(inputs, ", "));
+    result.from.add(from);
+    if (from.actors.size() == 1) result.from.actors = from.actors;
+    actor_ = outer;
+    return result;
+  }
+
+  Phrase titled(Phrase result, doc::Text title, const std::string& inputs) {
+    const bool is_found_by_line = ends_last_line(result);
+    if (result.form != Phrase::Form::value || (is_found_by_line && steps_.back().label.empty()))
+      return settle(std::move(result), std::move(title));
+    if (is_found_by_line && doc::plain_text(steps_.back().label) == doc::plain_text(title)) return result;
+    return ending_in({.label = std::move(title),
+                      .detail = is_found_by_line || inputs.empty() ? doc::Text() : inputs,
+                      .result = wording_.value(result.value)},
+                     result.value, result.from);
+  }
+
+  // Rolls
+
+  Phrase roll(const Working& working) {
+    Provenance from = pass_over(working.parts);
+    if (!working.event) return wording_.bare(working.value, from);
+    const Event& event = *working.event;
+    ExampleStep step{.kind = StepKind::roll, .action = words_.roll, .result = wording_.value(working.value)};
+    if (event.kind == Event::Kind::dice) {
+      describe_dice(event, step);
+    } else if (event.kind == Event::Kind::chance) {
+      step.action = words_.chance + " " + percent_text(event.inputs[0].rational());
+      if (event.inputs.size() > 1)
+        step.detail = lower_case(words_.roll) + " " + composer_.value(event.inputs[1]);
+    } else if (event.kind == Event::Kind::pick) {
+      step.detail = composer_.value(event.inputs[0]);
+    } else {
+      const game::PieceSet* deck = composer_.view().get(kinds::deck, event.name);
+      step.action = deck != nullptr ? doc::plain_text(composer_.name(*deck)) : words_.cards;
+    }
+    return ending_in(std::move(step), working.value, std::move(from));
+  }
+
+  void describe_dice(const Event& event, ExampleStep& step) const {
+    step.action += " " + dice_notation({event.name, {}});
     const auto sides = sides_of(event.name);
     if (!sides && event.inputs.size() == 1) return;
     for (size_t i = 0; i < std::min(event.inputs.size(), most_faces_shown); ++i) {
       const lang::Value& face = event.inputs[i];
-      step.detail += " " + (sides ? doc::die_face(static_cast<int>(face.small()), *sides)
-                                  : doc::Text(composer_.value(face)));
+      if (i > 0) step.detail += sides ? " " : ", ";
+      step.detail += sides ? doc::die_face(static_cast<int>(face.small()), *sides) : composer_.value(face);
     }
   }
+
+  // The dice of one count, sum or pool share a line, as they are thrown together.
+  Phrase repetition(const Working& working) {
+    const Op op = working.expr->op;
+    const size_t first = steps_.size();
+    const Workings turns = Workings(working.parts).subspan(op == Op::explode ? 0 : 1);
+    Provenance from = op == Op::explode ? Provenance() : settle(phrase(working.parts[0]), {}).from;
+    const std::string outer = std::exchange(actor_, from.actors.size() == 1 ? *from.actors.begin() : actor_);
+    std::vector<size_t> starts;
+    for (const Working& turn : turns) {
+      starts.push_back(steps_.size());
+      from.add(settle(phrase(turn), {}).from);
+    }
+    const bool is_one_throw = merge_turns(starts, 2) || (starts.size() == 1 && steps_.size() > starts[0]) ||
+                              (op == Op::count && merge_rolls(starts));
+    if (is_one_throw && op == Op::count) fade_failures(steps_[starts[0]], turns);
+    Phrase found = wording_.bare(working.value, from);
+    found.from.noun.clear();
+    const StepKind ending = op == Op::count ? StepKind::test : StepKind::roll;
+    if (is_one_throw && (steps_.back().kind == ending || steps_.back().kind == StepKind::roll)) {
+      steps_.back().result = found.text;
+      found.step = steps_.size() - 1;
+    } else if (steps_.size() > first && op != Op::pool) {
+      found = ending_in({.action = words_.total, .result = found.text}, working.value, found.from);
+    }
+    actor_ = outer;
+    return found;
+  }
+
+  // Tables
 
   std::string heading_of(const game::Table& table, size_t index) {
     return index < table.headings.size() ? doc::plain_text(composer_.text(table.headings[index])) : "";
@@ -80,162 +561,132 @@ class StepWriter {
   // A record reads as its row does, with a name only for each number.
   std::string row_text(const game::Table& table, const lang::Value& record) {
     std::vector<std::string> parts;
-    for (const std::string& field : table.rule.fields) {
-      const lang::Value& cell = *record.field(field);
-      const std::string heading = heading_of(table, parts.size() + 1);
-      const std::string name = heading.empty() ? readable(field) : lower_case(heading);
-      parts.push_back((cell.is_text() ? "" : name + "\u00A0") + composer_.value(cell));
+    for (size_t i = 0; i < table.rule.fields.size(); ++i) {
+      if (i < table.hidden.size() && table.hidden[i]) continue;
+      const lang::Value& cell = *record.field(table.rule.fields[i]);
+      const std::string heading = heading_of(table, i + 1);
+      const std::string name = heading.empty() ? readable(table.rule.fields[i]) : lower_case(heading);
+      parts.push_back((cell.is_text() ? "" : name + "\u00A0") + wording_.value(cell));
     }
     std::erase(parts, "");
     parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
     return join(parts, ", ");
   }
 
-  // "Fire (total 16)"
-  void add_lookup(const Event& event) {
-    const game::Table* table = composer_.view().get(kinds::table, event.name);
-    if (table == nullptr) return;
-    ExampleStep& step = add(composer_.name(*table), event.result, ExampleStep::Kind::lookup);
-    const lang::Value& key = event.inputs[0];
-    const std::string heading = key.is_number() ? lower_case(heading_of(*table, 0)) : "";
-    // A ratio reads better as its row has it than as a fraction.
-    const std::string row = key.is_small() ? composer_.value(key) : readable(event.row);
-    step.detail = fmt::format(" ({}{}{}{})", heading, heading.empty() ? "" : "\u00A0", row,
-                              event.column.empty() ? "" : ", " + readable(event.column));
-    if (!table->rule.fields.empty() && event.result.is_record()) step.result = row_text(*table, event.result);
+  // The key that a value reads, as the table prints it.
+  static std::string key_text(const game::Table& table, lang::Along along, const lang::Value& value) {
+    const lang::KeyIndex index(table.rule, along);
+    const auto position = index.find(value);
+    return position ? readable(index.keys()[*position]->text) : "";
+  }
+
+  // What a table is read with. A division is a ratio where the keys are: "17 to 5" is "3:1".
+  Phrase key(const Working& working, const game::Table& table, lang::Along along,
+             const std::string& heading) {
+    const std::string printed = key_text(table, along, working.value);
+    const bool is_ratio = printed.find(':') != std::string::npos;
+    Phrase found;
+    if (is_ratio && working.expr->op == Op::divide) {
+      const Phrase first = settle(phrase(working.parts[0]), {}),
+                   second = settle(phrase(working.parts[1]), {});
+      Provenance from;
+      from.add(first.from);
+      from.add(second.from);
+      const std::string ratio = fmt::format("{} {} {}", first.text, words_.ratio_to, second.text);
+      found = ending_in({.label = words_.odds, .detail = ratio, .result = printed}, working.value, from);
+    } else {
+      found = phrase(working);
+      if (found.form != Phrase::Form::value)
+        found = settle(std::move(found), heading.empty() ? doc::Text() : heading);
+    }
+    found.text = is_ratio ? printed : wording_.value(working.value);
+    return found;
+  }
+
+  Phrase shifted(const Working& working) {
+    const game::Table* table = composer_.view().get(kinds::table, working.name);
+    if (table == nullptr) return wording_.bare(working.value, pass_over(working.parts));
+    const bool across = table->rule.is_two_way();
+    const lang::Along along = across ? lang::Along::columns : lang::Along::rows;
+    Phrase start = key(working.parts[0], *table, along, {});
+    start.from.add(settle(phrase(working.parts[1]), {}).from);
+    const Rational places = working.parts[1].value.rational();
+    if (places == 0) return wording_.bare(working.value, start.from);
+    const std::string& word = places < 0 ? (across ? words_.shift_left : words_.shift_up)
+                                         : (across ? words_.shift_right : words_.shift_down);
+    return ending_in(
+        {.detail = key_text(*table, along, start.value) + ", " + filled(word, typeset_number(abs(places))),
+         .result = key_text(*table, along, working.value)},
+        working.value, start.from);
+  }
+
+  Phrase reading(const Working& working) {
+    const game::Table* table = composer_.view().get(kinds::table, working.name);
+    if (table == nullptr) return wording_.bare(working.value);
+    const lang::Table& rule = table->rule;
+    const Workings parts = working.parts;
+    const std::string heading = heading_of(*table, 0);
+    const Phrase row = key(parts[0], *table, lang::Along::rows, heading);
+    Provenance from;
+    from.add(row.from);
+    std::string keys =
+        (heading.empty() || !row.value.is_number() ? "" : lower_case(heading) + "\u00A0") + row.text;
+    ExampleStep::Reading place{table, lang::KeyIndex(rule, lang::Along::rows).find(row.value).value_or(0)};
+    if (rule.is_two_way()) {
+      const Phrase column = key(parts[1], *table, lang::Along::columns, {});
+      from.add(column.from);
+      keys += ", " + column.text;
+      place.column = lang::KeyIndex(rule, lang::Along::columns).find(column.value).value_or(0);
+    }
+    // Each cell that rolls has one statement.
+    for (size_t i = rule.is_two_way() ? 2 : 1; i < parts.size(); ++i)
+      from.add(settle(run({}, parts.subspan(i, 1)), {}).from);
+    const bool is_row = !rule.fields.empty() && working.value.is_record();
+    // A table that is only looked up by name needs no picture.
+    const bool is_pictured = table->print && (row.value.is_number() || rule.is_two_way());
+    return ending_in({.kind = StepKind::reading,
+                      .label = composer_.name(*table),
+                      .detail = keys,
+                      .result = is_row ? row_text(*table, working.value) : wording_.value(working.value),
+                      .readings = is_pictured ? std::vector{place} : std::vector<ExampleStep::Reading>()},
+                     working.value, from);
   }
 
   // "In cover (−1), Aimed (+2)"
-  void add_modifiers(const Event& event) {
-    const game::ModifierSet* set = composer_.view().get(kinds::modifiers, event.name);
-    doc::Text name;
-    for (const lang::Value& id : event.inputs[1].items()) {
+  Phrase modified(const Working& working) {
+    const game::ModifierSet* set = composer_.view().get(kinds::modifiers, working.name);
+    Phrase base = phrase(working.parts[0]);
+    std::vector<std::string> applied;
+    for (const lang::Value& id : working.parts[1].value.items()) {
       const game::Modifier* entry = set != nullptr ? game::find_id(set->entries, id.as_text()) : nullptr;
       if (entry == nullptr) continue;
       const std::string effect = modifier_effect(set->rule.entries[entry - set->entries.data()]);
-      name += (name.empty() ? doc::Text() : doc::line_break()) + composer_.name(*entry) +
-              ("\u00A0(" + effect + ")");
+      applied.push_back(doc::plain_text(composer_.name(*entry)) + "\u00A0(" + effect + ")");
     }
-    if (!name.empty()) add(std::move(name), event.result).from = composer_.value(event.inputs[0]);
-  }
-
-  void add_chance(const Event& event) {
-    ExampleStep& step = add(words_.chance + " " + percent_text(event.inputs[0].rational()), event.result,
-                            ExampleStep::Kind::dice);
-    if (event.inputs.size() > 1)
-      step.detail = ", " + lower_case(words_.roll) + " " + composer_.value(event.inputs[1]);
-  }
-
-  void add_cards(const Event& event) {
-    const game::PieceSet* deck = composer_.view().get(kinds::deck, event.name);
-    add(deck != nullptr ? composer_.name(*deck) : words_.cards, event.result);
-  }
-
-  void add_event(const Event& event) {
-    switch (event.kind) {
-      case Event::Kind::dice: add_dice(event); break;
-      case Event::Kind::chance: add_chance(event); break;
-      case Event::Kind::pick: add(words_.roll + " " + composer_.value(event.inputs[0]), event.result); break;
-      case Event::Kind::cards: add_cards(event); break;
-      case Event::Kind::table: add_lookup(event); break;
-      case Event::Kind::modifiers: add_modifiers(event); break;
-      case Event::Kind::again: add(words_.again, {}); break;
-      default: break;
-    }
-  }
-
-  // A procedure with no title is the author's working, not a rule that players know by name.
-  void add_call(const Event& call) {
-    const game::Procedure* procedure = composer_.view().get(kinds::procedure, call.name);
-    if (procedure == nullptr || procedure->title.empty()) return;
-    std::vector<std::string> inputs;
-    for (size_t i = 0; i < call.inputs.size(); ++i) {
-      const lang::Value& input = call.inputs[i];
-      if (input.is_numeric() || input.is_text())
-        inputs.push_back(readable(call.labels[i]) + "\u00A0" + composer_.value(input));
-    }
-    add(composer_.name(*procedure) + (inputs.empty() ? "" : " (" + join(inputs, ", ") + ")"), call.result);
+    if (!applied.empty()) base = settle(std::move(base), {});
+    if (working.parts[1].expr->rolls) base.from.add(phrase(working.parts[1]).from);
+    if (applied.empty()) return base;
+    base.from.noun.clear();
+    const bool is_shown = ends_last_line(base) || base.text == "0";
+    const std::string change =
+        (is_shown ? "" : wording_.value(base.value) + "\u00A0→\u00A0") + wording_.value(working.value);
+    return ending_in({.action = join(applied, ", "), .result = change}, working.value, base.from);
   }
 
   Composer& composer_;
   const game::Words& words_;
-  std::vector<ExampleStep> steps_;
+  ExampleWording wording_;
+  bool has_actors_;
+  ExampleSteps steps_;
+  Call call_;
+  std::string actor_;  // of the work in hand
 };
-
-using ExampleSteps = std::span<const ExampleStep>;
-
-// A roll and the steps that follow it, done so many times running.
-struct Repetition {
-  size_t length = 1, times = 1;
-};
-
-Repetition repetition_at(ExampleSteps steps) {
-  constexpr size_t longest = 4;
-  const auto name = [](const ExampleStep& step) { return doc::plain_text(step.name); };
-  if (steps[0].kind != ExampleStep::Kind::dice) return {};
-  for (size_t length = 1; length <= longest && length * 2 <= steps.size(); ++length) {
-    const ExampleSteps first = steps.first(length);
-    size_t times = 1;
-    while (times < most_faces_shown && (times + 1) * length <= steps.size() &&
-           std::ranges::equal(first, steps.subspan(times * length, length), {}, name, name))
-      ++times;
-    // Two readings of a table are clearer with their keys.
-    const bool reads_table = std::ranges::count(first, ExampleStep::Kind::lookup, &ExampleStep::kind) > 0;
-    if (times > (reads_table ? 2 : 1)) return {length, times};
-  }
-  return {};
-}
-
-// A long result follows its step, so that it does not narrow all the other steps.
-doc::Row row_of(doc::Text step, const std::string& result) {
-  constexpr size_t longest_beside = 18;
-  if (result.size() <= longest_beside) return {{std::move(step)}, {result}};
-  return {{.text = std::move(step) + (": " + result), .columns = 2}};
-}
-
-doc::Row single_row(const ExampleStep& step) {
-  const bool shows_change = !step.from.empty() && step.from != "0";
-  return row_of(step.name + step.detail,
-                shows_change ? step.from + "\u00A0→\u00A0" + step.result : step.result);
-}
-
-// The first of the steps and those that repeat it, as one row: "Roll d6 ⚅ ⚁ ⚄".
-doc::Row repeated_row(ExampleSteps steps, Repetition repetition) {
-  doc::Text name = steps[0].name;
-  std::vector<std::string> results;
-  for (size_t time = 0; time < repetition.times; ++time) {
-    const ExampleStep& step = steps[time * repetition.length];
-    if (step.kind == ExampleStep::Kind::dice)
-      name += (time > 0 && step.detail.runs.size() > 2 ? "," : "") + step.detail;
-    results.push_back(step.result);
-  }
-  const bool are_lists = std::ranges::any_of(
-      results, [](const std::string& result) { return result.find(',') != std::string::npos; });
-  return {{std::move(name)}, {join(results, are_lists ? "; " : ", ")}};
-}
 
 }  // namespace
 
-std::vector<doc::Row> example_steps(Composer& composer, const std::vector<Event>& trace) {
-  const std::vector<ExampleStep> all = StepWriter(composer).steps(trace);
-  std::vector<doc::Row> rows;
-  for (ExampleSteps rest = all; !rest.empty();) {
-    const Repetition repetition = repetition_at(rest);
-    for (size_t i = 0; i < repetition.length; ++i)
-      rows.push_back(repetition.times > 1 ? repeated_row(rest.subspan(i), repetition) : single_row(rest[i]));
-    rest = rest.subspan(repetition.length * repetition.times);
-  }
-  // Reading the same row twice running tells nothing new.
-  const auto words = [](const doc::Row& row) {
-    return doc::plain_text(row.front().text + "\n" + row.back().text);
-  };
-  const auto are_alike = [&](const doc::Row& a, const doc::Row& b) { return words(a) == words(b); };
-  rows.erase(std::unique(rows.begin(), rows.end(), are_alike), rows.end());
-  if (rows.size() > most_step_rows) {
-    rows.erase(rows.begin() + most_step_rows - 2, rows.end() - 1);
-    rows.insert(rows.end() - 1, {{"…"}, {}});
-  }
-  return rows;
+ExampleSteps example_steps(Composer& composer, const game::Example& example,
+                           const std::vector<Working>& working) {
+  return StepWriter(composer, example).steps(working);
 }
 
 }  // namespace muster::aids

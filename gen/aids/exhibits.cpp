@@ -68,7 +68,7 @@ std::vector<const SomeItem*> printed(game::ItemRange<SomeItem> all) {
 doc::Blocks example_blocks(Composer& composer, const game::Example& example) {
   const view::ExampleOutcome outcome = view::work_example(composer.view(), example);
   const auto* worked = std::get_if<view::Worked>(&outcome);
-  return worked != nullptr ? doc::Blocks{example_panel(composer, example, *worked)} : doc::Blocks();
+  return worked != nullptr ? example_panels(composer, example, *worked) : doc::Blocks();
 }
 
 // Its title runs into its first words, unless the heading above names it.

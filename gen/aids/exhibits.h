@@ -24,9 +24,12 @@ doc::Blocks show(Composer& composer, const game::Passage& passage);
 Exhibit exhibit(Composer& composer, const game::Table& table);
 Exhibit exhibit(Composer& composer, const game::ModifierSet& set);
 Exhibit exhibit(Composer& composer, const game::OddsTable& table);
-doc::Panel example_panel(Composer& composer, const game::Example& example, const view::Worked& worked);
+// A panel, and one more for each stage.
+doc::Blocks example_panels(Composer& composer, const game::Example& example, const view::Worked& worked);
+// Whether it has more to show than its answer.
+bool is_worked_through(const game::Example& example, const view::Worked& worked);
 // "18% (9/50)"
-std::string example_answer(Composer& composer, const game::Example& example, const view::Worked& worked);
+std::string example_answer(Composer& composer, const game::Exercise& exercise, const view::Worked& worked);
 
 std::string typeset_mean(const Rational& mean);
 // Steps as dice notation, if they are that simple. Otherwise nothing, because code never prints.

@@ -102,8 +102,8 @@ class Rulebook {
       const view::ExampleOutcome outcome = view::work_example(view_, example);
       const auto* worked = std::get_if<view::Worked>(&outcome);
       if (worked == nullptr) continue;
-      if (example.dice || !example.text.empty()) {
-        blocks.emplace_back(example_panel(composer_, example, *worked));
+      if (is_worked_through(example, *worked)) {
+        append(blocks, example_panels(composer_, example, *worked));
       } else {
         doc::Text title = example.title.empty() && example.id.empty() ? doc::Text(view_.words().example)
                                                                       : composer_.title(example);

@@ -121,10 +121,13 @@ class Comparison {
     }
   }
 
-  void add_example(Entry& entry, const view::Worked& worked) const {
-    if (!worked.result.is_none()) add_figure(entry, "result", Change::Kind::result, worked.result);
-    if (worked.chance) add_figure(entry, "chance", Change::Kind::chance, Value::number(*worked.chance));
-    if (worked.mean) add_figure(entry, "mean", Change::Kind::mean, Value::number(*worked.mean));
+  void add_example(Entry& entry, const view::Worked& worked, const std::string& stage = {}) const {
+    if (!worked.result.is_none()) add_figure(entry, stage + "result", Change::Kind::result, worked.result);
+    if (worked.chance)
+      add_figure(entry, stage + "chance", Change::Kind::chance, Value::number(*worked.chance));
+    if (worked.mean) add_figure(entry, stage + "mean", Change::Kind::mean, Value::number(*worked.mean));
+    for (size_t i = 0; i < worked.stages.size(); ++i)
+      add_example(entry, worked.stages[i], fmt::format("stage {} ", i + 1));
   }
 
   std::vector<Entry> entries_;

@@ -79,15 +79,17 @@ inline bool is_by_outcome(OddsTable::Show show) {
   return show == OddsTable::Show::outcomes || show == OddsTable::Show::at_least;
 }
 
-struct Example : Item {
+// Steps to work through, with the dice that they get and what they must come to.
+struct Exercise {
   // As written: a fraction must match exactly, and a decimal to its places.
   struct Figure {
     SourceText text;
     Rational value;
   };
 
-  SourceText of;
-  Prose text;
+  SourceText of;      // empty where there is only text
+  Prose text, after;  // above and below the working
+  bool shows_working = true;
   std::optional<std::vector<int64_t>> dice;
   Span dice_span;
   lang::Value equals;  // none if not given
@@ -95,6 +97,21 @@ struct Example : Item {
   std::string equals_typed;  // "2/2" is read as a number, but may be meant as a table's text
   std::optional<Figure> chance, mean;
   Name tally;
+};
+
+struct Example : Item, Exercise {
+  struct Stage : Exercise {
+    Prose title;
+    Name id;  // of its result, in the stages that follow
+  };
+  // The author's words for a name in the steps.
+  struct Alias {
+    Name name;
+    std::string words;
+  };
+
+  std::vector<Stage> stages;  // after its own exercise
+  std::vector<Alias> names, actors;
 };
 
 namespace kinds {

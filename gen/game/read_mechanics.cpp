@@ -1,4 +1,4 @@
-// [constants], [modifiers], [procedures], [odds] and [[examples]].
+// [constants], [modifiers], [procedures] and [odds].
 #include <fmt/format.h>
 
 #include "base/strings.h"
@@ -79,21 +79,6 @@ const Keys odds_keys{
         Key("legend", Type::table, "The meaning of each outcome, printed beneath."),
     }};
 
-const Keys example_keys{
-    "an example",
-    {&item_keys},
-    {
-        Key("of", Type::steps, "What happens.").required(),
-        Key("id", Type::text, "For `{{ show ID }}`."),
-        Key("text", Type::markdown, "Sets the scene."),
-        Key("dice", Type::list, "The faces rolled, in order."),
-        Key("equals", Type::any, "The result. With `chance`, the result whose chance is meant."),
-        Key("chance", Type::number,
-            R"(Without dice: the chance that it is true. A fraction must match exactly, and `"78.3%"` to the places written.)"),
-        Key("mean", Type::number, "Without dice: its average, matched in the same way."),
-        Key("tally", Type::text, "Makes the mean that of this tally."),
-    }};
-
 void read_modifier(Loader& loader, const TomlValue& value, ModifierSet& set) {
   TomlTable table = loader.inner(value, modifier_keys);
   const SourceText id = table.text("id");
@@ -123,27 +108,6 @@ void read_modifier(Loader& loader, const TomlValue& value, ModifierSet& set) {
 
 OddsTable::Axis read_axis(TomlTable& table, const std::string& name) {
   return {table.text(name + "s"), plain(table, name + "_title"), plain(table, name + "_label")};
-}
-
-std::optional<Example::Figure> read_expected_figure(TomlTable& table, std::string_view key) {
-  std::optional<Example::Figure> figure;
-  table.with(key, [&](const TomlValue& value) { figure = Example::Figure{value.source, value.as_number()}; });
-  return figure;
-}
-
-void read_dice(TomlTable& table, Example& example) {
-  constexpr int most_faces = 1'000'000'000;
-  if (const TomlValue* dice = table.find("dice")) {
-    example.dice.emplace();
-    example.dice_span = dice->span();
-  }
-  table.each("dice", [&](const TomlValue& face) {
-    if (face.source.text().find(',') != std::string::npos)
-      face.reject("a list of faces", fmt::format("write dice = [{}]", face.source.text()));
-    example.dice->push_back(face.as_integer(0, most_faces));
-  });
-  table.exclusive("dice", "chance");
-  table.exclusive("dice", "mean");
 }
 
 // A table with a `value` is a constant with a note or an audience. Any other table is a record.
@@ -228,25 +192,6 @@ void read_odds(Loader& loader, const Entry& entry) {
   loader.add(std::move(odds));
 }
 
-void read_example(Loader& loader, const Entry& entry) {
-  Example example;
-  TomlTable table = loader.open(entry, example);
-  table.find("id");
-  example.of = table.text("of");
-  example.text = loader.markdown(table, "text");
-  read_dice(table, example);
-  table.with("equals", [&](const TomlValue& value) {
-    example.equals = value_of(value);
-    example.equals_span = value.span();
-    example.equals_typed = value.source.text();
-  });
-  example.chance = read_expected_figure(table, "chance");
-  example.mean = read_expected_figure(table, "mean");
-  example.tally = name_in(table, "tally");
-  loader.close(table, example, {"dice", "tally"});
-  loader.add(std::move(example));
-}
-
 }  // namespace
 
 const KindOf<Constant> kinds::constant({.section = "constants",
@@ -276,11 +221,5 @@ const KindOf<OddsTable> kinds::odds({.section = "odds",
                                      .keys = &odds_keys,
                                      .read = read_odds,
                                      .ids = Kind::Namespace::rules_language});
-const KindOf<Example> kinds::example({.section = "examples",
-                                      .noun = "example",
-                                      .help = "Worked examples, which are also checked.",
-                                      .keys = &example_keys,
-                                      .read = read_example,
-                                      .is_listed = true});
 
 }  // namespace muster::game

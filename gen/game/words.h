@@ -36,6 +36,24 @@ namespace muster::game {
   WORD(yes, "Yes") \
   WORD(no, "No") \
   WORD(again, "Roll again") \
+  WORD(needing, "needing {}") \
+  WORD(or_more, "{} or more") \
+  WORD(or_less, "{} or less") \
+  WORD(over, "over {}") \
+  WORD(under, "under {}") \
+  WORD(rounded, "{}, rounded") \
+  WORD(rounded_down, "{}, rounded down") \
+  WORD(rounded_up, "{}, rounded up") \
+  WORD(left_over, "what is left over from {}") \
+  WORD(but_at_most, "but at most {}") \
+  WORD(but_at_least, "but at least {}") \
+  WORD(highest_of, "the highest of {}") \
+  WORD(lowest_of, "the lowest of {}") \
+  WORD(ratio_to, "to") \
+  WORD(shift_left, "shifted {} left") \
+  WORD(shift_right, "shifted {} right") \
+  WORD(shift_up, "shifted {} up") \
+  WORD(shift_down, "shifted {} down") \
   WORD(one_of, "Of those with the same letter, only one applies.") \
   WORD(up_to, "up to {} times") \
   WORD(sheets, "Data sheets") \

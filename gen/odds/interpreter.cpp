@@ -132,13 +132,14 @@ Value Interpreter::apply(const Expr& expr, Row operands) {
 }
 
 inline const Value& Interpreter::borrowed(const Expr& expr, Row frame, Value& spare) {
+  if (is_watched_) return spare = watch(expr, frame);
   const bool is_set_name = expr.op == Op::name && !frame[expr.slot].is_none();
   if (is_set_name || expr.op == Op::constant) {
     lang::meter.work += work_of_a_leaf;
     return is_set_name ? frame[expr.slot] : expr.value;
   }
   if (expr.op == Op::field || expr.op == Op::index) return borrowed_part(expr, frame, spare);
-  return spare = evaluate(expr, frame);
+  return spare = work_out(expr, frame);
 }
 
 const Value& Interpreter::borrowed_part(const Expr& expr, Row frame, Value& spare) {
@@ -188,7 +189,7 @@ Value Interpreter::applied_to_many(const Expr& expr, Row frame) {
   return apply(expr, operands);
 }
 
-Value Interpreter::evaluate(const Expr& expr, Row frame) {
+Value Interpreter::work_out(const Expr& expr, Row frame) {
   lang::meter.work += work_of_a_node;
   const auto holds = [&](const Expr& condition) {
     return lang::truth_of(evaluate(condition, frame), condition.span);
@@ -226,7 +227,9 @@ void Interpreter::refuse_unset(const Expr& read) {
 }
 
 bool Interpreter::execute(const lang::Block& block, Frame frame) {
-  return std::ranges::any_of(block, [&](const Statement& statement) { return execute(statement, frame); });
+  return std::ranges::any_of(block, [&](const Statement& statement) {
+    return is_watched_ ? watch(statement, frame) : execute(statement, frame);
+  });
 }
 
 bool Interpreter::execute(const Statement& statement, Frame frame) {

@@ -36,11 +36,15 @@ class Interpreter {
     size_t column = 0;
   };
 
-  lang::Value evaluate(const lang::Expr& expr, Row frame);
+  lang::Value evaluate(const lang::Expr& expr, Row frame) {
+    return is_watched_ ? watch(expr, frame) : work_out(expr, frame);
+  }
+  lang::Value work_out(const lang::Expr& expr, Row frame);
   // Any expression whose operands are all evaluated first, and that is not a roll.
   lang::Value apply(const lang::Expr& expr, Row operands);
   // Returns whether the call has its result.
   bool execute(const lang::Block& block, Frame frame);
+  bool execute(const lang::Statement& statement, Frame frame);
 
   const lang::Item& item_of(const lang::Expr& expr) const { return library_.items().all[expr.item]; }
   Reading locate(const lang::Expr& lookup, Row keys);
@@ -58,8 +62,12 @@ class Interpreter {
                           const lang::Value& /*result*/) {}
   virtual void note_modifiers(const lang::Expr& /*call*/, Row /*operands*/, const lang::Value& /*result*/) {}
   virtual void note_long_loop() {}
+  // While `is_watched_`, every expression and statement is run through these.
+  virtual lang::Value watch(const lang::Expr& expr, Row frame) { return work_out(expr, frame); }
+  virtual bool watch(const lang::Statement& statement, Frame frame) { return execute(statement, frame); }
 
   CallStack calls_;
+  bool is_watched_ = false;
 
  private:
   struct TableReader {
@@ -82,7 +90,6 @@ class Interpreter {
   lang::Value read_table(const lang::Expr& lookup, Row keys);
   lang::Value modify(const lang::Expr& expr, Row operands);
   lang::Value shift(const lang::Expr& expr, Row operands);
-  bool execute(const lang::Statement& statement, Frame frame);
   lang::Value updated(const lang::Statement& statement, size_t step, const lang::Value& whole, Row frame);
   bool repeat(const lang::Statement& statement, Frame frame);
   bool loop(const lang::Statement& statement, Frame frame);

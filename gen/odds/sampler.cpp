@@ -25,6 +25,7 @@ constexpr uint64_t work_of_an_event = 400;
 constexpr size_t bytes_of_an_event = 336;
 constexpr size_t most_bytes_remembered = 4 << 20;
 constexpr uint64_t attempts_before_doubt = 2000;
+constexpr size_t most_workings = 20'000, deepest_working = 100;
 
 std::string dice_name(int64_t count, int64_t faces, DiceStyle style, size_t kept) {
   const std::string keep =
@@ -38,20 +39,59 @@ std::string dice_name(int64_t count, int64_t faces, DiceStyle style, size_t kept
 class Sampler : public Interpreter {
  public:
   Sampler(const lang::Library& library, DiceSource& dice, Budget& budget, Tracing tracing)
-      : Interpreter(library, budget), dice_(dice), traces_(tracing == Tracing::on) {}
+      : Interpreter(library, budget), dice_(dice), traces_(tracing != Tracing::off) {
+    is_watched_ = tracing == Tracing::in_full;
+    if (is_watched_) open_.emplace_back();
+  }
 
   Sample& play(const Routine& routine, Row arguments) {
     sample_.tallies.clear();
+    outermost_ = is_watched_ ? &routine : nullptr;
     try {
       sample_.result = calls_.within(routine, arguments, routine.span,
                                      [&] { return attempt_until_given(routine, arguments); });
     } catch (const Error& error) {
       throw calls_.explained(error);
     }
+    if (is_watched_) sample_.working = std::move(open_.front().parts);
     return sample_;
   }
 
  private:
+  Value watch(const Expr& expr, Row frame) override {
+    const bool names_item = expr.op == Op::table || expr.op == Op::modifiers || expr.op == Op::shift;
+    open({.expr = &expr, .name = names_item ? item_of(expr).id : ""});
+    Value value = work_out(expr, frame);
+    close(value);
+    return value;
+  }
+
+  bool watch(const lang::Statement& statement, Frame frame) override {
+    open({.statement = &statement, .name = calls_.routine().slot_names[statement.slot]});
+    const bool has_result = execute(statement, frame);
+    close(frame[statement.slot]);
+    return has_result;
+  }
+
+  void open(Working working) {
+    open_.push_back(std::move(working));
+    is_watched_ = ++workings_ < most_workings && open_.size() < deepest_working;
+  }
+
+  void close(const Value& value) {
+    Working working = std::move(open_.back());
+    open_.pop_back();
+    working.value = value;
+    open_.back().parts.push_back(std::move(working));
+  }
+
+  void keep_names(const Routine& routine, Row frame) {
+    for (size_t slot = 0; slot < frame.size(); ++slot) {
+      if (!routine.slot_names[slot].empty() && !frame[slot].is_none())
+        sample_.names[routine.slot_names[slot]] = frame[slot];
+    }
+  }
+
   void record(Event event) {
     if (!traces_) return;
     event.depth = depth_;
@@ -59,6 +99,7 @@ class Sampler : public Interpreter {
         bytes_of_an_event + event.inputs.size() * lang::word_bytes + event.name.size() + event.row.size();
     trace_memory_.add(static_cast<int64_t>(bytes));
     lang::meter.work += work_of_an_event + bytes + work_of(event.result);
+    if (is_watched_ && event.kind <= Event::Kind::table) open_.back().event = event;
     sample_.trace.push_back(std::move(event));
   }
 
@@ -69,7 +110,10 @@ class Sampler : public Interpreter {
       std::vector<Value> frame = frame_for(routine, arguments, routine.slot_names.size());
       const uint64_t rolls_before = rolls_;
       execute(routine.body, frame);
-      if (frame[lang::result_slot] != rejection()) return std::move(frame[lang::result_slot]);
+      if (frame[lang::result_slot] != rejection()) {
+        if (&routine == outermost_) keep_names(routine, frame);
+        return std::move(frame[lang::result_slot]);
+      }
       if (rolls_ == rolls_before) throw impossible_given(routine);
       if (attempt == attempts_before_doubt) note_long_loop();
       budget().spend(100 * (1 + tallies_before.size()), routine.span);
@@ -305,6 +349,9 @@ class Sampler : public Interpreter {
   bool traces_;
   Sample sample_;
   lang::Metered trace_memory_;
+  std::vector<Working> open_;  // the whole, and then each part that is being worked out
+  size_t workings_ = 0;
+  const Routine* outermost_ = nullptr;  // if its names are wanted
   size_t depth_ = 0;
   uint64_t rolls_ = 0;
   bool has_doubted_ = false;

@@ -4,10 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "lang/library.h"
+#include "lang/routine.h"
 #include "odds/budget.h"
 #include "odds/dice_source.h"
 
@@ -37,13 +38,27 @@ struct Event {
   lang::Value result;
 };
 
+// How a value was reached: an expression or a statement, with all that was run within it, in order. It points
+// into the program and its library.
+struct Working {
+  const lang::Expr* expr = nullptr;
+  const lang::Statement* statement = nullptr;
+  std::string name;   // that the statement sets, or of the table or modifiers that the expression reads
+  lang::Value value;  // of the expression, or of that name afterwards
+  std::optional<Event> event;  // of a roll, or the reading of a table
+  std::vector<Working> parts;  // a call's arguments come before its statements
+};
+
 struct Sample {
   lang::Value result;
   std::map<std::string, Rational> tallies;
   std::vector<Event> trace;  // in order
+  // Only when tracing `in_full`:
+  std::vector<Working> working;              // the statements; none if there was too much for anyone to read
+  std::map<std::string, lang::Value> names;  // as the outermost steps left them
 };
 
-enum class Tracing { on, off };
+enum class Tracing { on, off, in_full };
 
 // Throws Error for a fault on the path taken.
 Sample sample(const lang::Library& library, const lang::Program& program,

@@ -11,7 +11,10 @@ namespace muster::view {
 struct Worked {
   lang::Value result;  // none where the example asks for a chance or a mean
   std::optional<Rational> chance, mean;
-  std::vector<odds::Event> trace;
+  std::vector<odds::Working> working;
+  std::optional<lang::Program> program;  // which that points into
+  Scope scope;                           // what its text can read
+  std::vector<Worked> stages;
 };
 
 // Nothing if its steps have a fault, which is reported. If its dice or its expected value do not suit the
@@ -19,6 +22,6 @@ struct Worked {
 using ExampleOutcome = std::variant<std::monostate, Worked, Diagnostic>;
 ExampleOutcome work_example(View& view, const game::Example& example);
 
-bool is_expected(const lang::Value& result, const game::Example& example);
+bool is_expected(const lang::Value& result, const game::Exercise& exercise);
 
 }  // namespace muster::view

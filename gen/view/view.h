@@ -104,7 +104,9 @@ class View {
   odds::Distribution solve(const Question& question, const std::vector<lang::Value>& arguments = {});
   odds::Distribution estimate(const Question& question, const std::vector<lang::Value>& arguments,
                               const odds::Sampling& sampling);
-  odds::Sample sample(const Question& question, odds::DiceSource& dice) const;
+  odds::Sample sample(const Question& question, odds::DiceSource& dice,
+                      const std::vector<lang::Value>& arguments = {},
+                      odds::Tracing tracing = odds::Tracing::on) const;
   std::vector<lang::Value> values_along(const lang::Axis& axis, size_t most);
   const std::vector<lang::Value>& order_of(const Question& question) const;
 

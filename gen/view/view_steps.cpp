@@ -195,8 +195,10 @@ odds::Distribution View::estimate(const Question& question, const std::vector<la
   });
 }
 
-odds::Sample View::sample(const Question& question, odds::DiceSource& dice) const {
-  return odds::sample(projection_.library(), question.program, {}, dice, allowance().budget());
+odds::Sample View::sample(const Question& question, odds::DiceSource& dice,
+                          const std::vector<lang::Value>& arguments, odds::Tracing tracing) const {
+  return odds::sample(projection_.library(), question.program, arguments, dice, allowance().budget(),
+                      tracing);
 }
 
 std::vector<lang::Value> View::values_along(const lang::Axis& axis, size_t most) {

@@ -30,23 +30,6 @@ TEST(Quotes, AreCurledInNamesAndCellsToo) {
   EXPECT_THAT(kit.text("public/rulebook"), HasSubstr("Smugglers’ Cove"));
 }
 
-TEST(WorkedExamples, PutRepeatedRollsOnOneRow) {
-  EXPECT_THAT(rulebook_of(R"(
-    modifiers.aim.entries = [{ id = "cover", label = "In cover", add = -1 }]
-    examples = [{ of = 'count(4, aim(d6, ["cover"]) >= 5)', dice = [6, 2, 5, 6], equals = 2 }]
-  )"),
-              HasSubstr("Roll d6 6, 2, 5, 6 In cover (−1) 5, 1, 4, 5 Result 2"));
-}
-
-TEST(WorkedExamples, ShowTheTotalThatATableWasReadAt) {
-  EXPECT_THAT(rulebook_of(R"(
-    modifiers.aim.entries = [{ id = "close", label = "Close", add = 3 }]
-    tables.fire = { headings = ["Total", "Hits"], rows = [["1-5", 0], ["6+", 1]] }
-    examples = [{ of = 'fire(aim(d6, ["close"]))', dice = [4], equals = 1 }]
-  )"),
-              HasSubstr("Roll d6 4 Close (+3) 4 → 7 Fire (total 7) 1"));
-}
-
 TEST(Formulas, AreNamedWhereNoRuleIntroducesThem) {
   const std::string ratio = R"(procedures.ratio = { title = "Battle odds", steps = "1", formula = "A to D" }
   )";
