@@ -21,7 +21,7 @@ Slice set_beneath(const doc::Blocks& legend, const doc::Text& caption, const Set
 
 Slice above(page::Items artwork, Length height, Slice beneath, const Setting& setting) {
   const Length gap = setting.splits_word ? setting.text_size() * 0.2 : block_gap(setting);
-  Slice slice{.items = {page::element_group(std::move(artwork), setting.element)},
+  Slice slice{.items = {page::element_group(std::move(artwork), setting.within(page::Role::artwork).element)},
               .height = height + beneath.height,
               .space_above = gap,
               .space_below = gap * (setting.splits_word ? 1.5 : 1)};

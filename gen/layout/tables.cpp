@@ -58,7 +58,8 @@ class RowSetter {
                  const std::shared_ptr<const page::Element>& row) const {
     Setting own = table_.setting_for(cell, in_header).narrowed(box_of(cell, {}).width - padding_ * 2);
     own.element = std::make_shared<const page::Element>(
-        page::Element{in_header ? page::Role::header_cell : page::Role::cell, 0, row});
+        page::Element{in_header ? page::Role::header_cell : page::Role::cell, 0, row,
+                      static_cast<uint32_t>(cell.column), static_cast<uint32_t>(cell.columns)});
     Slices slices = cell.text ? set_lines(*cell.text, own) : Slices();
     append(slices, set_blocks(cell.source->blocks, own));
     return stacked(std::move(slices));

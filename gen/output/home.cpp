@@ -2,6 +2,7 @@
 #include "output/cache.h"
 #include "output/pdf/navigation.h"
 #include "output/pdf/painter.h"
+#include "output/pdf/structure.h"
 
 namespace muster::output {
 
@@ -10,9 +11,11 @@ void write_pdf(const Pages& pages, const Options&, Cache& cache, const Sink& sin
   const auto draw = [&](const page::Volume& volume) {
     PdfPainter painter(store);
     DrawnVolume drawn;
+    Tags tags = tags_of(volume);
     for (const page::Page& page : volume.pages)
-      drawn.pages.push_back(
-          painter.paint(page.items, page.size, {{}, {}, page.size.width, page.size.height}));
+      drawn.pages.push_back(painter.paint(page.items, page.size, {{}, {}, page.size.width, page.size.height},
+                                          tags.items[drawn.pages.size()]));
+    drawn.tags = std::move(tags.all);
     drawn.fonts = painter.take_fonts();
     return drawn;
   };
@@ -21,6 +24,8 @@ void write_pdf(const Pages& pages, const Options&, Cache& cache, const Sink& sin
   if (binding.parts.empty()) return;
   const page::Volume& first = *binding.parts[0].volume;
   PdfEntries catalogue = add_navigation(binding, pages.pack_title.has_value(), file);
+  for (auto& entry : add_structure(binding, pages.pack_title.has_value(), file))
+    catalogue.push_back(std::move(entry));
   catalogue.emplace_back("Lang", pdf_text(first.language));
   catalogue.emplace_back("ViewerPreferences",
                          PdfEntries{{"PrintScaling", PdfName{"None"}}, {"DisplayDocTitle", true}});

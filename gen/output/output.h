@@ -66,7 +66,7 @@ class Cache {
 using Exporter = void(const Pages& pages, const Options& options, Cache& cache, const Sink& sink,
                       Diagnostics& diagnostics);
 
-// For home printers and tablets: RGB, with links, bookmarks and boxes to tick.
+// For home printers and tablets: RGB and tagged, with links, bookmarks and boxes to tick.
 Exporter write_pdf;
 // PDF/X-1a. A deck comes one card to a page, each with its back, and a book in reading order and padded.
 // Warns of coarse pictures, and of text too near an edge.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "base/source.h"
@@ -24,6 +25,7 @@ enum class Role : uint8_t {
   track,
   panel,
   figure,
+  artwork,  // what a figure draws, or a die or icon among words
   caption,
   piece,  // a card, counter or tool
 };
@@ -33,6 +35,8 @@ struct Element {
   Role role = Role::paragraph;
   int level = 0;                          // of a heading
   std::shared_ptr<const Element> parent;  // null for the outermost within a Provenance
+  uint32_t column = 0, columns = 1;       // where a cell starts, and how many it spans
+  std::string words;                      // that artwork stands for, if not those that it draws
 };
 
 // The number of a span in the nearest Provenance that has any, from 1. Text that no one wrote has 0.

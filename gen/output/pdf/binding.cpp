@@ -44,6 +44,7 @@ Binding bind_pages(const Pages& pages, const DrawVolume& draw, PdfStore& store, 
       if (last && plan.needs_blank_before(*part.volume, index, binding.page_count)) add_page(*last, {});
       PdfEntries resources = page->resources;
       resources.emplace_back("Font", fonts[n]);
+      part.places.push_back(binding.page_count);
       part.pages.push_back(add_page(*page, std::move(resources)));
       file.extend(part.pages.back(), {{"Contents", page->content}});
       if (plan.is_upside_down(*part.volume, index)) file.extend(part.pages.back(), {{"Rotate", 180}});

@@ -12,6 +12,7 @@ struct BoundPart {
   const page::Volume* volume = nullptr;
   std::shared_ptr<const DrawnVolume> drawn;
   std::vector<PdfReference> pages;
+  std::vector<size_t> places;  // of those among all the pages, from 0
 };
 
 struct Binding {

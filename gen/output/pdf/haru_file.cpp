@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <memory_resource>
+#include <optional>
 
 #include "base/diagnostic.h"
 #include "base/overloaded.h"
@@ -27,6 +28,15 @@ void* allocate_in_arena(HPDF_UINT size) {
   } catch (const std::bad_alloc&) {
     return nullptr;
   }
+}
+
+// The text must outlive the file.
+void add_literal_entries(void* object, const char* text) {
+  auto* dictionary = static_cast<HPDF_Dict>(object);
+  dictionary->attr = const_cast<char*>(text);
+  dictionary->write_fn = [](HPDF_Dict self, HPDF_Stream out) {
+    return HPDF_Stream_WriteStr(out, static_cast<const char*>(self->attr));
+  };
 }
 
 }  // namespace
@@ -82,7 +92,17 @@ class HaruFile::State {
     fill(document_->info, {{"Producer", std::string("libharu")}});
     const std::string identifier = fmt::format("{:016x}", digest_of(information, digest_));
     fill(document_->trailer, {{"ID", PdfArray{identifier, identifier}}});
-    return save();
+    save();
+    if (packed_) end_with_packed(identifier);
+    return std::move(bytes_);
+  }
+
+  int next_number() const { return static_cast<int>(document_->xref->entries->count); }
+
+  void add_packed(PdfReference owner, std::string entries, PackedObjects objects) {
+    packed_.emplace(std::move(objects));
+    packed_entries_ = std::move(entries);
+    add_literal_entries(owner.object, packed_entries_.c_str());
   }
 
  private:
@@ -112,7 +132,7 @@ class HaruFile::State {
     }
   }
 
-  std::string save() {
+  void save() {
     constexpr size_t bytes_to_an_object = 200;
     size_t size = document_->xref->entries->count * bytes_to_an_object;
     for (const auto& entry : streams_) size += entry.second.stream->bytes.size();
@@ -120,7 +140,19 @@ class HaruFile::State {
     document_->stream = checked(HPDF_MemStream_New(document_->mmgr, 1));
     document_->stream->write_fn = append_to_file;
     checked(HPDF_SaveToStream(document_));
-    return std::move(bytes_);
+  }
+
+  // The library knows nothing of object streams, so its own ending is cut off.
+  void end_with_packed(const std::string& identifier) {
+    if (next_number() != packed_->first())
+      throw std::logic_error("an object was added after the packed ones");
+    std::vector<size_t> offsets;
+    for (int number = 1; number < next_number(); ++number)
+      offsets.push_back(HPDF_Xref_GetEntry(document_->xref, number)->byte_offset);
+    bytes_.resize(document_->xref->addr);
+    packed_->end_file(bytes_, offsets,
+                      fmt::format("/Root {0} 0 R/Info {1} 0 R/ID[({2})({2})]",
+                                  number_of({document_->catalog}), number_of({document_->info}), identifier));
   }
 
   // The low-level calls report only through the document's error, which stays set.
@@ -219,6 +251,8 @@ class HaruFile::State {
   std::multimap<uint64_t, HeldStream> streams_;  // by digest
   uint64_t digest_ = 0;
   std::vector<Branch> branches_;
+  std::optional<PackedObjects> packed_;
+  std::string packed_entries_;
 };
 
 HaruFile::HaruFile(Version version) : state_(std::make_unique<State>(version)) {}
@@ -227,12 +261,7 @@ HaruFile::~HaruFile() = default;
 
 PdfReference HaruFile::add_dictionary(const PdfEntries& entries, const char* constant) {
   HPDF_Dict dictionary = state_->resume().add_dictionary(entries);
-  if (constant) {
-    dictionary->attr = const_cast<char*>(constant);
-    dictionary->write_fn = [](HPDF_Dict self, HPDF_Stream out) {
-      return HPDF_Stream_WriteStr(out, static_cast<const char*>(self->attr));
-    };
-  }
+  if (constant) add_literal_entries(dictionary, constant);
   return {dictionary};
 }
 
@@ -241,6 +270,17 @@ void HaruFile::extend(PdfReference dictionary, const PdfEntries& entries) {
 }
 
 PdfReference HaruFile::add_page(const PdfEntries& entries) { return state_->resume().add_page(entries); }
+
+int HaruFile::number_of(PdfReference object) {
+  constexpr HPDF_UINT32 number_bits = 0x00FFFFFF;
+  return static_cast<int>(static_cast<const HPDF_Obj_Header*>(object.object)->obj_id & number_bits);
+}
+
+int HaruFile::next_number() const { return state_->next_number(); }
+
+void HaruFile::add_packed(PdfReference owner, std::string entries, PackedObjects objects) {
+  state_->add_packed(owner, std::move(entries), std::move(objects));
+}
 
 std::string HaruFile::finish(const PdfEntries& catalogue, const PdfEntries& information) {
   return state_->resume().finish(catalogue, information);

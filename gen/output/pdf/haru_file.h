@@ -1,7 +1,7 @@
 // A PDF file built from plain objects. This is the only code that depends on libharu's inner workings.
 #pragma once
 
-#include "output/pdf/objects.h"
+#include "output/pdf/packed_objects.h"
 
 namespace muster::output {
 
@@ -20,6 +20,11 @@ class HaruFile {
   void extend(PdfReference dictionary, const PdfEntries& entries);
   // It follows those added before it.
   PdfReference add_page(const PdfEntries& entries);
+  static int number_of(PdfReference object);
+  int next_number() const;
+  // The file's last objects, numbered on from next_number(). `entries`, in PDF's own syntax, let `owner`
+  // refer to them.
+  void add_packed(PdfReference owner, std::string entries, PackedObjects objects);
   // The file's identifier is a digest of its streams and its information.
   std::string finish(const PdfEntries& catalogue, const PdfEntries& information);
 

@@ -110,9 +110,10 @@ class PageKeyWriter {
 
 }  // namespace
 
-PageKey page_key(const page::Items& items, Size size, const Rect& sheet, uint64_t state) {
+PageKey page_key(const page::Items& items, Size size, const Rect& sheet, uint64_t state,
+                 const std::vector<Passage>& passages) {
   PageKeyWriter writer;
-  writer.all(items, size, sheet, state);
+  writer.all(items, size, sheet, passages, state);
   return writer.finish();
 }
 

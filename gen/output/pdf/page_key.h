@@ -1,7 +1,7 @@
 // All that decides how a page is drawn, as bytes that can be compared.
 #pragma once
 
-#include "page/page.h"
+#include "output/pdf/tags.h"
 
 namespace muster::output {
 
@@ -13,6 +13,7 @@ struct PageKey {
 };
 
 // `state` stands for whatever else the drawing depends on.
-PageKey page_key(const page::Items& items, Size size, const Rect& sheet, uint64_t state);
+PageKey page_key(const page::Items& items, Size size, const Rect& sheet, uint64_t state,
+                 const std::vector<Passage>& passages = {});
 
 }  // namespace muster::output

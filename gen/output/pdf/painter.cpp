@@ -66,7 +66,7 @@ size_t bytes_held_by(const KeptPage& page) {
   const size_t things = page.meanings.size() + page.pins.size() + marks.anchors.size() + marks.links.size() +
                         marks.tick_boxes.size();
   return page.drawn->content->bytes.size() + bytes_in_streams(page.drawn->resources) +
-         things * bytes_to_a_small_thing;
+         things * bytes_to_a_small_thing + marks.contents.size() * sizeof(Passage);
 }
 
 // Writes one stream: a page, or a form within it.
@@ -75,14 +75,50 @@ class StreamPainter {
   StreamPainter(PdfStore& store, TextWriter& text)
       : store_(store), text_(text), inks_(store.inks()), stream_(inks_), flattener_(store) {}
 
-  DrawnPage paint_page(const page::Items& items, Size size, const Rect& sheet) {
+  DrawnPage paint_page(const page::Items& items, Size size, const Rect& sheet,
+                       std::span<const Passage> passages) {
+    passages_ = passages;
     stream_.transform({.yy = -1, .shift = {-sheet.x, sheet.bottom()}});
     paint_group({std::shared_ptr<const page::Items>(std::shared_ptr<void>(), &items)}, {});
+    end_mark();
     text_.close(stream_.out());
     return {size, sheet, store_.compress(stream_.out().text()), stream_.resources(), std::move(marks_)};
   }
 
  private:
+  void end_mark() {
+    if (!open_passage_) return;
+    text_.close(stream_.out());
+    stream_.out().command("EMC");
+    open_passage_.reset();
+  }
+
+  void mark(Passage passage) {
+    if (open_passage_ == passage) return;
+    end_mark();
+    open_passage_ = passage;
+    if (passage == furniture) return void(stream_.out().command("/Artifact BMC"));
+    stream_.out().add("/P<</MCID ").fixed(std::ssize(marks_.contents), 0).command(">>BDC");
+    marks_.contents.push_back(passage);
+  }
+
+  void paint_marked(const page::Item& item, const Frame& frame) {
+    if (passages_.empty()) return paint_item(item, frame);
+    const Passage passage = passages_.front();
+    passages_ = passages_.subspan(1);
+    const bool draws_nothing = std::holds_alternative<page::Link>(item) ||
+                               std::holds_alternative<page::Anchor>(item) ||
+                               std::holds_alternative<page::TickBox>(item);
+    if (passage == by_its_items || draws_nothing) return paint_item(item, frame);
+    mark(passage);
+    // Whatever it holds lies within that one mark.
+    const auto later = std::exchange(passages_, {});
+    const auto open = std::exchange(open_passage_, std::nullopt);
+    paint_item(item, frame);
+    passages_ = later;
+    open_passage_ = open;
+  }
+
   // Only pictures have forms, so they hold no text.
   PdfStream form_of(const std::shared_ptr<const page::Items>& items, const Rect& box, const Frame& frame,
                     PdfEntries entries) const {
@@ -102,7 +138,9 @@ class StreamPainter {
     frame.offset = outer.offset + group.transform.shift;
     const bool transforms = !group.transform.only_moves() || group.opacity < 1;
     const bool saves = transforms || !group.clip.empty();
+    // Marks must nest with saved states.
     if (saves) {
+      end_mark();
       text_.close(stream_.out());
       stream_.save();
     }
@@ -114,6 +152,7 @@ class StreamPainter {
     if (!group.clip.empty()) clip_to(group.clip, group.even_odd, frame);
     group.opacity < 1 ? paint_faded(group, frame) : paint_items(group, frame);
     if (!saves) return;
+    end_mark();
     text_.close(stream_.out());
     stream_.restore();
   }
@@ -146,7 +185,7 @@ class StreamPainter {
     for (const page::Item& item : *group.items) {
       flattener_.step();
       if (patched.empty() || !page::is_translucent(item)) {
-        paint_item(item, frame);
+        paint_marked(item, frame);
       } else if (&item == &patched.back()) {
         paint_patch(flattener_.patch(reach_of(patched, true).value_or(Rect())), frame);
       }
@@ -253,17 +292,21 @@ class StreamPainter {
   ContentStream stream_;
   Flattener flattener_;
   PageMarks marks_;
+  std::span<const Passage> passages_;  // of the items still to come
+  std::optional<Passage> open_passage_;
 };
 
 }  // namespace
 
-std::shared_ptr<const DrawnPage> PdfPainter::paint(const page::Items& items, Size size, const Rect& sheet) {
-  PageKey key = page_key(items, size, sheet, text_.state());
+std::shared_ptr<const DrawnPage> PdfPainter::paint(const page::Items& items, Size size, const Rect& sheet,
+                                                   const std::vector<Passage>& passages) {
+  PageKey key = page_key(items, size, sheet, text_.state(), passages);
   if (const auto kept = store_.pages.find(key.bytes)) {
     text_.repeat(kept->meanings);
     return kept->drawn;
   }
-  auto drawn = std::make_shared<const DrawnPage>(StreamPainter(store_, text_).paint_page(items, size, sheet));
+  auto drawn = std::make_shared<const DrawnPage>(
+      StreamPainter(store_, text_).paint_page(items, size, sheet, passages));
   auto kept = std::make_shared<const KeptPage>(KeptPage{drawn, text_.take_meanings(), std::move(key.pins)});
   store_.pages.keep(key.bytes, kept, bytes_held_by(*kept));
   return drawn;

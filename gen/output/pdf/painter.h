@@ -10,8 +10,9 @@ class PdfPainter {
  public:
   explicit PdfPainter(PdfStore& store) : store_(store), text_(store) {}
 
-  // `sheet` is the page with any bleed.
-  std::shared_ptr<const DrawnPage> paint(const page::Items& items, Size size, const Rect& sheet);
+  // `sheet` is the page with any bleed. Without `passages`, as Tags has them, its content is not marked.
+  std::shared_ptr<const DrawnPage> paint(const page::Items& items, Size size, const Rect& sheet,
+                                         const std::vector<Passage>& passages = {});
   FontUses take_fonts() { return text_.take_fonts(); }
 
  private:

@@ -5,6 +5,7 @@
 
 #include "output/pdf/fonts.h"
 #include "output/pdf/plates.h"
+#include "output/pdf/tags.h"
 
 namespace muster::output {
 
@@ -13,6 +14,7 @@ struct PageMarks {
   std::vector<page::Anchor> anchors;
   std::vector<page::Link> links;
   std::vector<Rect> tick_boxes;
+  std::vector<Passage> contents;  // of each piece of marked content, in order
 };
 
 struct DrawnPage {
@@ -24,10 +26,11 @@ struct DrawnPage {
 };
 
 // A volume's pages, ready for any file. A page's stream names nothing outside its own volume, so a pack takes
-// it as it is. Structure tags would keep that so, since marked content is numbered page by page.
+// it as it is. That holds for its tags too, since marked content is numbered page by page.
 struct DrawnVolume {
   std::vector<std::shared_ptr<const DrawnPage>> pages;
   FontUses fonts;
+  std::vector<Tag> tags;  // none for a press
 };
 
 // What a glyph stands for, as the page that first used it settled.
