@@ -22,6 +22,6 @@ export default [
     files: [`${folder}/node/*.js`, "cmake/**/*.js", "studio/build/*.js", "docs/**/*.js", "tests/**/*.js"],
     languageOptions: { globals: globals.node },
   },
-  { files: ["tests/{web,studio,bench}/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/{web,studio,bench}/*.js", "layouts/html/*.js"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["studio/**/*.{ts,tsx}"] })),
 ];

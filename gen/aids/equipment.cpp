@@ -32,8 +32,8 @@ doc::Text ability_name(Composer& composer, const game::AbilityUse& use) {
   std::vector<std::string> inputs;
   for (const game::Stat& input : use.inputs)
     inputs.push_back(curled(composer.value(input.value, input.typed)));
-  return with_inputs(ability != nullptr ? composer.name(*ability) : doc::Text(curled(use.name), use.span),
-                     inputs);
+  if (ability == nullptr) return with_inputs({curled(use.name), use.span}, inputs);
+  return doc::term(with_inputs(composer.name(*ability), inputs), anchor_of(*ability));
 }
 
 doc::Text weapon_name(Composer& composer, const game::WeaponUse& use) {

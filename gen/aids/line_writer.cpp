@@ -153,12 +153,15 @@ doc::Text LineWriter::link(const Markup& node) {
   if (heading != nullptr && !view_.has(name.id, linkable_kinds())) {
     if (label.empty()) label = doc::Text(heading->words, name.span);
     const bool is_here = has_page && view_.viewer().owns(heading->audience);
-    return is_here ? doc::referring_to(std::move(label), heading->address) : label;
+    return is_here ? doc::referring_to(std::move(label), heading->address)
+                   : doc::linked(std::move(label), "#" + heading->address);
   }
   const game::Item* target = view_.find(name, linkable_kinds());
   if (target == nullptr) return label;
   if (label.empty()) label = composer_.name(*target);
-  return has_page && has_page(*target) ? doc::referring_to(std::move(label), anchor_of(*target)) : label;
+  if (has_page && has_page(*target)) return doc::referring_to(std::move(label), anchor_of(*target));
+  return target->is(kinds::ability) ? doc::term(std::move(label), anchor_of(*target))
+                                    : doc::linked(std::move(label), "#" + anchor_of(*target));
 }
 
 doc::Text LineWriter::fill(const Markup& node) {

@@ -43,6 +43,12 @@ Text linked(Text text, const std::string& target) {
   return text;
 }
 
+Text term(Text name, const std::string& anchor) {
+  name = linked(std::move(name), "#" + anchor);
+  for (Run& run : name.runs) run.is_term = true;
+  return name;
+}
+
 Text line_break() { return "\n"; }
 
 Text page_number_of(std::string anchor) {

@@ -40,8 +40,9 @@ struct Run {
   Kind kind = Kind::words;
   bool bold = false, italic = false, code = false, superscript = false;
   std::optional<Colour> colour;
-  std::string link;  // "#anchor", or a URL; a link to an anchor that the document lacks is plain text
-  int sides = 6;     // of a die
+  std::string link;      // "#anchor", or a URL; a link to an anchor that the document lacks is plain text
+  bool is_term = false;  // its link leads to what it means, which a screen can show in place
+  int sides = 6;         // of a die
   std::shared_ptr<const Drawing> drawing;
   std::shared_ptr<const InlinePicture> picture;
   Span span;
@@ -66,6 +67,8 @@ Text italic(Text text);
 Text superscript(Text text);
 Text coloured(Text text, Colour colour);
 Text linked(Text text, const std::string& target);
+// The name of something that the anchor explains. On paper it is plain text.
+Text term(Text name, const std::string& anchor);
 Text line_break();
 Text page_number_of(std::string anchor);
 // The label as a link to the anchor, followed by a reference to it.

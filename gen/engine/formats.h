@@ -10,11 +10,22 @@
 
 namespace muster::engine {
 
+class Design;
+
+// All that one audience prints, before it is laid out.
+struct DocumentPack {
+  std::vector<const doc::Document*> documents;
+  std::string title, audience;  // "The Bridge", and "Boer eyes only" unless it is for all
+  doc::Colour accent;
+  const game::Words& words;
+  const Design& design;
+  const host::Files& own;  // Muster's files
+};
+
 // An exporter works from pages, or else makes one set of files for each audience: from the documents of its
 // pack, or from its view. Whichever it is, no secret word can be in the files: see output::File::words.
 using PageExporter = output::Exporter;
-using DocumentExporter = void(const std::vector<const doc::Document*>& pack, const output::Sink& sink,
-                              Diagnostics& diagnostics);
+using DocumentExporter = void(const DocumentPack& pack, const output::Sink& sink, Diagnostics& diagnostics);
 using ViewExporter = void(view::View& view, const output::Sink& sink);
 
 struct Format {

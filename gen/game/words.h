@@ -112,6 +112,14 @@ namespace muster::game {
   WORD(stock, "On") \
   WORD(paper, "paper") \
   WORD(card, "card") \
+  WORD(search, "Search") \
+  WORD(not_found, "Nothing found.") \
+  WORD(close, "Close") \
+  WORD(enlarge, "Enlarge") \
+  WORD(clear, "Clear ticks and notes") \
+  WORD(clear_all, "Clear all the ticks and notes in this part?") \
+  WORD(picture, "Picture") \
+  WORD(jottings, "Notes") \
   WORD(pack, "Everything to print") \
   WORD(fronts, "") \
   WORD(backs, "") \

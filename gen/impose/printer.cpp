@@ -5,6 +5,7 @@
 #include "impose/pieces.h"
 #include "impose/tiles.h"
 #include "layout/documents.h"
+#include "layout/drawing.h"
 #include "layout/page_frame.h"
 
 namespace muster::impose {
@@ -27,6 +28,11 @@ void print_flow(const doc::Flow& flow, const layout::Setting& paper, page::Volum
   volume.flip = page::Flip::short_edge;
 }
 
+// A drawing needs nothing of the body, which would be searched for anchors each time.
+doc::Document without_body(const doc::Document& document) {
+  return {.accent = document.accent, .language = document.language, .span = document.span};
+}
+
 }  // namespace
 
 Printer::Printer(const host::Host& host, const theme::Theme& theme, Size paper, Diagnostics& diagnostics)
@@ -39,6 +45,20 @@ std::optional<Size> Printer::natural_size(const page::Asset& picture) const {
   std::optional<Size> size;
   Diagnostics().attempt([&] { size = resources_->gallery.load(picture, {})->natural_size; });
   return size;
+}
+
+page::Items Printer::draw(const doc::Drawing& drawing, const doc::Document& document,
+                          Diagnostics& diagnostics) const {
+  const doc::Document setting = without_body(document);
+  layout::Context context(*resources_, setting);
+  return layout::set_drawing(drawing, layout::Setting::of(context, diagnostics, paper_));
+}
+
+doc::Drawing Printer::fit(const doc::Figure& figure, Size room, const doc::Document& document) const {
+  const doc::Document setting = without_body(document);
+  layout::Context context(*resources_, setting);
+  Diagnostics unheeded;
+  return figure.draw(layout::room_of(room, layout::Setting::of(context, unheeded, room)));
 }
 
 page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnostics) const {

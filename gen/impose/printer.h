@@ -25,6 +25,11 @@ class Printer {
   // Lays the document out and arranges it on sheets. Several threads may call this at once, each with its own
   // diagnostics. After an error the volume may be incomplete.
   page::Volume print(const doc::Document& document, Diagnostics& diagnostics) const;
+  // One of the document's drawings by itself, at true size.
+  page::Items draw(const doc::Drawing& drawing, const doc::Document& document,
+                   Diagnostics& diagnostics) const;
+  // What a figure that is drawn to fit makes of that room.
+  doc::Drawing fit(const doc::Figure& figure, Size room, const doc::Document& document) const;
   // Nothing for a picture that cannot be read, which print() will report.
   std::optional<Size> natural_size(const page::Asset& picture) const;
 

@@ -92,6 +92,28 @@ std::shared_ptr<const text::InlineObject> object_of(const doc::Run& run, Colour 
   return centred_object(set_icon(icon, setting), icon.box.size(), em, em * 0.05);
 }
 
+std::shared_ptr<const page::Element> artwork_in(std::shared_ptr<const page::Element> parent,
+                                                std::string words) {
+  return std::make_shared<const page::Element>(
+      page::Element{.role = page::Role::artwork, .parent = std::move(parent), .words = std::move(words)});
+}
+
+// So that a screen reader can say it. Its parent is not known until its line is set.
+std::shared_ptr<const text::InlineObject> standing_for(const std::string& words, text::InlineObject object) {
+  object.items = {page::element_group(std::move(object.items), artwork_in(nullptr, words))};
+  return std::make_shared<const text::InlineObject>(std::move(object));
+}
+
+void give_element(page::Item& item, const std::shared_ptr<const page::Element>& element) {
+  if (auto* run = std::get_if<page::GlyphRun>(&item)) run->element = element;
+  auto* group = std::get_if<page::Group>(&item);
+  if (group == nullptr || !group->provenance) return;
+  const page::Element* own = group->provenance->element.get();
+  if (own != nullptr && own->role == page::Role::artwork)
+    group->provenance =
+        std::make_shared<const page::Provenance>(page::Provenance{artwork_in(element, own->words)});
+}
+
 void choose_face(const doc::Run& run, const Setting& setting, text::Stretch& stretch) {
   const Style& style = *setting.style;
   const auto& families = setting.context->resources.families;
@@ -121,7 +143,7 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
                         .span = run.span ? &run.span : &setting.context->document.span,
                         .source = setting.source_of(run.span)};
   choose_face(run, setting, stretch);
-  if (setting.context->can_follow(run.link)) stretch.link = run.link;
+  if (!run.is_term && setting.context->can_follow(run.link)) stretch.link = run.link;
   stretch.colour =
       run.colour.value_or(stretch.link.empty() || setting.ink ? setting.text_colour() : setting.accent);
   if (run.code && style.font != "code") stretch.size = std::max(em * 0.85, theme::smallest_text);
@@ -137,6 +159,8 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
     stretch.text = setting.context->page_number_of(run.text);
   } else {
     stretch.object = object_of(run, stretch.colour, setting);
+    if (run.kind == Kind::die || run.kind == Kind::icon)
+      stretch.object = standing_for(run.text, *stretch.object);
   }
   return stretch;
 }
@@ -203,9 +227,7 @@ Slices set_lines(const text::Paragraph& paragraph, const Setting& setting) {
     slice.keep_with_next = lines.size() > 1 && (n == 0 || n + 2 == lines.size());
     slice.prefers_next = ends_in_hyphen(lines[n]);
     slice.items = std::move(lines[n].items);
-    for (page::Item& item : slice.items) {
-      if (auto* run = std::get_if<page::GlyphRun>(&item)) run->element = setting.element;
-    }
+    for (page::Item& item : slice.items) give_element(item, setting.element);
     page::move_items(slice.items, {align == Align::centre ? slack / 2
                                    : against_right        ? slack
                                                           : 0_pt,

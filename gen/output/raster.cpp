@@ -26,16 +26,21 @@ void add_chunk(std::string& png, std::string_view type, std::string_view data) {
 
 // Each row is stored as its difference from the one above, which leaves little but zeros on a page of flat
 // colours. Compressing only runs is then several times quicker than Cairo's own writer.
-std::string packed_rows(const page::Bitmap& bitmap) {
+std::string packed_rows(const page::Bitmap& bitmap, bool has_alpha) {
   constexpr char from_above = 2;
   z_stream stream{};
   if (deflateInit2(&stream, 2, Z_DEFLATED, MAX_WBITS, 9, Z_RLE) != Z_OK) throw std::bad_alloc();
-  std::string packed, row(1 + bitmap.width * size_t{3}, from_above), buffer(1 << 16, '\0');
+  std::string packed, row(1 + bitmap.width * size_t{has_alpha ? 4U : 3U}, from_above), buffer(1 << 16, '\0');
   for (int y = 0; y < bitmap.height; ++y) {
     const uint32_t* pixel = bitmap.pixels.data() + static_cast<size_t>(y) * bitmap.width;
     for (char* out = &row[1]; out < row.data() + row.size(); ++pixel) {
-      const uint32_t above = y > 0 ? *(pixel - bitmap.width) : 0;
-      for (const int shift : {16, 8, 0}) *out++ = static_cast<char>((*pixel >> shift) - (above >> shift));
+      uint32_t own = *pixel, above = y > 0 ? *(pixel - bitmap.width) : 0;
+      if (has_alpha) {
+        own = page::unmultiplied(own);
+        above = page::unmultiplied(above);
+      }
+      for (const int shift : {16, 8, 0}) *out++ = static_cast<char>((own >> shift) - (above >> shift));
+      if (has_alpha) *out++ = static_cast<char>((own >> 24) - (above >> 24));
     }
     stream.next_in = reinterpret_cast<Bytef*>(row.data());
     stream.avail_in = row.size();
@@ -76,13 +81,13 @@ page::Bitmap rasterise(const page::Items& items, const page::Transform& to_pixel
   return bitmap;
 }
 
-std::string encode_png(const page::Bitmap& opaque, int dpi) {
+std::string encode_png(const page::Bitmap& bitmap, int dpi, bool has_alpha) {
   std::string png = "\x89PNG\r\n\x1A\n";
-  const std::string eight_bit_colour = {8, 2, 0, 0, 0};
-  add_chunk(png, "IHDR", four_bytes(opaque.width) + four_bytes(opaque.height) + eight_bit_colour);
+  const std::string eight_bit_colour = {8, has_alpha ? '\6' : '\2', 0, 0, 0};
+  add_chunk(png, "IHDR", four_bytes(bitmap.width) + four_bytes(bitmap.height) + eight_bit_colour);
   const std::string to_the_metre = four_bytes(std::lround(dpi / 0.0254));
   if (dpi > 0) add_chunk(png, "pHYs", to_the_metre + to_the_metre + '\1');
-  add_chunk(png, "IDAT", packed_rows(opaque));
+  add_chunk(png, "IDAT", packed_rows(bitmap, has_alpha));
   add_chunk(png, "IEND", "");
   return png;
 }

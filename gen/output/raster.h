@@ -10,6 +10,6 @@ namespace muster::output {
 page::Bitmap rasterise(const page::Items& items, const page::Transform& to_pixels, double width,
                        double height, CairoPainter& painter);
 // A `dpi` of 0 is not recorded.
-std::string encode_png(const page::Bitmap& opaque, int dpi);
+std::string encode_png(const page::Bitmap& bitmap, int dpi, bool has_alpha = false);
 
 }  // namespace muster::output

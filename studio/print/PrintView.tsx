@@ -53,7 +53,10 @@ function Outcome({ session, made }: { session: Session; made: Made }): VNode {
       {files && files.length > 0 && (
         <>
           <p>
-            <strong>{count(files.length, "file")} made.</strong> Print at actual size, never “fit to page”.
+            <strong>{count(files.length, "file")} made.</strong>{" "}
+            {files.every(({ name }) => name.endsWith(".html"))
+              ? "Send it to a phone, and open it in the browser there. It needs no connection."
+              : "Print at actual size, never “fit to page”."}
           </p>
           <ul class="rows">
             {files.slice(0, mostListed).map(({ path, name, bytes, pages }) => (
@@ -90,11 +93,11 @@ export function PrintView({ session }: { session: Session }): VNode {
     made.value = null;
     return () => void (isWorking.peek() && engines.jobs.stop());
   }, [audience?.id, order.value, session.snapshot.value]);
-  const print = async (wanted: Audience | undefined): Promise<void> => {
+  const print = async (wanted: Audience | undefined, asked: Order = order.peek()): Promise<void> => {
     const warning = "One zip will hold every side's secrets, each in its own folder. It is for the umpire alone.";
     if (!wanted && !(await confirm("Download everyone's files?", warning, "Download them all"))) return;
     [made.value, isWorking.value] = [null, true];
-    made.value = await make(session, { ...order.peek(), audience: wanted }).finally(() => (isWorking.value = false));
+    made.value = await make(session, { ...asked, audience: wanted }).finally(() => (isWorking.value = false));
     const bundle = made.value.files?.length ? made.value.bundle() : undefined;
     if (bundle) download(bundle.name, bundle.bytes);
   };
@@ -129,6 +132,12 @@ export function PrintView({ session }: { session: Session }): VNode {
           <div class="buttons start">
             <button class="main" disabled={isWorking.value} onClick={() => attempt(print(audience))}>
               Download the {order.value.kinds.join() === "pack" ? "pack" : "files"} for {audience.title}
+            </button>
+            <button
+              disabled={isWorking.value}
+              onClick={() => attempt(print(audience, { format: "html", kinds: [], strict: order.peek().strict }))}
+            >
+              For a phone
             </button>
             <button disabled={isWorking.value} onClick={() => attempt(print(undefined))}>
               Everyone's, in a zip…

@@ -8,10 +8,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Pair;
 
-void write_contents(const std::vector<const doc::Document*>& pack, const output::Sink& sink,
+void write_contents(const engine::DocumentPack& pack, const output::Sink& sink,
                     Diagnostics& /*diagnostics*/) {
   std::vector<std::string> names;
-  for (const doc::Document* document : pack) names.push_back(document->name);
+  for (const doc::Document* document : pack.documents) names.push_back(document->name);
   sink({"contents.txt", join(names, "; ")});
 }
 

@@ -44,6 +44,16 @@ studioTest("a pack has the bytes that the command line gives", async (page) => {
   assert.ok(bytes.equals(built("bridge/boer/pack.pdf")));
 });
 
+studioTest("the page for a phone has the bytes that the command line gives", async (page) => {
+  await page.goto(`${address}#game=bridge&view=print`);
+  await page.locator(".audience", { hasText: /^Boer/ }).click();
+  const { name, bytes } = await downloadBy(page, () => button(page, "For a phone").click());
+  assert.match(name, /^bridge-SECRET-boer.*-index\.html$/);
+  await sees(page, "It needs no connection.");
+  muster("build", path.join(project, "data/bridge"), "--format", "html");
+  assert.ok(bytes.equals(built("bridge/boer/html/index.html")));
+});
+
 studioTest("one side's secrets never reach another's pages or files", async (page) => {
   await openKit(page, { "kit.toml": sides });
   await page.getByLabel("Seen by").selectOption("red");

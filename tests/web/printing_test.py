@@ -64,8 +64,8 @@ class Printing(Case):
             wanted = (self.folder / "native" / kit.name / "manifest.json").read_text()
             self.assertEqual(result.manifests, [wanted], result.stderr)
 
-    def test_press_and_svg_have_the_same_bytes(self):
-        for file_format in ["press", "svg"]:
+    def test_press_svg_and_html_have_the_same_bytes(self):
+        for file_format in ["press", "svg", "html"]:
             self.assert_same_bytes(SOURCE / "starter", "--format", file_format)
 
     def test_other_languages_and_a_print_shop_have_the_same_bytes(self):

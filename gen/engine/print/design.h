@@ -21,6 +21,7 @@ class Design {
   std::optional<Size> natural_size(const page::Asset& picture) const {
     return printer_->natural_size(picture);
   }
+  const impose::Printer& printer() const { return *printer_; }
   const std::optional<page::Shop>& shop() const { return shop_; }
   const Diagnostics& findings() const { return findings_; }
   const std::shared_ptr<input::Folder>& folder() const { return folder_; }

@@ -1,5 +1,7 @@
 #include "engine/print/export.h"
 
+#include "aids/composer.h"
+#include "aids/quotes.h"
 #include "check/secret_words.h"
 #include "engine/print/jobs.h"
 
@@ -10,11 +12,14 @@ constexpr const char* pack_name = "pack";
 
 }  // namespace
 
-Export::Export(const RenderRequest& request, const FileSink& sink, view::Model& model)
+Export::Export(const RenderRequest& request, const FileSink& sink, view::Model& model, const Design& design,
+               const host::Files& own)
     : request_(request),
       format_(*request.format),
       sink_(sink),
       model_(model),
+      design_(design),
+      own_(own),
       viewers_(game::viewers_of(model.whole())) {}
 
 bool Export::wants_single(const aids::Entry& aid) const {
@@ -23,11 +28,19 @@ bool Export::wants_single(const aids::Entry& aid) const {
 }
 
 bool Export::wants_packs() const {
+  if (std::holds_alternative<DocumentExporter*>(format_.exporter)) return true;
   const bool has_only_packs = !std::holds_alternative<PageExporter*>(format_.exporter);
   return request_.wants(pack_name) && (is_usual() || has_only_packs || !request_.kinds.empty());
 }
 
+// A format that makes one file of all the documents takes the kinds that are asked for.
+bool Export::leaves_out(const aids::Entry& aid) const {
+  return std::holds_alternative<DocumentExporter*>(format_.exporter) && !request_.wants(pack_name) &&
+         !request_.wants(aid.maker->kind);
+}
+
 Need Export::need_of(const aids::Entry& aid) const {
+  if (leaves_out(aid)) return Need::nothing;
   const bool is_packed = wants_packs() && (is_for(aid.audience) || aid.audience == game::public_id);
   if (std::holds_alternative<ViewExporter*>(format_.exporter) || !(is_packed || wants_single(aid)))
     return Need::nothing;
@@ -40,6 +53,7 @@ std::vector<Export::Job> Export::jobs_for(const std::vector<MadeAid>& aids) cons
   std::vector<const MadeAid*> common;
   for (const MadeAid& aid : aids) {
     const aids::Entry& entry = aid.task->entry;
+    if (leaves_out(entry)) continue;
     if (wants_single(entry))
       jobs.push_back({std::string(entry.maker->kind), entry.audience, entry.stem, {&aid}});
     if (packs.empty() || packs.back().audience != entry.audience)
@@ -70,12 +84,24 @@ output::Sink Export::sink_for(const Job& job, Diagnostics& diagnostics) const {
   };
 }
 
+DocumentPack Export::documents_of(const Job& job) const {
+  const game::Game& whole = model_.whole();
+  DocumentPack pack{
+      {}, aids::curled(whole.kit.title), {}, design_.theme().colours.accent, whole.words, design_, own_};
+  for (const MadeAid* part : job.parts) pack.documents.push_back(&*part->document);
+  if (job.audience == game::public_id) return pack;
+  const game::Item* own = whole.get(game::kinds::player, job.audience);
+  if (own == nullptr) own = whole.get(game::kinds::side, job.audience);
+  pack.audience =
+      aids::filled(whole.words.eyes_only, own != nullptr ? aids::curled(own->name()) : whole.words.umpire);
+  // The audience's own documents come last, in their side's colour.
+  if (own != nullptr) pack.accent = pack.documents.back()->accent.value_or(pack.accent);
+  return pack;
+}
+
 void Export::write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const {
-  if (DocumentExporter* const* exporter = std::get_if<DocumentExporter*>(&format_.exporter)) {
-    std::vector<const doc::Document*> documents;
-    for (const MadeAid* part : job.parts) documents.push_back(&*part->document);
-    return (*exporter)(documents, sink_for(job, diagnostics), diagnostics);
-  }
+  if (DocumentExporter* const* exporter = std::get_if<DocumentExporter*>(&format_.exporter))
+    return (*exporter)(documents_of(job), sink_for(job, diagnostics), diagnostics);
   output::Pages pages{job.stem};
   for (const MadeAid* part : job.parts) pages.parts.push_back(part->volume);
   if (job.kind == pack_name) pages.pack_title = model_.whole().kit.title + ": " + model_.whole().words.pack;

@@ -9,7 +9,8 @@ namespace muster::engine {
 class Export {
  public:
   // The request must have a format.
-  Export(const RenderRequest& request, const FileSink& sink, view::Model& model);
+  Export(const RenderRequest& request, const FileSink& sink, view::Model& model, const Design& design,
+         const host::Files& own);
 
   // What the run must make of an aid.
   Need need_of(const aids::Entry& aid) const;
@@ -30,8 +31,10 @@ class Export {
   }
   bool wants_single(const aids::Entry& aid) const;
   bool wants_packs() const;
+  bool leaves_out(const aids::Entry& aid) const;
   std::vector<Job> jobs_for(const std::vector<MadeAid>& aids) const;
   output::Sink sink_for(const Job& job, Diagnostics& diagnostics) const;
+  DocumentPack documents_of(const Job& job) const;
   void write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const;
   Diagnostics write_views(ViewExporter& exporter) const;
 
@@ -39,6 +42,8 @@ class Export {
   const Format& format_;
   const FileSink& sink_;
   view::Model& model_;
+  const Design& design_;
+  const host::Files& own_;
   std::vector<game::Viewer> viewers_;
 };
 

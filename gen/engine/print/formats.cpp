@@ -2,10 +2,36 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
-#include "aids/aid.h"
+#include "engine/print/design.h"
+#include "html/html.h"
+#include "text/hyphenation.h"
 
 namespace muster::engine {
+namespace {
+
+void write_html(const DocumentPack& pack, const output::Sink& sink, Diagnostics& diagnostics) {
+  const game::Words& words = pack.words;
+  const impose::Printer& printer = pack.design.printer();
+  output::File file = html::write_site(
+      {.title = pack.title,
+       .audience = pack.audience,
+       .documents = pack.documents,
+       .words = {words.contents, words.search, words.not_found, words.close, words.enlarge, words.clear,
+                 words.clear_all, words.picture, words.jottings},
+       .accent = pack.accent,
+       .right_to_left = text::runs_right_to_left(pack.documents.front()->language),
+       .theme = pack.design.theme(),
+       .own = pack.own,
+       .draw = [&](const doc::Drawing& drawing,
+                   const doc::Document& document) { return printer.draw(drawing, document, diagnostics); },
+       .fit = std::bind_front(&impose::Printer::fit, &printer),
+       .natural_size = [&](const page::Asset& picture) { return printer.natural_size(picture); }});
+  if (!diagnostics.has_errors()) sink(std::move(file));
+}
+
+}  // namespace
 
 std::span<const Format> all_formats() {
   static constexpr auto table = std::to_array<Format>({
@@ -25,6 +51,7 @@ std::span<const Format> all_formats() {
        .help = "Decks and counters for Tabletop Simulator",
        .exporter = output::write_tts,
        .is_selective = true},
+      {"html", "One web page, for a phone", write_html},
   });
   return table;
 }

@@ -1,0 +1,1 @@
+muster_module(html USES doc output)
