@@ -97,9 +97,13 @@ class StepWriter {
 
   // Lines
 
+  std::string actor_of(const Provenance& from) const {
+    return from.actors.size() == 1 ? *from.actors.begin() : actor_;
+  }
+
   size_t add(ExampleStep step, const Provenance& from = {}) {
     composer_.spend(2 * cell_cost, {});
-    step.actor = from.actors.size() == 1 ? *from.actors.begin() : actor_;
+    step.actor = actor_of(from);
     steps_.push_back(std::move(step));
     return steps_.size() - 1;
   }
@@ -138,7 +142,8 @@ class StepWriter {
     std::string actor = wording_.actor_for(name);
     if (actor.empty() && is_one_of_several && !has_actors_ && actor_.empty())
       actor = wording_.label_for(name);
-    const std::string outer = std::exchange(actor_, actor.empty() ? actor_ : actor);
+    const std::string outer = actor_;
+    if (!actor.empty()) actor_ = actor;
     Phrase found = phrase(part);
     if (!actor.empty()) found.from.actors = {actor};
     found = settle(std::move(found), name.size() > 1 ? wording_.label_for(name) : doc::Text());
@@ -466,7 +471,7 @@ class StepWriter {
       from.add(inner.names[routine.parameter_slots[i]] = input.from);
       if (input.value.is_number()) inputs.push_back(input.text);
     }
-    const std::string outer = std::exchange(actor_, from.actors.size() == 1 ? *from.actors.begin() : actor_);
+    const std::string outer = std::exchange(actor_, actor_of(from));
     // Nobody wants to follow bookkeeping round a loop.
     Phrase result = !routine.rolls && has_loop(routine)
                         ? wording_.bare(working.value, from)
@@ -530,7 +535,7 @@ class StepWriter {
     const size_t first = steps_.size();
     const Workings turns = Workings(working.parts).subspan(op == Op::explode ? 0 : 1);
     Provenance from = op == Op::explode ? Provenance() : settle(phrase(working.parts[0]), {}).from;
-    const std::string outer = std::exchange(actor_, from.actors.size() == 1 ? *from.actors.begin() : actor_);
+    const std::string outer = std::exchange(actor_, actor_of(from));
     std::vector<size_t> starts;
     for (const Working& turn : turns) {
       starts.push_back(steps_.size());

@@ -147,9 +147,11 @@ class SiteWriter {
          << attribute("style",
                       accent_style(site_.theme, document.accent.value_or(site_.theme.colours.accent)))
          << "><header><h2>";
-    blocks.write_text(document.title.empty() ? chapter.name : document.title);
+    const bool has_own_title = !document.title.empty() && doc::plain_text(document.title) != site_.title;
+    blocks.write_text(has_own_title ? document.title : chapter.name);
     out_ << "</h2>";
-    write_line(document.tag, "tag", blocks);
+    if (has_own_title || doc::plain_text(document.tag) != chapter.name)
+      write_line(document.tag, "tag", blocks);
     write_line(document.subtitle, "lead", blocks);
     write_line(document.byline, "note", blocks);
     out_ << "</header>\n";

@@ -53,9 +53,10 @@ void BlockWriter::write_row(const doc::Table& table, const doc::Row& row, std::s
            << attribute("aria-label", trim(name).empty() ? out_.site().words.notes : name) << ">";
     }
     write_text(cell.text);
-    // A track in a row goes by that row's name.
-    const std::string title =
-        std::exchange(place_.title, cell.blocks.empty() ? "" : doc::plain_text(row[0].text));
+    // A track in a cell goes by the names of its row and column too.
+    const std::string title = place_.title;
+    if (!cell.blocks.empty())
+      place_.title += " " + doc::plain_text(row[0].text) + " " + column_name(table, column);
     write(cell.blocks);
     out_ << (heads.empty() ? "</td>" : "</th>");
     place_.title = title;

@@ -22,7 +22,7 @@ void write_inline(Markup& out, const doc::Drawing& drawing, const std::string& d
 
 void write_icon(Markup& out, const Run& run, doc::Colour ground) {
   const Length side = inline_em * 1.15;
-  const doc::Colour colour = run.colour.value_or(readable_on(ground, out.site().theme.colours.ink));
+  const doc::Colour colour = run.colour.value_or(page::legible_on(ground, out.site().theme.colours.ink));
   write_inline(
       out, {.size = {side, side}, .marks = {doc::Icon{run.text, {{}, {}, side, side}, colour, {}, run.span}}},
       replace_all(replace_all(run.text, "_", " "), "-", " "));

@@ -128,7 +128,7 @@ std::string InlineSvg::content_of(const page::Items& items) {
 }
 
 std::string InlineSvg::define(std::string_view tag, const std::string& rest) {
-  const auto [known, is_new] = ids_.try_emplace(rest, fmt::format("s{}", ids_.size()));
+  const auto [known, is_new] = ids_.try_emplace(rest, "s" + std::to_string(ids_.size()));
   if (is_new) definitions_ += fmt::format(R"(<{} id="{}"{})", tag, known->second, rest);
   return known->second;
 }
@@ -174,7 +174,10 @@ void InlineSvg::add(const page::GlyphRun& run, std::string& out) {
     if (const std::string path = is_new ? font->path_of(glyph.id) : ""; !path.empty())
       id->second = define("path", fmt::format(R"( d="{}"/>)", path));
     if (id->second.empty()) continue;
-    out += fmt::format(R"(<use href="#{}" x="{}")", id->second, css_number(glyph.x / scale, 0));
+    out.append(R"(<use href="#)")
+        .append(id->second)
+        .append(R"(" x=")")
+        .append(css_number(glyph.x / scale, 0)) += '"';
     out += glyph.y == 0 ? "/>" : fmt::format(R"( y="{}"/>)", css_number(glyph.y / scale, 0));
   }
   out += "</g>";
@@ -226,11 +229,19 @@ std::string css_colour(page::Colour colour) {
   return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
 }
 
+// A map has a hundred thousand of these, so they are written as whole numbers.
 std::string css_number(double number, int decimals) {
-  std::string text = fmt::format("{:.{}f}", std::isfinite(number) ? number : 0, decimals);
-  if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text == "-0" ? "0" : text;
+  constexpr double largest = 1e15;
+  double scaled = std::isfinite(number) ? std::abs(number) : 0;
+  for (int i = 0; i < decimals; ++i) scaled *= 10;
+  auto units = static_cast<uint64_t>(std::llround(std::min(scaled, largest)));
+  for (; decimals > 0 && units % 10 == 0; --decimals) units /= 10;
+  std::string text = fmt::format_int(units).str();
+  if (decimals > 0) {
+    text.insert(0, std::max<std::ptrdiff_t>(decimals + 1 - std::ssize(text), 0), '0');
+    text.insert(text.size() - decimals, 1, '.');
+  }
+  return number < 0 && units > 0 ? '-' + text : text;
 }
 
 }  // namespace muster::output

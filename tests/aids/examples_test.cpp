@@ -6,7 +6,9 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-std::string example_in(const std::string& toml) { return PrintedKit(toml).text("public/rulebook"); }
+std::string example_in(const std::string& toml) {
+  return replace_all(PrintedKit(toml).text("public/rulebook"), "  ", " ");
+}
 
 std::string fault_in(const std::string& toml) {
   MemoryKit kit(toml.c_str());
@@ -15,8 +17,7 @@ std::string fault_in(const std::string& toml) {
 }
 
 const std::string lancers = R"toml(
-procedures.points = { title = "Melee points", inputs = ["men", "lead"], steps = "men * (25 + 10 * lead)"
-}
+procedures.points = { title = "Melee points", inputs = ["men", "lead"], steps = "men * (25 + 10 * lead)" }
 procedures.kills = { title = "Kills", inputs = ["points"], steps = "floor(points / 100) + (d100 <= mod(points, 100))" }
 [procedures.melee]
 inputs = ["attackers", "defenders"]

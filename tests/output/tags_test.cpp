@@ -34,10 +34,16 @@ TEST(Tags, GiveHeadingsAndListsButNoFurniture) {
   std::get<doc::Flow>(document.body).opening = doc::Flow::Opening::masthead;
   const Pdf pdf(home_pdf(print(document)));
   EXPECT_THAT(pdf.read_with("pdfinfo"), testing::ContainsRegex("Tagged: +yes"));
-  EXPECT_THAT(outline_of(pdf), HasSubstr(R"(2:H1 3:"Raid" 2:H2 3:"Firing" 2:H3 3:"Guns" )"
+  EXPECT_THAT(outline_of(pdf), HasSubstr(R"(2:H1 3:"Raid" 2:H2 3:"FIRING" 2:H3 3:"Guns" )"
                                          R"(2:L 3:LI 4:Lbl 5:"1" 4:LBody 5:P 6:"Aim.")"));
   EXPECT_THAT(outline_of(pdf), Not(HasSubstr("foot")));
   EXPECT_THAT(pdf.source(), HasSubstr("/Artifact BMC"));
+}
+
+TEST(Tags, PartTheWordsOfOneLineFromTheNext) {
+  EXPECT_THAT(
+      outline_of({doc::Heading{.text = "Guns", .level = 3, .aside = "d6"}, doc::Paragraph{"Aim.\nFire."}}),
+      testing::AllOf(HasSubstr(R"("Guns d6")"), HasSubstr(R"("Aim. Fire.")")));
 }
 
 TEST(Tags, KeepEmptyCellsAndSayARepeatedHeadOnce) {
@@ -81,7 +87,7 @@ TEST(Tags, CoverEachPartOfAPackWhosePagesAreLabelled) {
       "Raid"};
   const Pdf pdf(exported(output::write_pdf, pack).at("pack.pdf"));
   EXPECT_THAT(pdf.read_with("qpdf --check"), HasSubstr("No syntax or stream encoding errors"));
-  EXPECT_THAT(outline_of(pdf), HasSubstr(R"(3:"Run." 1:Part "Raid: Map" 2:P 3:"Look.")"));
+  EXPECT_THAT(outline_of(pdf), HasSubstr(R"(3:"Run." 1:Part "Raid: Map" 2:H1 3:"Title" 2:P 3:"Look.")"));
   const auto pages = nlohmann::json::parse(pdf.read_with("qpdf --json --json-key=pages"))["pages"];
   EXPECT_EQ(pages[1]["label"]["/P"], "u:Rules ");
   EXPECT_EQ(pages[1]["label"]["/St"], 2);

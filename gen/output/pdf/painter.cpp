@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/overloaded.h"
+#include "base/utf8.h"
 #include "output/pdf/content_stream.h"
 #include "output/pdf/flattener.h"
 #include "output/pdf/images.h"
@@ -48,6 +49,16 @@ std::optional<Rect> reach_of(std::span<const page::Item> items, bool translucent
     all = page::united(*ink, all.value_or(*ink));
   }
   return all;
+}
+
+// If its line ends there. Scripts from Thai onwards break lines without one.
+bool is_followed_by_space(const page::GlyphRun& run) {
+  if (run.text.empty() || run.right_to_left) return false;
+  size_t at = run.text.size() - 1;
+  while (at > 0 && (run.text[at] & 0xC0) == 0x80) --at;
+  const char32_t last = next_character(run.text, at);
+  const bool is_sign = last >= 0x1E00 && last < 0x2E00;
+  return last != ' ' && last != '-' && (last < 0x0E00 || is_sign);
 }
 
 size_t bytes_in_streams(const PdfEntries& entries) {
@@ -102,6 +113,20 @@ class StreamPainter {
     marks_.contents.push_back(passage);
   }
 
+  // Lines end with no space, and a reader of the tags would run their words together.
+  void paint_words(const page::GlyphRun& run, Passage passage, const Frame& frame) {
+    const Point start = run.origin + frame.offset;
+    const Length gap = start.x - words_end_.x;
+    if (open_passage_ == passage && wants_space_ && (gap > run.size * 0.15 || gap < -run.size))
+      text_.show_space(stream_.out());
+    // Poppler takes the end of a span within a mark for the end of the mark.
+    if (was_spelt_out_) end_mark();
+    mark(passage);
+    paint_text(run, frame);
+    words_end_ = {start.x + run.width, start.y};
+    wants_space_ = is_followed_by_space(run);
+  }
+
   void paint_marked(const page::Item& item, const Frame& frame) {
     if (passages_.empty()) return paint_item(item, frame);
     const Passage passage = passages_.front();
@@ -110,6 +135,8 @@ class StreamPainter {
                                std::holds_alternative<page::Anchor>(item) ||
                                std::holds_alternative<page::TickBox>(item);
     if (passage == by_its_items || draws_nothing) return paint_item(item, frame);
+    const auto* run = std::get_if<page::GlyphRun>(&item);
+    if (run != nullptr && passage != furniture) return paint_words(*run, passage, frame);
     mark(passage);
     // Whatever it holds lies within that one mark.
     const auto later = std::exchange(passages_, {});
@@ -195,10 +222,7 @@ class StreamPainter {
 
   void paint_item(const page::Item& item, const Frame& frame) {
     std::visit(Overloaded{[&](const page::Shape& shape) { paint_shape(shape, frame); },
-                          [&](const page::GlyphRun& run) {
-                            stream_.set_colour(run.colour, ContentStream::Use::text);
-                            text_.show(run, frame.offset, frame.decimals, stream_.out());
-                          },
+                          [&](const page::GlyphRun& run) { paint_text(run, frame); },
                           [&](const page::Picture& picture) { paint_picture(picture, frame); },
                           [&](const page::Group& group) { paint_group(group, frame); },
                           [&](const page::Link& link) {
@@ -211,6 +235,11 @@ class StreamPainter {
                             marks_.tick_boxes.push_back(frame.to_page.apply(tick.box));
                           }},
                item.kind());
+  }
+
+  void paint_text(const page::GlyphRun& run, const Frame& frame) {
+    stream_.set_colour(run.colour, ContentStream::Use::text);
+    was_spelt_out_ = text_.show(run, frame.offset, frame.decimals, stream_.out());
   }
 
   void paint_shape(const page::Shape& shape, const Frame& frame) {
@@ -294,6 +323,9 @@ class StreamPainter {
   PageMarks marks_;
   std::span<const Passage> passages_;  // of the items still to come
   std::optional<Passage> open_passage_;
+  // Of the last run:
+  Point words_end_;
+  bool wants_space_ = false, was_spelt_out_ = false;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ std::string text_literal(std::string_view text) {
   constexpr size_t most_bytes = 8000;
   size_t end = 0;
   while (end < std::min(text.size(), most_bytes)) next_character(text, end);
-  return "<FEFF" + utf16_hex(text.substr(0, end)) + ">";
+  return "<" + hex_of(pdf_text(text.substr(0, end))) + ">";
 }
 
 // The tags of one part, as objects that are numbered from `first` on.

@@ -215,16 +215,15 @@ class Tagger {
     }
   }
 
-  // By its caption and the words in it, or else by the heading above it.
+  // By its caption or else the heading above it, and then the words in it.
   void describe(uint32_t figure) {
     std::string& words = tags_.all[figure].alternative;
     const uint32_t parent = tags_.all[figure].parent;
-    if (nodes_[parent].role == Role::figure) {
-      const Tag::Kid& last = tags_.all[parent].kids.back();
-      if (last.is_tag() && nodes_[last.index].role == Role::caption)
-        words = nodes_[last.index].words + (words.empty() ? "" : ": ") + words;
-    }
-    if (words.empty()) words = nodes_[nodes_[figure].heading].words;
+    if (nodes_[parent].role != Role::figure && !words.empty()) return;
+    const Tag::Kid& last = tags_.all[parent].kids.back();
+    const bool has_caption = last.is_tag() && nodes_[last.index].role == Role::caption;
+    words =
+        nodes_[has_caption ? last.index : nodes_[figure].heading].words + (words.empty() ? "" : ": ") + words;
   }
 
   const page::Volume& volume_;

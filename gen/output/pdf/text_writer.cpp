@@ -28,7 +28,7 @@ size_t TextWriter::number_of(const std::shared_ptr<const page::Font>& font) {
   const size_t number = std::ranges::find(fonts_, font.get(), &KnownFont::font) - fonts_.begin();
   if (number == fonts_.size()) {
     uses_.push_back({store_.typeface_of(font)});
-    fonts_.push_back({font.get()});
+    fonts_.push_back({font.get(), font});
   }
   return number;
 }
@@ -114,8 +114,22 @@ bool TextWriter::is_letter_spaced(const page::GlyphRun& run) const {
   return wide * 2 > gaps;
 }
 
-void TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Operators& out) {
-  if (run.glyphs.empty() || run.size <= 0_pt) return;
+void TextWriter::show_space(Operators& out) {
+  if (!is_open_) return;
+  const Typeface& typeface = *uses_[font_].typeface;
+  const uint32_t space = typeface.space();
+  const std::vector<KnownGlyph>& known = fonts_[font_].glyphs;
+  if (space == 0) return;
+  if (space >= known.size() || known[space].text == nullptr) {
+    meanings_.push_back({fonts_[font_].owner, space, " "});
+    give_meaning(font_, space, " ");
+  }
+  out.add("(").code(typeface.code_of(space));
+  out.command(")Tj");
+}
+
+bool TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Operators& out) {
+  if (run.glyphs.empty() || run.size <= 0_pt) return false;
   choose_font(run, out);
   // Clusters whose text the font's own map would get wrong, such as a letter with its vowel marks.
   std::vector<std::pair<std::span<const page::Glyph>, std::string_view>> spelt_out;
@@ -138,6 +152,7 @@ void TextWriter::show(const page::GlyphRun& run, Point offset, int decimals, Ope
     next = glyphs.data() + glyphs.size();
   }
   show_glyphs(run, {next, run.glyphs.data() + run.glyphs.size()}, offset, decimals, out);
+  return !spelt_out.empty();
 }
 
 }  // namespace muster::output

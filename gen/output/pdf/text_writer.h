@@ -13,8 +13,11 @@ class TextWriter {
  public:
   explicit TextWriter(PdfStore& store) : store_(store) {}
 
-  // Begins a text object unless one is open. Colours may be set within it, but nothing else.
-  void show(const page::GlyphRun& run, Point offset, int decimals, Operators& out);
+  // Begins a text object unless one is open. Colours may be set within it, but nothing else. Gives whether
+  // any of the run had to be spelt out.
+  bool show(const page::GlyphRun& run, Point offset, int decimals, Operators& out);
+  // Adds a space to the run that was shown last, if its text object is still open.
+  void show_space(Operators& out);
   // Ends the text object, if one is open.
   void close(Operators& out);
 
@@ -36,6 +39,7 @@ class TextWriter {
   };
   struct KnownFont {
     const page::Font* font = nullptr;
+    std::weak_ptr<const page::Font> owner;
     std::vector<KnownGlyph> glyphs;
   };
 

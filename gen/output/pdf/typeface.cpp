@@ -95,6 +95,12 @@ int Typeface::in_thousandths(double units) const {
   return static_cast<int>(std::lround(units * 1000 / hb_face_get_upem(hb_font_get_face(metrics_.get()))));
 }
 
+uint32_t Typeface::space() const {
+  hb_codepoint_t glyph = 0;
+  hb_font_get_nominal_glyph(metrics_.get(), ' ', &glyph);
+  return glyph;
+}
+
 int Typeface::width_of(uint32_t glyph) const {
   return in_thousandths(hb_font_get_glyph_h_advance(metrics_.get(), glyph));
 }

@@ -32,6 +32,8 @@ class Typeface {
   }
   // In thousandths of an em.
   int width_of(uint32_t glyph) const;
+  // 0 if it has none.
+  uint32_t space() const;
   // The glyphs are in order. Throws `output` if the font is damaged.
   std::shared_ptr<const FontSubset> subset(std::span<const uint32_t> glyphs) const;
 
