@@ -13,7 +13,7 @@ std::string outline_of(const page::StructureNode& node) {
       {Role::paragraph, "p"},       {Role::list, "list"},   {Role::list_item, "item"},
       {Role::table, "table"},       {Role::row, "row"},     {Role::header_cell, "th"},
       {Role::cell, "td"},           {Role::panel, "panel"}, {Role::figure, "figure"},
-      {Role::caption, "caption"},   {Role::piece, "piece"}};
+      {Role::caption, "caption"},   {Role::piece, "piece"}, {Role::artwork, "artwork"}};
   std::string text = names.at(node.role) + (node.level > 0 ? std::to_string(node.level) : "");
   for (const page::GlyphRun* run : node.runs) text += "[" + run->text + "]";
   for (const page::StructureNode& child : node.children) text += "(" + outline_of(child) + ")";
@@ -29,7 +29,7 @@ TEST(Structure, PagesKnowWhatTheirTextIs) {
                      Image{svg_asset(R"(<rect width="9" height="9"/>)"), "Gun"}}));
   EXPECT_EQ(outline_of(page::structure_of(volume)),
             "document(title[Title])(h2[Fire])(p[Same])(p[Same])(list(item[•](p[One])))"
-            "(table(row(th[h0]))(row(td[r0c0])))(panel(p[Same]))(figure(caption[Gun]))");
+            "(table(row(th[h0]))(row(td[r0c0])))(panel(p[Same]))(figure(artwork)(caption[Gun]))");
 }
 
 TEST(Structure, ATableIsOneElementOnAllItsPages) {
