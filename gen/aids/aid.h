@@ -12,11 +12,15 @@ namespace kinds = game::kinds;
 
 class Composer;
 
+// Whose packs hold an aid, unless the kit chooses. Each takes in those before it.
+enum class Packed { for_nobody, for_public, for_umpire, for_players };
+
 struct Aid {
   doc::Document document;
   // Other settings of the same content, each used only if it fits on fewer pages than those before it.
   std::vector<doc::Document> alternatives;
   std::string title;  // without the kit's: "Quick reference"
+  Packed packed = Packed::for_players;
 };
 
 // An aid that an audience may have.
@@ -37,6 +41,9 @@ struct Maker {
   Plans (*plan)(const view::View& view) = nullptr;
   Stock stock = Stock::paper;
   bool reads_catalogue = false;  // its aids list those made before them
+  // An audience's own aid is whole, and so stands in a pack for the public one of the same name and subject.
+  bool restates = false;
+  bool opens_pack = false;  // its aid is the cover of a pack, and no file of its own
 };
 
 // An aid that has been found to have content.

@@ -91,7 +91,9 @@ std::optional<Aid> compose_army(Composer& composer, const std::string& id) {
   }
   append(content, headed(composer.words().weapons, armoury(composer, extra)));
   if (doc::Blocks terms = glossary(composer, abilities_of(composer.view(), types)); !terms.empty())
-    append(content, headed(composer.words().glossary, {doc::Section{.content = std::move(terms), .style = "table"}}));
+    append(content,
+           headed(composer.words().glossary, {doc::Section{.content = std::move(terms), .style = "table"}}));
+  composer.context.is_book = true;
   return composer.finish(composer.words().army, &faction,
                          {.accent = composer.colour_of_faction(id),
                           .body = doc::Flow{.content = std::move(content), .columns = 2}});
@@ -272,7 +274,7 @@ doc::Blocks glossary_for(Composer& composer, const Units& units) {
   return abilities.empty() ? doc::Blocks() : headed(composer.words().glossary, {std::move(grid)});
 }
 
-const Maker makers::army{"army", plan_armies};
-const Maker makers::roster{"roster", plan_rosters};
+const Maker makers::army{.kind = "army", .plan = plan_armies, .restates = true};
+const Maker makers::roster{.kind = "roster", .plan = plan_rosters, .restates = true};
 
 }  // namespace muster::aids

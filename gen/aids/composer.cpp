@@ -70,6 +70,13 @@ doc::Text Composer::mark(game::Origin origin) {
   return doc::superscript(sign_of(origin));
 }
 
+doc::Text Composer::origin_note(game::Origin origin) {
+  if (origin == game::Origin::published || !context.marks || kit().marks == game::Kit::Marks::everywhere)
+    return {};
+  return fmt::format("{} {}", sign_of(origin),
+                     origin == game::Origin::ruling ? words().ruling : words().invented);
+}
+
 std::string Composer::value(const lang::Value& value, const std::string& typed) const {
   if (!typed.empty()) return typed.starts_with('-') ? "−" + typed.substr(1) : typed;
   if (value.is_none()) return {};
@@ -94,7 +101,10 @@ void Composer::spend(size_t characters, const Span& place) {
 }
 
 std::string Composer::claim_anchor(const game::Item& item) {
-  return shown_.insert(&item).second && !item.id.empty() ? anchor_of(item) : "";
+  if (!shown_.insert(&item).second || item.id.empty()) return "";
+  if (context.is_rulebook && kit().index && is_indexed(item))
+    terms.add(doc::plain_text(name(item)), anchor_of(item));
+  return anchor_of(item);
 }
 
 std::string Composer::names_of(const game::Audience& audience) const {
@@ -118,9 +128,10 @@ Aid Composer::finish(const std::string& label, const game::Item* item, doc::Docu
   const std::string full = own == label || own == title ? label : label + ": " + own;
   document.name = title + ": " + full;
   if (document.title.empty())
-    document.title = item != nullptr ? name(*item) + mark(item->origin) : doc::Text(title, kit().span);
+    document.title = item != nullptr ? this->title(*item) : doc::Text(title, kit().span);
   if (document.tag.empty()) document.tag = view_.viewer().is_public() ? label : audience_name();
-  document.footer = join({title, full, audience_name()}, " · ");
+  const bool is_for_sale = context.is_book && view_.viewer().is_public();
+  document.footer = title + " · " + full + (is_for_sale ? "" : " · " + audience_name());
   std::vector<std::string> signs;
   for (const game::Origin origin : marks_used_) {
     signs.push_back(fmt::format("{} {}", sign_of(origin),

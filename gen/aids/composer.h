@@ -4,6 +4,7 @@
 #include <map>
 
 #include "aids/aid.h"
+#include "aids/index.h"
 
 namespace muster::aids {
 
@@ -23,7 +24,9 @@ enum class Titling { heading, subheading, caption, none };
 // Makes the content of one document for one audience. It sees the game only through that audience's view.
 class Composer {
  public:
-  Composer(const Supplies& supplies, view::View& view) : supplies_(supplies), view_(view) {}
+  Composer(const Supplies& supplies, view::View& view) : supplies_(supplies), view_(view) {
+    context.marks = kit().marks == game::Kit::Marks::everywhere;
+  }
 
   view::View& view() const { return view_; }
   const game::Kit& kit() const { return view_.kit(); }
@@ -47,10 +50,15 @@ class Composer {
   // Prose on one line, or with a line for each paragraph.
   doc::Text text(const game::Prose& prose, const view::Scope& scope = {});
   doc::Blocks blocks(const game::Prose& prose, const view::Scope& scope = {});
-  // An item's title, without or with the mark of its origin.
+  // An item's title, without or with the mark of its origin, if the kit has marks on titles.
   doc::Text name(const game::Item& item);
-  doc::Text title(const game::Item& item) { return name(item) + mark(item.origin); }
+  doc::Text title(const game::Item& item) { return name(item) + title_mark(item.origin); }
   doc::Text mark(game::Origin origin);
+  doc::Text title_mark(game::Origin origin) {
+    return kit().marks == game::Kit::Marks::everywhere ? mark(origin) : doc::Text();
+  }
+  // What the mark of a title would have said, where titles have none: "‡ Invented".
+  doc::Text origin_note(game::Origin origin);
   std::string names_of(const game::Audience& audience) const;
   // A value as a reader should see it: no ids, no code, no raw true.
   std::string value(const lang::Value& value, const std::string& typed = {}) const;
@@ -63,6 +71,7 @@ class Composer {
 
   // Gives an item's anchor the first time that it is shown, and nothing after that.
   std::string claim_anchor(const game::Item& item);
+  std::string new_anchor() { return "place " + std::to_string(++anchors_); }
   bool has_shown(const game::Item& item) const { return shown_.contains(&item); }
 
   // How blocks() treats what it meets.
@@ -71,13 +80,16 @@ class Composer {
     int heading_level = 1;  // of the heading above the prose
     std::string heading;    // its words: an item of the same name need not repeat them
     game::Origin heading_origin = game::Origin::published;  // of that item, for the heading to be marked with
-    bool marks = true;
+    bool marks = false;
+    bool is_book = false;        // its footer names no readers
+    bool is_rulebook = false;    // the headings of its rules are numbered and listed
+    std::string last_heading;    // whose words serve for a figure that has no title
     bool shows_several = false;  // so that the heading above cannot stand for a rule's title
     // Whether a link's target is in this document. Only one with this has page references.
     std::function<bool(const game::Item&)> has_page;
-    std::function<std::string(int)> number_heading;  // for listed headings of a level
   };
   ProseContext context;
+  IndexTerms terms;
   int shows_open = 0;  // how deeply {{ show }} is nested
 
  private:
@@ -87,7 +99,7 @@ class Composer {
   view::View& view_;
   std::set<game::Origin> marks_used_;
   std::set<const game::Item*> shown_;
-  size_t spent_ = 0;
+  size_t spent_ = 0, anchors_ = 0;
 };
 
 std::string anchor_of(const game::Item& item);

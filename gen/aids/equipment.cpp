@@ -196,12 +196,17 @@ doc::Blocks glossary(Composer& composer, Abilities abilities) {
 }
 
 doc::Blocks armoury(Composer& composer, const Weapons& weapons) {
+  if (weapons.empty()) return {};
   std::vector<game::WeaponUse> uses;
-  for (const game::Weapon* weapon : weapons) {
-    uses.push_back({.weapon = {weapon->id}});
-    composer.claim_anchor(*weapon);
+  for (const game::Weapon* weapon : weapons) uses.push_back({.weapon = {weapon->id}});
+  doc::Blocks blocks = weapon_table(composer, uses, weapons[0]->span);
+  auto* table = blocks.empty() ? nullptr : std::get_if<doc::Table>(&blocks.front().kind());
+  for (size_t n = 0; n < weapons.size(); ++n) {
+    const std::string anchor = composer.claim_anchor(*weapons[n]);
+    if (!anchor.empty() && table != nullptr && table->rows.size() == weapons.size())
+      table->rows[n].front().text.runs.front().anchors.push_back(anchor);
   }
-  return weapons.empty() ? doc::Blocks() : weapon_table(composer, uses, weapons[0]->span);
+  return blocks;
 }
 
 }  // namespace muster::aids

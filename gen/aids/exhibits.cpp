@@ -9,6 +9,8 @@
 #include "aids/equipment.h"
 #include "aids/handouts.h"
 #include "aids/map/figure.h"
+#include "aids/numbering.h"
+#include "aids/piece_pictures.h"
 #include "aids/piece_scope.h"
 #include "aids/tracks.h"
 
@@ -23,6 +25,9 @@ Exhibit formula_exhibit(Composer& composer, const game::Procedure& procedure) {
 
 Exhibit deck_exhibit(Composer& composer, const game::PieceSet& deck) {
   doc::Table table{.columns = {{}, {.stretch = 1}, {doc::Align::right}}, .span = deck.span};
+  constexpr size_t most_pictured = 60;
+  const bool has_pictures = deck.is(kinds::counters) && deck.pieces.size() <= most_pictured;
+  if (has_pictures) table.columns.insert(table.columns.begin(), {doc::Align::centre});
   const PieceScopes scopes(composer.view(), deck);
   for (const game::Piece& piece : deck.pieces) {
     composer.spend(3 * cell_cost, piece.span);
@@ -36,6 +41,9 @@ Exhibit deck_exhibit(Composer& composer, const game::PieceSet& deck) {
           .bold = true},
          {text != nullptr ? composer.text(text->content, scope) : doc::Text()},
          {fmt::format("×\u00A0{}", piece.count)}});
+    if (has_pictures)
+      table.rows.back().insert(table.rows.back().begin(),
+                               {piece_picture(composer, face_of(composer, deck, piece), 10_mm)});
   }
   return {{std::move(table)}};
 }
@@ -84,10 +92,21 @@ doc::Blocks rule_blocks(Composer& composer, const game::Rule& rule, Titling titl
   return run_in(composer.title(rule), std::move(blocks));
 }
 
+// It may come on the page after its heading, so it says what it is.
+doc::Figure captioned_map(Composer& composer, const game::Map& map) {
+  const bool marks = composer.context.marks;
+  composer.context.marks = composer.kit().marks == game::Kit::Marks::everywhere;
+  doc::Figure figure = map_figure(composer, map, 0.6);
+  composer.context.marks = marks;
+  if (figure.caption.empty() && composer.context.is_rulebook)
+    figure.caption = map.title.empty() ? composer.context.last_heading : composer.name(map);
+  return figure;
+}
+
 // Those that carry their own title, or need none.
 std::optional<doc::Blocks> untitled(Composer& composer, const game::Item& item) {
   if (const auto* map = item.as(kinds::map))
-    return doc::Blocks{doc::Section{.content = {map_figure(composer, *map, 0.6)}, .wide = true}};
+    return doc::Blocks{doc::Section{.content = {captioned_map(composer, *map)}, .wide = true}};
   if (const auto* unit = item.as(kinds::unit)) return doc::Blocks{unit_sheet(composer, {unit})};
   if (const auto* type = item.as(kinds::unit_type)) return doc::Blocks{unit_sheet(composer, {type})};
   if (const auto* scenario = item.as(kinds::scenario))
@@ -151,6 +170,8 @@ doc::Blocks titled(Composer& composer, const game::Item& item, Titling asked) {
   // A reference card has no room for notes, and those of rulings are among the designer's notes.
   if (!item.note.empty() && item.origin == game::Origin::published && caption.empty())
     caption = composer.text(item.note);
+  if (doc::Text origin = composer.origin_note(item.origin); !origin.empty())
+    caption += (caption.empty() ? "" : " · ") + std::move(origin);
   auto* table = std::get_if<doc::Table>(&blocks.back().kind());
   if (table != nullptr) {
     const bool runs_on = !caption.empty() && !table->caption.empty();
@@ -165,7 +186,37 @@ doc::Blocks titled(Composer& composer, const game::Item& item, Titling asked) {
   return blocks;
 }
 
+// Each under a heading that is in the contents, and all but the first on a fresh page.
+template <typename SomeItem>
+doc::Blocks sections_of(Composer& composer, const std::vector<const SomeItem*>& items) {
+  doc::Blocks blocks;
+  if (composer.shows_open > 2)
+    throw Error(Code::limit, composer.kit().span, "a list of scenarios or factions shows itself",
+                "link to it instead, with [words](#id)");
+  ++composer.shows_open;
+  for (const game::Item* item : items) {
+    const std::string outer = std::exchange(composer.context.heading, doc::plain_text(composer.name(*item)));
+    if (!blocks.empty()) blocks.emplace_back(doc::PageBreak{});
+    blocks.emplace_back(doc::Heading{.text = composer.title(*item), .level = 2});
+    append(blocks, show(composer, *item, Titling::none));
+    composer.context.heading = outer;
+  }
+  --composer.shows_open;
+  return blocks;
+}
+
 }  // namespace
+
+const game::Item* sole_exhibit(Composer& composer, const game::Prose& text) {
+  std::vector<SourceText> ids;
+  text.markup().walk([&](const input::Markup& node) {
+    if (node.kind != input::Markup::Kind::placeholder) return;
+    const view::Placeholder placeholder = composer.view().placeholder(node.source);
+    if (placeholder.kind == view::Placeholder::Kind::show) ids.push_back(placeholder.argument);
+  });
+  if (ids.size() != 1 || !composer.view().has(ids[0].text(), showable_kinds())) return nullptr;
+  return composer.view().find({ids[0].text(), ids[0].span()}, showable_kinds());
+}
 
 const view::Kinds& linkable_kinds() {
   static const view::Kinds all = [] {
@@ -184,6 +235,8 @@ doc::Blocks show_named(Composer& composer, const game::Name& name) {
     if (name.id == "glossary" || name.id == "abilities")
       return glossary(composer, printed(composer.view().all(kinds::ability)));
     if (name.id == "weapons") return armoury(composer, printed(composer.view().all(kinds::weapon)));
+    if (name.id == "scenarios") return sections_of(composer, printed(composer.view().all(kinds::scenario)));
+    if (name.id == "factions") return sections_of(composer, printed(composer.view().all(kinds::faction)));
   }
   const game::Item* item = composer.view().find(name, showable_kinds());
   if (item == nullptr) return {};
@@ -234,10 +287,18 @@ doc::Blocks show(Composer& composer, const game::Passage& passage) {
   });
   composer.context.shows_several = shown > 1;
   doc::Blocks blocks = composer.blocks(passage.text);
+  if (title.empty() && !blocks.empty() && (passage.icon || passage.rule)) {
+    composer.view().diagnostics().add(
+        {Code::not_printed, passage.icon ? passage.icon.span : passage.rule.span,
+         "this stands beside a block's title, and the block has none", "give it a title", Severity::warning});
+  }
   if (title.empty()) return blocks;
-  title += composer.mark(composer.context.heading_origin);
-  blocks.insert(blocks.begin(),
-                doc::Heading{.text = std::move(title), .aside = composer.text(passage.aside)});
+  title += composer.title_mark(composer.context.heading_origin);
+  if (passage.icon) title = doc::icon(passage.icon.id, passage.icon.span) + "\u00A0" + std::move(title);
+  doc::Text aside = composer.text(passage.aside);
+  if (passage.rule)
+    aside = with_rule_number(composer, std::move(aside), cited_number(composer, passage.rule));
+  blocks.insert(blocks.begin(), doc::Heading{.text = std::move(title), .aside = std::move(aside)});
   return blocks;
 }
 

@@ -17,6 +17,8 @@ struct Exhibit {
 
 // In the order in which an id that names several is resolved.
 const view::Kinds& linkable_kinds();
+// The one item that the text shows, or null if it shows none or several.
+const game::Item* sole_exhibit(Composer& composer, const game::Prose& text);
 doc::Blocks show_named(Composer& composer, const game::Name& name);
 doc::Blocks show(Composer& composer, const game::Item& item, Titling titling);
 doc::Blocks show(Composer& composer, const game::Passage& passage);
@@ -36,6 +38,8 @@ std::string typeset_mean(const Rational& mean);
 std::string dice_notation(const SourceText& steps);
 // The fill of the result at `index` among `count` that run from worst to best.
 doc::Colour result_fill(const Composer& composer, size_t index, size_t count);
+// What stands for that fill in a bar, where the theme has no fills. Otherwise nothing.
+doc::Blocks hatched_key(const Composer& composer, doc::Colour fill);
 // The meaning of each result, beside its letter and fill.
 doc::Table legend_table(Composer& composer, const game::Legend& legend,
                         const std::vector<lang::Value>& order);

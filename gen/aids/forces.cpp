@@ -57,8 +57,8 @@ bool has_individuals(const game::Unit& unit) {
 
 // The same for units whose sheets would differ only in their numbers. Empty for one that needs its own.
 std::string likeness_of(const game::Unit& unit) {
-  if ((unit.equipment.empty() && !unit.imported) || has_individuals(unit) || unit.text.has_placeholder())
-    return {};
+  const bool is_marked_alone = unit.equipment.empty() && !unit.imported && !unit.tracks.empty();
+  if (is_marked_alone || has_individuals(unit) || unit.text.has_placeholder()) return {};
   std::vector<std::string> facts = {unit.is_numbered ? unit.group_title : unit.name(),
                                     unit.type.id,
                                     unit.text.words(),
@@ -102,9 +102,10 @@ class SheetWriter {
     if (!text.empty()) content.emplace_back(doc::Section{.content = std::move(text), .style = "table"});
     return {.content = std::move(content),
             .kind = doc::Panel::Kind::framed,
-            .title = alike_.size() == 1 ? composer_.title(unit_)
-                                        : fmt::format("{}\u00A0×\u00A0", alike_.size()) +
-                                              common_name(composer_, unit_) + composer_.mark(unit_.origin),
+            .title = alike_.size() == 1
+                         ? composer_.title(unit_)
+                         : fmt::format("{}\u00A0×\u00A0", alike_.size()) + common_name(composer_, unit_) +
+                               composer_.title_mark(unit_.origin),
             .aside = aside(),
             .icon = unit_.symbol ? symbol_of(composer_, unit_).id : "",
             .colour = colour_,

@@ -50,7 +50,7 @@ doc::Flow form_flow(Composer& composer, const game::Form& form) {
                                         .title = composer.name(form),
                                         .span = form.span});
   }
-  return {{std::move(slips)}};
+  return {.content = {std::move(slips)}, .is_component = true};
 }
 
 std::optional<Aid> compose_form(Composer& composer, const std::string& id) {

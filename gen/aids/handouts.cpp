@@ -27,8 +27,10 @@ class Handout {
 
   doc::Blocks content() {
     if (map_ != nullptr && !map_->broken)
-      content_.emplace_back(
-          doc::Section{.content = {map_figure(composer_, *map_, map_heights[0])}, .wide = true});
+      content_.emplace_back(doc::Section{
+          .content = {map_figure(composer_, *map_,
+                                 composer_.context.is_book ? map_heights.back() : map_heights[0])},
+          .wide = true});
     add(words_.situation, scenario_.situation);
     for (const game::Passage& passage : scenario_.briefing) add_briefing(passage);
     // The forces and the scoring sheet each fill most of a column, so the text goes between them.
@@ -42,6 +44,11 @@ class Handout {
   }
 
  private:
+  // A book's readers may take either side.
+  bool has_all_sides() const {
+    return viewer_.is_umpire() || (composer_.context.is_book && viewer_.is_public());
+  }
+
   doc::Blocks titled(const std::string& title, const game::Prose& text) {
     return show(composer_, {.title = game::Prose::plain({title, {}}), .text = text});
   }
@@ -80,14 +87,14 @@ class Handout {
     }
     if (units.empty()) return;
     content_.emplace_back(
-        doc::Section{.content = {doc::Heading{viewer_.is_umpire() ? composer_.name(side) : words_.your_force},
+        doc::Section{.content = {doc::Heading{has_all_sides() ? composer_.name(side) : words_.your_force},
                                  order_of_battle(composer_, units, {starts}, scenario_.span)},
                      .keep_whole = true});
   }
 
   void add_forces() {
     for (const game::Side& side : composer_.view().all(kinds::side)) {
-      if (viewer_.is_umpire() || viewer_.side == side.id) add_force(side);
+      if (has_all_sides() || viewer_.side == side.id) add_force(side);
     }
   }
 
@@ -167,7 +174,7 @@ void demote_headings(doc::Blocks& blocks) {
 
 doc::Blocks scenario_blocks(Composer& composer, const game::Scenario& scenario) {
   const Composer::ProseContext outer = composer.context;
-  composer.context.number_heading = nullptr;
+  composer.context.is_rulebook = false;
   doc::Blocks blocks = Handout(composer, scenario).content();
   composer.context = outer;
   demote_headings(blocks);
@@ -177,6 +184,6 @@ doc::Blocks scenario_blocks(Composer& composer, const game::Scenario& scenario) 
   return blocks;
 }
 
-const Maker makers::handout{"handout", plan_handouts};
+const Maker makers::handout{.kind = "handout", .plan = plan_handouts, .restates = true};
 
 }  // namespace muster::aids

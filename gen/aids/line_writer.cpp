@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "aids/exhibits.h"
+#include "aids/numbering.h"
+#include "aids/piece_pictures.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "view/odds_grid.h"
@@ -90,18 +92,50 @@ doc::Text LineWriter::field(const view::Binding& binding, const Span& place) {
 
 doc::Text LineWriter::inlines(std::span<const Markup> nodes) {
   doc::Text text;
-  for (const Markup& node : nodes) text += run(node);
+  for (const Markup& node : nodes) {
+    doc::Text more = run(node);
+    if (more.empty()) continue;
+    follows_space_ = more.runs.back().text.ends_with(' ');
+    if (!pending_anchors_.empty() && !trim(doc::plain_text(more)).empty())
+      std::ranges::move(std::exchange(pending_anchors_, {}), std::back_inserter(more.runs[0].anchors));
+    text += std::move(more);
+  }
   return text;
 }
 
-// The mark of a constant waits for the end of its word, so that it follows a unit's sign: 10″‡.
+// The mark of a constant waits for the end of its clause, where it cannot be taken for a power.
 doc::Text LineWriter::words(const SourceText& source) {
-  const std::string text = quotes_.curl(source.text());
+  std::string text = quotes_.curl(source.text());
+  if (std::exchange(skips_space_, false) && text.starts_with(' ')) text.erase(0, 1);
   const Span span = source.span(0, source.text().size());
   const size_t end =
-      pending_mark_ == game::Origin::published ? std::string::npos : text.find_first_of(" ,.;:)");
+      pending_mark_ == game::Origin::published ? std::string::npos : text.find_first_of(",.;:)");
   if (end == std::string::npos) return {text, span};
   return doc::Text(text.substr(0, end), span) + take_mark() + doc::Text(text.substr(end), span);
+}
+
+void LineWriter::note_term(const SourceText& term) {
+  skips_space_ = follows_space_;
+  if (!composer_.context.is_rulebook || !composer_.kit().index) return;
+  std::string_view words = term.text();
+  if (words.size() > 1 && words.starts_with('"') && words.ends_with('"'))
+    words = words.substr(1, words.size() - 2);
+  composer_.terms.add(curled(std::string(words)), pending_anchors_.emplace_back(composer_.new_anchor()));
+}
+
+// They stand at its last word, which may be on a later page than its first.
+void LineWriter::settle_anchors(doc::Text& text) {
+  if (pending_anchors_.empty() || trim(doc::plain_text(text)).empty()) return;
+  doc::Run last = text.runs.back();
+  const size_t start =
+      last.kind == doc::Run::Kind::words ? last.text.rfind(' ', last.text.find_last_not_of(' ')) : 0;
+  if (start != std::string::npos && start > 0) {
+    text.runs.back().text.resize(start + 1);
+    last.text.erase(0, start + 1);
+    last.anchors.clear();
+    text.runs.push_back(std::move(last));
+  }
+  std::ranges::move(std::exchange(pending_anchors_, {}), std::back_inserter(text.runs.back().anchors));
 }
 
 doc::Text LineWriter::take_mark() {
@@ -110,7 +144,9 @@ doc::Text LineWriter::take_mark() {
 
 doc::Text LineWriter::line(std::span<const Markup> nodes) {
   quotes_.start_line();
+  follows_space_ = true;
   doc::Text text = inlines(nodes);
+  settle_anchors(text);
   return std::move(text) + take_mark();
 }
 
@@ -149,19 +185,29 @@ doc::Text LineWriter::link(const Markup& node) {
     return is_web_address(address) ? doc::linked(std::move(label), address) : label;
   const auto& has_page = composer_.context.has_page;
   const game::Name name{address.substr(1), node.source.span()};
+  const bool has_cases = view_.numbering().has_cases();
   const view::Headings::Place* heading = view_.headings().find(name.id);
   if (heading != nullptr && !view_.has(name.id, linkable_kinds())) {
     if (label.empty()) label = doc::Text(heading->words, name.span);
-    const bool is_here = has_page && view_.viewer().owns(heading->audience);
-    return is_here ? doc::referring_to(std::move(label), heading->address)
-                   : doc::linked(std::move(label), "#" + heading->address);
+    const view::Numbering::Entry number = view_.numbering().of(*heading->node);
+    return reference(std::move(label), heading->address, has_cases && !number.is_typed ? number.number : "",
+                     has_page && view_.viewer().owns(heading->audience));
   }
   const game::Item* target = view_.find(name, linkable_kinds());
   if (target == nullptr) return label;
-  if (label.empty()) label = composer_.name(*target);
-  if (has_page && has_page(*target)) return doc::referring_to(std::move(label), anchor_of(*target));
-  return target->is(kinds::ability) ? doc::term(std::move(label), anchor_of(*target))
-                                    : doc::linked(std::move(label), "#" + anchor_of(*target));
+  const std::string number = has_cases && target->is(kinds::rule) ? rule_number(view_, *target) : "";
+  if (label.empty() && (number.empty() || !target->title.empty())) label = composer_.name(*target);
+  const bool is_here = has_page && has_page(*target);
+  if (!is_here && target->is(kinds::ability)) return doc::term(std::move(label), anchor_of(*target));
+  return reference(std::move(label), anchor_of(*target), number, is_here);
+}
+
+// A case is cited by its number, on any aid. Anything else has its page, if that is in this document.
+doc::Text LineWriter::reference(doc::Text label, const std::string& anchor, const std::string& number,
+                                bool is_here) {
+  if (number.empty() && is_here) return doc::referring_to(std::move(label), anchor, composer_.new_anchor());
+  if (!number.empty()) label += label.empty() ? number : " (" + number + ")";
+  return doc::linked(std::move(label), "#" + anchor);
 }
 
 doc::Text LineWriter::fill(const Markup& node) {
@@ -178,10 +224,16 @@ doc::Text LineWriter::fill(const Markup& node) {
     case Placeholder::Kind::die: return die(argument);
     case Placeholder::Kind::mark:
     case Placeholder::Kind::page: return pointer(placeholder);
+    case Placeholder::Kind::number: return cited_number(composer_, {argument.text(), argument.span()});
+    case Placeholder::Kind::index: return note_term(argument), doc::Text();
+    case Placeholder::Kind::piece:
+      return piece_picture(composer_, counter_named(composer_, {argument.text(), argument.span()}), 7_mm);
+    case Placeholder::Kind::across:
     case Placeholder::Kind::show: break;
   }
   view_.diagnostics().add(Code::syntax, node.source.span(),
-                          "{{ show }} cannot stand inside a title, cell or emphasis",
+                          fmt::format("{{{{ {} }}}} cannot stand inside a title, cell or emphasis",
+                                      placeholder.kind == Placeholder::Kind::show ? "show" : "across"),
                           "put it on a line of its own");
   return {};
 }

@@ -18,6 +18,8 @@ class LineWriter {
   doc::Text cell(const input::Markup& node);
   // Any blocks, with a line for each paragraph, item or row.
   doc::Text lines(const input::Markup& parent);
+  // Gives the text any places for the index that still wait for words to stand at.
+  void settle_anchors(doc::Text& text);
   static doc::Text code(const input::Markup& node);
 
  private:
@@ -26,6 +28,7 @@ class LineWriter {
   doc::Text words(const SourceText& source);
   doc::Text take_mark();
   doc::Text link(const input::Markup& node);
+  doc::Text reference(doc::Text label, const std::string& anchor, const std::string& number, bool is_here);
   doc::Text picture(const input::Markup& node);
   doc::Text fill(const input::Markup& node);
   doc::Text field(const view::Binding& binding, const Span& place);
@@ -34,6 +37,7 @@ class LineWriter {
   doc::Text figure(const view::Placeholder& placeholder);
   doc::Text die(const SourceText& argument);
   doc::Text pointer(const view::Placeholder& placeholder);
+  void note_term(const SourceText& term);
 
   Composer& composer_;
   view::View& view_;
@@ -41,6 +45,8 @@ class LineWriter {
   Quotes quotes_;
   bool is_in_cell_ = false;
   std::vector<const view::Binding*> open_fields_;
+  std::vector<std::string> pending_anchors_;
+  bool follows_space_ = true, skips_space_ = false;  // so that a term for the index leaves no gap
   game::Origin pending_mark_ = game::Origin::published;
 };
 

@@ -5,8 +5,10 @@
 
 // clang-format off
 #define MUSTER_MAKERS(MAKER) \
+  MAKER(pack_cover) \
   MAKER(rulebook) \
   MAKER(reference) \
+  MAKER(default_reference) \
   MAKER(odds_booklet) \
   MAKER(handout) \
   MAKER(map) \

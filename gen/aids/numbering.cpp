@@ -1,54 +1,75 @@
 #include "aids/numbering.h"
 
-#include <algorithm>
-
-#include "base/strings.h"
+#include <fmt/format.h>
 
 namespace muster::aids {
 namespace {
 
-// "4.2" of "4.2 Fire", and likewise "4", "4." and "[4.2]". Empty if there is none.
-std::string own_number(const doc::Heading& heading) {
-  constexpr size_t most_digits = 2;
-  if (heading.text.empty()) return {};
-  const std::string words = doc::plain_text(heading.text), &first = heading.text.runs[0].text;
-  const std::string number = words.substr(0, words.find(' '));
-  const size_t start = number.starts_with('[') || number.starts_with('(') ? 1 : 0;
-  const size_t digits = std::min(number.find_first_not_of("0123456789", start), number.size()) - start;
-  const bool is_number = digits > 0 && digits <= most_digits &&
-                         number.find_first_not_of("0123456789.:)]", start) == std::string::npos;
-  return is_number && number.size() < words.size() && first.starts_with(number) ? number : "";
-}
-
-// "2 Player games" and "7.62 Rifles" start with numbers too, but a book's own start low and are many.
-bool carry_own_numbers(const std::vector<doc::Heading*>& headings) {
-  std::vector<std::string> numbers;
-  for (const doc::Heading* heading : headings) {
-    if (std::string number = own_number(*heading); !number.empty()) numbers.push_back(std::move(number));
-  }
-  const auto is_pointed = [](const std::string& number) { return !std::ranges::all_of(number, is_digit); };
-  const auto listed = static_cast<size_t>(std::ranges::count(headings, true, &doc::Heading::listed));
-  if (numbers.empty()) return false;
-  const std::string& first = numbers[0];
-  const bool starts_low =
-      first == "1" || first.starts_with("1.") || first.starts_with("0.") || first.starts_with("[1");
-  if (numbers.size() == 1) return starts_low && is_pointed(first);
-  return starts_low || (numbers.size() * 2 > listed && std::ranges::all_of(numbers, is_pointed));
+doc::Text case_lead(doc::Heading heading) {
+  const std::string words = doc::plain_text(heading.text);
+  doc::Text lead = heading.number;
+  if (!lead.empty() && !words.empty()) lead += "\u00A0";
+  lead += std::move(heading.text);
+  if (!words.empty() && std::string_view(".:?!").find(words.back()) == std::string_view::npos) lead += ".";
+  if (!lead.empty() && !heading.anchor.empty()) lead.runs[0].anchors.push_back(heading.anchor);
+  return doc::bold(std::move(lead));
 }
 
 }  // namespace
 
-void settle_numbering(doc::Blocks& content, std::optional<game::Kit::Numbering> asked) {
-  std::vector<doc::Heading*> headings;
-  for (doc::Block& block : content) {
-    if (auto* heading = std::get_if<doc::Heading>(&block.kind())) headings.push_back(heading);
+doc::Heading book_heading(Composer& composer, doc::Heading heading, const view::Numbering::Entry& number) {
+  heading.number = number.number;
+  if (number.is_typed && !heading.text.empty()) heading.text.runs[0].text.erase(0, number.number.size() + 1);
+  heading.listed = heading.level < 3 && !heading.text.empty();
+  if (!composer.kit().index) return heading;
+  if (heading.anchor.empty()) heading.anchor = composer.new_anchor();
+  composer.terms.add(doc::plain_text(heading.text), heading.anchor);
+  return heading;
+}
+
+void run_cases_in(doc::Blocks& content) {
+  doc::Blocks cases;
+  for (size_t n = 0; n < content.size(); ++n) {
+    auto* heading = std::get_if<doc::Heading>(&content[n].kind());
+    if (heading == nullptr || heading->listed) {
+      cases.push_back(std::move(content[n]));
+      continue;
+    }
+    doc::Text lead = case_lead(std::move(*heading));
+    auto* next = n + 1 < content.size() ? std::get_if<doc::Paragraph>(&content[n + 1].kind()) : nullptr;
+    if (next == nullptr || !next->style.empty()) {
+      cases.emplace_back(doc::Paragraph{.text = std::move(lead), .keep_with_next = true});
+    } else if (!lead.empty()) {
+      next->text = std::move(lead) + " " + std::move(next->text);
+    }
   }
-  const bool are_own = asked != game::Kit::Numbering::sections && carry_own_numbers(headings);
-  if (!are_own && asked != game::Kit::Numbering::none) return;
-  for (doc::Heading* heading : headings) {
-    heading->number = are_own ? own_number(*heading) : "";
-    if (!heading->number.empty()) heading->text.runs[0].text.erase(0, heading->number.size() + 1);
+  content = std::move(cases);
+}
+
+std::string rule_number(const view::View& view, const game::Item& item) {
+  const game::Rule* rule = item.as(kinds::rule);
+  return rule != nullptr ? view.numbering().of(*rule).number : view.numbering().showing(item.id);
+}
+
+doc::Text cited_number(Composer& composer, const game::Name& name) {
+  view::View& view = composer.view();
+  const view::Headings::Place* heading =
+      view.has(name.id, {&kinds::rule}) ? nullptr : view.headings().find(name.id);
+  const game::Item* rule = heading != nullptr ? nullptr : view.find(name, {&kinds::rule});
+  if (heading == nullptr && rule == nullptr) return {};
+  const std::string number =
+      rule != nullptr ? rule_number(view, *rule) : view.numbering().of(*heading->node).number;
+  if (number.empty()) {
+    view.diagnostics().add(Code::type, name.span, fmt::format("'{}' has no number to print", name.id),
+                           R"(write numbering = "cases" under [kit], or link to it with [words](#id))");
   }
+  return doc::linked({number, name.span}, "#" + (rule != nullptr ? anchor_of(*rule) : heading->address));
+}
+
+doc::Text with_rule_number(const Composer& composer, doc::Text aside, const doc::Text& number) {
+  if (number.empty()) return aside;
+  if (!aside.empty()) aside += " · ";
+  return std::move(aside) + filled(composer.words().see_rule, doc::plain_text(number));
 }
 
 }  // namespace muster::aids

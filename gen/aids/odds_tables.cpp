@@ -155,14 +155,14 @@ class OddsPrinter {
 
   doc::Colour outcome_fill(size_t column) const {
     if (grid_.ordered) return result_fill(composer_, columns_.size() - 1 - column, columns_.size());
-    return page::mix(page::white, composer_.accent(),
+    return page::mix(page::white, composer_.colours().shade,
                      columns_.size() < 2 ? 1 : static_cast<double>(column) / (columns_.size() - 1));
   }
 
   doc::Bar bar(const std::vector<Rational>& row) const {
     if (!can_stack()) {
       const double share = grid_.show == Show::chance ? row[0].get_d() : share_of_largest(row[0]);
-      return {{{share, page::mix(page::white, composer_.accent(), 0.8)}}, grid_.show == Show::chance};
+      return {{{share, page::mix(page::white, composer_.colours().shade, 0.8)}}, grid_.show == Show::chance};
     }
     doc::Bar stacked;
     for (size_t column = 0; column < row.size(); ++column) {
@@ -185,6 +185,7 @@ class OddsPrinter {
       // A stacked bar's header is also its key.
       header.push_back({.text = columns_.labels[column],
                         .fill = bars && can_stack() ? std::optional(outcome_fill(column)) : std::nullopt});
+      if (header.back().fill) header.back().blocks = hatched_key(composer_, *header.back().fill);
       table.columns.push_back({bars ? doc::Align::right : doc::Align::centre, 1});
     }
     for (size_t row = 0; row < rows_.size(); ++row) {
@@ -194,7 +195,7 @@ class OddsPrinter {
         cells.push_back({figure(cell)});
         if (!bars)
           cells.back().fill =
-              page::mix(page::white, composer_.accent(), deepest_shade * share_of_largest(cell));
+              page::mix(page::white, composer_.colours().shade, deepest_shade * share_of_largest(cell));
       }
       if (bars) cells.push_back({.blocks = {bar(grid_.cells[row])}});
     }

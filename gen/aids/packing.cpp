@@ -75,7 +75,8 @@ Checklist figures_needed(Composer& composer, const game::Scenario& scenario) {
 
 Checklist dice_needed(const view::View& view) {
   Checklist list;
-  for (const Rational& faces : view::dice_rolled(view)) list.push_back({"d" + faces.get_str()});
+  for (const auto& [faces, most] : view::dice_rolled(view))
+    list.push_back({"d" + faces.get_str(), "", most ? most->get_str() : view.words().handful});
   return list;
 }
 
@@ -157,10 +158,11 @@ Checklist files_to_print(const Composer& composer, const game::Scenario& scenari
   Checklist list;
   for (const Entry& aid : composer.catalogue()) {
     if (!belongs_to(aid, scenario, view) || is_spare_copy(aid, view, holders)) continue;
-    const bool one_each = aid.maker == &makers::reference && aid.audience == game::public_id;
+    const bool one_each = aid.maker->kind == makers::reference.kind && aid.audience == game::public_id;
+    const size_t copies = aid.maker == &makers::form ? view.get(kinds::form, aid.subject)->sheets : 1;
     list.push_back({aid.audience + "/" + aid.stem + ".pdf",
                     aid.maker->stock == Maker::Stock::card ? words.card : words.paper,
-                    std::to_string(one_each ? people : 1)});
+                    std::to_string(one_each ? people : copies)});
   }
   return list;
 }
@@ -174,7 +176,11 @@ doc::Blocks packing_content(Composer& composer, const game::Scenario& scenario) 
   // A campaign is played on its map, with no models.
   const game::Map* map = composer.view().get(kinds::map, scenario.map.id);
   const bool on_a_table = map == nullptr || game::table_length(map->units);
-  if (on_a_table) add(words.figures, figures_needed(composer, scenario));
+  if (const Checklist figures = figures_needed(composer, scenario); on_a_table && !figures.empty()) {
+    doc::Table table = checklist_table(figures, scenario.span);
+    table.header = {{{}, {words.type}, {words.strength}, {words.figures}}};
+    append(content, {doc::Heading{words.figures}, std::move(table)});
+  }
   if (on_a_table && map != nullptr) add(words.terrain, terrain_needed(composer, *map));
   add(words.dice, dice_needed(composer.view()));
   Checklist extras;

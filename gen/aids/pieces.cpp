@@ -294,6 +294,15 @@ Plans plan_counters(const view::View& view) {
 
 }  // namespace
 
+std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece) {
+  piece.count = 1;
+  std::vector<doc::Piece> printed;
+  const bool marks = composer.context.marks;
+  PieceWriter(composer, set, false).add(piece, printed);
+  composer.context.marks = marks;
+  return printed.front().front ? std::optional(CounterFace{printed.front().front, set.round}) : std::nullopt;
+}
+
 std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name) {
   std::vector<std::string> known;
   for (const game::PieceSet& set : composer.view().all(kinds::counters)) {
@@ -304,14 +313,7 @@ std::optional<CounterFace> counter_named(Composer& composer, const game::Name& n
       }
       known.insert(known.end(), names.begin(), names.end());
       if (set.broken || std::ranges::count(names, name_key(name.id), name_key) == 0) continue;
-      game::Piece one = piece;
-      one.count = 1;
-      std::vector<doc::Piece> printed;
-      const bool marks = std::exchange(composer.context.marks, false);
-      PieceWriter(composer, set, false).add(one, printed);
-      composer.context.marks = marks;
-      return printed.front().front ? std::optional(CounterFace{printed.front().front, set.round})
-                                   : std::nullopt;
+      return face_of(composer, set, piece);
     }
   }
   composer.view().diagnostics().add(

@@ -12,5 +12,7 @@ struct CounterFace {
 
 // The front of the first counter that has this title, label or unit. One that there is not is reported.
 std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name);
+// Nothing if it cannot be drawn, which is reported.
+std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece);
 
 }  // namespace muster::aids

@@ -4,6 +4,8 @@
 
 #include "aids/exhibits.h"
 #include "aids/line_writer.h"
+#include "aids/numbering.h"
+#include "aids/piece_pictures.h"
 #include "base/strings.h"
 
 namespace muster::aids {
@@ -24,6 +26,15 @@ bool ends_typed_line(const Markup& node) {
          (node.kind == Markup::Kind::text && node.source.text() == " " && place.begin == place.end);
 }
 
+doc::Section spread(doc::Blocks blocks, Markup::Reach reach) {
+  using Bleed = doc::Section::Bleed;
+  return {.content = std::move(blocks),
+          .wide = reach != Markup::Reach::page,
+          .bleed = reach == Markup::Reach::page   ? Bleed::page
+                   : reach == Markup::Reach::edge ? Bleed::sides
+                                                  : Bleed::none};
+}
+
 class ProseWriter {
  public:
   ProseWriter(Composer& composer, const view::Scope& scope)
@@ -31,17 +42,59 @@ class ProseWriter {
 
   doc::Blocks blocks(const Markup& parent) {
     doc::Blocks blocks;
-    for (const Markup& node : parent.children) add_block(node, blocks);
+    for (const Markup& node : parent.children) {
+      add_block(node, blocks);
+      spread_last(blocks);
+    }
+    if (across_ && across_->holder == &blocks) {
+      view_.diagnostics().add(Code::syntax, std::exchange(across_, {})->span,
+                              "nothing follows this {{ across }}",
+                              "put it on the line before a table, a quotation or a {{ show }}");
+    }
+    for (size_t n = blocks.size(); n-- > 0;) {
+      if (auto* paragraph = std::get_if<doc::Paragraph>(&blocks[n].kind()))
+        lines_.settle_anchors(paragraph->text);
+    }
     return blocks;
   }
 
  private:
   using Node = Markup::Kind;
 
+  // An {{ across }} that waits for its block.
+  struct Across {
+    Markup::Reach reach = Markup::Reach::wide;
+    Span span;
+    const doc::Blocks* holder = nullptr;
+    size_t first = 0;
+  };
+
+  void note_across(const SourceText& argument, const doc::Blocks& blocks) {
+    const bool is_page = argument.text() == "page";
+    if (is_page || argument.text() == "columns") {
+      across_ = {is_page ? Markup::Reach::edge : Markup::Reach::wide, argument.span(), &blocks,
+                 blocks.size()};
+    } else {
+      view_.diagnostics().add(Code::syntax, argument.span(), "a block goes across the columns or the page",
+                              "write {{ across columns }} or {{ across page }}");
+    }
+  }
+
+  void spread_last(doc::Blocks& blocks) {
+    if (!across_ || across_->holder != &blocks || blocks.size() == across_->first) return;
+    const auto first = blocks.begin() + static_cast<ptrdiff_t>(across_->first);
+    doc::Section section =
+        spread({std::make_move_iterator(first), std::make_move_iterator(blocks.end())}, across_->reach);
+    blocks.erase(first, blocks.end());
+    blocks.emplace_back(std::move(section));
+    across_.reset();
+  }
+
   // A picture stays in its sentence, unless it is large and words do not stand on both sides of it.
   bool stands_apart(const Markup& picture, std::span<const Markup> nodes, size_t index) const {
     constexpr int widest_in_line = 25;
     constexpr Length tallest_in_line = 1_in;
+    if (picture.reach != Markup::Reach::column) return true;
     size_t begin = index, end = index + 1;
     while (begin > 0 && !ends_typed_line(nodes[begin - 1]) && index - begin < nearest_nodes) --begin;
     while (end < nodes.size() && !ends_typed_line(nodes[end]) && end - index < nearest_nodes) ++end;
@@ -56,8 +109,10 @@ class ProseWriter {
 
   bool is_block(std::span<const Markup> nodes, size_t index) const {
     const Markup& node = nodes[index];
-    if (node.kind == Node::placeholder)
-      return view_.placeholder(node.source).kind == view::Placeholder::Kind::show;
+    if (node.kind == Node::placeholder) {
+      const view::Placeholder::Kind kind = view_.placeholder(node.source).kind;
+      return kind == view::Placeholder::Kind::show || kind == view::Placeholder::Kind::across;
+    }
     const Markup* picture = sole_picture(node);
     return picture != nullptr && stands_apart(*picture, nodes, index);
   }
@@ -73,6 +128,25 @@ class ProseWriter {
     blocks.emplace_back(doc::Paragraph{.text = std::move(text), .keep_with_next = introduces});
   }
 
+  // A piece that opens a paragraph stands beside it, and several such make one table.
+  bool add_pictured(std::span<const Markup> nodes, doc::Blocks& blocks) {
+    if (nodes.size() < 2 || nodes[0].kind != Node::placeholder) return false;
+    const view::Placeholder first = view_.placeholder(nodes[0].source);
+    if (first.kind != view::Placeholder::Kind::piece) return false;
+    doc::Cell picture{piece_picture(
+        composer_, counter_named(composer_, {first.argument.text(), first.argument.span()}), 13_mm)};
+    doc::Text words = lines_.line(nodes.subspan(1));
+    if (!words.empty() && words.runs[0].text.starts_with(' ')) words.runs[0].text.erase(0, 1);
+    if (pictured_ != std::pair(&blocks, blocks.size()) || blocks.empty() ||
+        !std::holds_alternative<doc::Table>(blocks.back().kind()))
+      blocks.emplace_back(
+          doc::Table{.columns = {{doc::Align::centre}, {.stretch = 1}}, .span = nodes[0].source.span()});
+    pictured_ = {&blocks, blocks.size()};
+    std::get<doc::Table>(blocks.back().kind())
+        .rows.push_back({std::move(picture), {.blocks = {doc::Paragraph{std::move(words)}}}});
+    return true;
+  }
+
   // Shown items stand between paragraphs, wherever in one they are written.
   void add_paragraph(const Markup& paragraph, doc::Blocks& blocks) {
     const std::span<const Markup> nodes = paragraph.children;
@@ -83,34 +157,37 @@ class ProseWriter {
       add_exhibit(nodes[i], blocks);
       start = i + 1;
     }
-    add_words(nodes.subspan(start), blocks);
+    if (!add_pictured(nodes.subspan(start), blocks)) add_words(nodes.subspan(start), blocks);
   }
 
   void add_exhibit(const Markup& node, doc::Blocks& blocks) {
     if (node.kind == Node::placeholder) {
-      const SourceText id = view_.placeholder(node.source).argument;
-      return append(blocks, show_named(composer_, {id.text(), id.span()}));
+      const view::Placeholder placeholder = view_.placeholder(node.source);
+      const SourceText& id = placeholder.argument;
+      if (placeholder.kind == view::Placeholder::Kind::across) return note_across(id, blocks);
+      append(blocks, show_named(composer_, {id.text(), id.span()}));
+      return spread_last(blocks);
     }
     const Markup& picture = *sole_picture(node);
     const page::Asset file = composer_.picture(picture.source.text());
     if (!file) return add_words(picture.children, blocks);
-    blocks.emplace_back(doc::Image{.file = file,
-                                   .caption = lines_.line(picture.children),
-                                   .width = picture.number / 100.0,
-                                   .span = picture.source.span()});
+    const bool spreads = picture.reach != Markup::Reach::column;
+    doc::Image image{.file = file,
+                     .caption = lines_.line(picture.children),
+                     .width = spreads ? 1 : picture.number / 100.0,
+                     .span = picture.source.span()};
+    blocks.push_back(spreads ? doc::Block(spread({std::move(image)}, picture.reach)) : std::move(image));
   }
 
   doc::Heading heading(const Markup& node) {
-    const Composer::ProseContext& context = composer_.context;
-    // Whichever level of # the author starts with is one below the heading above.
-    top_level_ = top_level_ == 0 ? node.number : std::min(top_level_, node.number);
-    const int level = std::min(context.heading_level + 1 + node.number - top_level_, 3);
-    const bool numbered = context.number_heading && level < 3;
-    return {.text = lines_.line(node.children),
-            .level = level,
-            .number = numbered ? context.number_heading(level) : "",
-            .anchor = view_.headings().address_of(node),
-            .listed = numbered};
+    Composer::ProseContext& context = composer_.context;
+    doc::Heading heading{.text = lines_.line(node.children),
+                         .level = levels_.next(node, context.heading_level),
+                         .anchor = view_.headings().address_of(node),
+                         .listed = false};
+    context.last_heading = doc::plain_text(heading.text);
+    if (!context.is_rulebook || composer_.shows_open > 0) return heading;
+    return book_heading(composer_, std::move(heading), view_.numbering().of(node));
   }
 
   doc::Table table(const Markup& node) {
@@ -156,7 +233,9 @@ class ProseWriter {
   Composer& composer_;
   view::View& view_;
   LineWriter lines_;
-  int top_level_ = 0;
+  view::HeadingLevels levels_;
+  std::optional<Across> across_;
+  std::pair<doc::Blocks*, size_t> pictured_;  // where the last table of pieces ended
 };
 
 }  // namespace

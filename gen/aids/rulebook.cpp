@@ -1,8 +1,7 @@
 // The rulebook: the rules, then whatever they did not show, then the designer's notes.
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "aids/covers.h"
 #include "aids/designers_notes.h"
 #include "aids/equipment.h"
 #include "aids/exhibits.h"
@@ -17,7 +16,8 @@ class Rulebook {
  public:
   explicit Rulebook(Composer& composer)
       : composer_(composer), view_(composer.view()), mechanics_(own_mechanics(view_)) {
-    composer_.context.number_heading = [this](int level) { return next_number(level); };
+    composer_.context.is_book = composer_.context.is_rulebook = true;
+    composer_.context.marks = view_.kit().marks != game::Kit::Marks::none;
     composer_.context.has_page =
         [this, with_pages = std::set(mechanics_.begin(), mechanics_.end())](const game::Item& item) {
           const bool always_printed =
@@ -30,47 +30,64 @@ class Rulebook {
     for (const game::Rule* rule : view_.own(kinds::rule)) {
       if (rule->print) add_rule(*rule);
     }
-    settle_numbering(content_, view_.kit().numbering);
+    if (view_.numbering().has_cases()) run_cases_in(content_);
     composer_.context.heading.clear();
+    const bool has_rules = !content_.empty();
     add_section(view_.words().tables, unshown_mechanics());
+    const size_t with_tables = content_.size();
     add_section(view_.words().weapons, armoury(composer_, unshown(kinds::weapon)));
     add_section(view_.words().glossary, glossary(composer_, unshown(kinds::ability)));
     add_section(view_.words().examples, unshown_examples());
     add_section(view_.words().notes, designers_notes(composer_));
     if (content_.empty()) return std::nullopt;
     if (view_.viewer().is_public()) add_section(view_.words().credit, composer_.blocks(view_.kit().credit));
-    return finish();
+    // The reference card that a kit gets unasked has those same tables.
+    const bool adds_nothing = !has_rules && content_.size() == with_tables &&
+                              view_.all(kinds::reference).empty() && view_.kit().subtitle.empty() &&
+                              view_.kit().author.empty() && !view_.kit().cover;
+    if (doc::Index index = composer_.terms.index(); !index.entries.empty())
+      add_section(view_.words().index, {std::move(index)});
+    Aid aid = finish();
+    if (adds_nothing) aid.packed = Packed::for_public;
+    return aid;
   }
 
  private:
-  std::string next_number(int level) {
-    ++listed_;
-    if (level == 1) subsection_ = 0;
-    return level == 1      ? std::to_string(++section_)
-           : section_ == 0 ? ""
-                           : fmt::format("{}.{}", section_, ++subsection_);
-  }
-
   void add_rule(const game::Rule& rule) {
-    const bool titled = !rule.title.empty() || !rule.id.empty();
-    composer_.context.heading_level = titled ? rule.level : 0;
+    const view::Numbering& numbering = view_.numbering();
+    const bool is_headed = view::has_heading(rule, numbering.has_cases());
+    composer_.context.heading_level = is_headed ? rule.level : 0;
     composer_.context.heading = doc::plain_text(composer_.name(rule));
     if (rule.new_page) content_.emplace_back(doc::PageBreak{});
-    if (titled) {
-      content_.emplace_back(doc::Heading{.text = composer_.title(rule),
-                                         .level = rule.level,
-                                         .number = rule.level < 3 ? next_number(rule.level) : "",
-                                         .anchor = composer_.claim_anchor(rule),
-                                         .listed = rule.level < 3});
+    if (is_headed) {
+      const bool is_only_numbered = rule.title.empty() && rule.level > 1 && numbering.has_cases();
+      if (!is_only_numbered) composer_.context.last_heading = composer_.context.heading;
+      content_.emplace_back(book_heading(composer_,
+                                         {.text = is_only_numbered ? doc::Text() : composer_.title(rule),
+                                          .level = rule.level,
+                                          .anchor = composer_.claim_anchor(rule)},
+                                         numbering.of(rule)));
     }
-    append(content_, composer_.blocks(rule.text));
+    append(content_, marked(composer_.blocks(rule.text), rule.origin));
     if (!rule.note.empty() && rule.origin == game::Origin::published)
       content_.emplace_back(doc::Paragraph{composer_.text(rule.note), "note"});
   }
 
+  // Where its title has no mark, its first paragraph ends in one.
+  doc::Blocks marked(doc::Blocks blocks, game::Origin origin) {
+    doc::Text note = composer_.origin_note(origin);
+    if (note.empty()) return blocks;
+    auto* first = blocks.empty() ? nullptr : std::get_if<doc::Paragraph>(&blocks.front().kind());
+    if (first != nullptr) {
+      first->text += composer_.mark(origin);
+    } else {
+      blocks.emplace_back(doc::Paragraph{std::move(note), "caption"});
+    }
+    return blocks;
+  }
+
   void add_section(const std::string& title, doc::Blocks blocks) {
     if (blocks.empty()) return;
-    ++listed_;
     content_.emplace_back(doc::Heading{title});
     append(content_, std::move(blocks));
   }
@@ -118,7 +135,11 @@ class Rulebook {
 
   Aid finish() {
     constexpr int fewest_for_contents = 4;
-    if (listed_ >= fewest_for_contents) {
+    const auto is_listed = [](const doc::Block& block) {
+      const auto* heading = std::get_if<doc::Heading>(&block.kind());
+      return heading != nullptr && heading->listed;
+    };
+    if (std::ranges::count_if(content_, is_listed) >= fewest_for_contents) {
       content_.insert(content_.begin(),
                       doc::Section{.content = {doc::Heading{.text = view_.words().contents, .listed = false},
                                                doc::Contents{}},
@@ -134,7 +155,9 @@ class Rulebook {
     if (is_public) {
       document.subtitle = composer_.text(kit.subtitle);
       document.byline = composer_.text(kit.author);
+      add_covers(composer_, document);
     }
+    std::get<doc::Flow>(document.body).background = page_background(composer_);
     return composer_.finish(view_.words().rulebook, nullptr, std::move(document));
   }
 
@@ -142,7 +165,6 @@ class Rulebook {
   view::View& view_;
   std::vector<const game::Item*> mechanics_;
   doc::Blocks content_;
-  int section_ = 0, subsection_ = 0, listed_ = 0;
 };
 
 std::optional<Aid> compose_rulebook(Composer& composer, const std::string& /*subject*/) {

@@ -105,6 +105,6 @@ Plans plan_sheets(const view::View& view) {
 
 }  // namespace
 
-const Maker makers::sheets{"sheets", plan_sheets};
+const Maker makers::sheets{.kind = "sheets", .plan = plan_sheets, .restates = true};
 
 }  // namespace muster::aids

@@ -170,7 +170,7 @@ Exhibit exhibit(Composer& composer, const game::ModifierSet& set) {
   for (size_t i = 0; i < set.entries.size(); ++i) {
     const lang::Modifier& rule = set.rule.entries[i];
     composer.spend(2 * cell_cost, rule.span);
-    doc::Text label = composer.title(set.entries[i]);
+    doc::Text label = composer.name(set.entries[i]) + composer.mark(set.entries[i].origin);
     if (rule.max > 1) label += " (" + filled(composer.words().up_to, std::to_string(rule.max)) + ")";
     if (!rule.group.empty() && std::ranges::count(set.rule.entries, rule.group, &lang::Modifier::group) > 1) {
       const size_t group = std::ranges::find(groups, rule.group) - groups.begin();
@@ -195,6 +195,10 @@ doc::Colour result_fill(const Composer& composer, size_t index, size_t count) {
   return composer.colours().ramp(count < 2 ? 1 : static_cast<double>(index) / (count - 1));
 }
 
+doc::Blocks hatched_key(const Composer& composer, doc::Colour fill) {
+  return composer.theme().fills ? doc::Blocks() : doc::Blocks{doc::Bar{{{1, fill}}}};
+}
+
 doc::Table legend_table(Composer& composer, const game::Legend& legend,
                         const std::vector<lang::Value>& order) {
   doc::Table table{.columns = {{.align = Align::centre, .min_width = 5_mm}, {.stretch = 1}}};
@@ -202,6 +206,7 @@ doc::Table legend_table(Composer& composer, const game::Legend& legend,
     doc::Cell key{.text = {readable(entry.result), entry.meaning.span()}, .bold = true};
     if (const auto rank = rank_in(order, lang::Value::text(entry.result)))
       key.fill = result_fill(composer, *rank, order.size());
+    if (key.fill) key.blocks = hatched_key(composer, *key.fill);
     table.rows.push_back({std::move(key), {composer.text(entry.meaning)}});
     table.span = entry.meaning.span();
   }

@@ -98,7 +98,8 @@ std::optional<Aid> game_tracks(Composer& composer, const std::string& /*subject*
     if (track->print && track->per == game::Track::Per::game) append(content, marker_track(composer, *track));
   }
   if (content.empty()) return std::nullopt;
-  return composer.finish(composer.words().tracks, nullptr, {.body = doc::Flow{std::move(content)}});
+  return composer.finish(composer.words().tracks, nullptr,
+                         {.body = doc::Flow{.content = std::move(content), .is_component = true}});
 }
 
 Plans plan_tools(const view::View& /*view*/) {

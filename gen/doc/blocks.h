@@ -33,6 +33,17 @@ struct Contents {
   int depth = 2;
 };
 
+// Terms in order, each with the pages of its anchors.
+struct Index {
+  struct Entry {
+    Text term;
+    std::vector<std::string> anchors;
+    std::string letter;  // that heads its group
+  };
+
+  std::vector<Entry> entries;
+};
+
 struct List {
   std::vector<Blocks> items;
   bool numbered = false;
@@ -153,11 +164,18 @@ struct Figure {
 
 // Blocks that belong together.
 struct Section {
+  enum class Bleed {
+    none,
+    sides,  // a picture runs off both edges of the page, and anything else stands on a tint that does
+    page,   // its picture has a page of its own, to the edges, after the one in hand
+  };
+
   Blocks content;
   bool keep_whole = false;  // if a column can hold it
   bool wide = false;        // across all columns of the page
   std::string anchor;
   std::string style;  // for the text within it, if not that of its surroundings
+  Bleed bleed = Bleed::none;
 };
 
 struct WritingLines {
@@ -173,10 +191,19 @@ struct Divider {
 struct PageBreak {};
 
 struct Block : std::variant<Paragraph, Heading, Contents, List, Panel, Table, Track, Bar, Grid, Image, Figure,
-                            Section, WritingLines, Divider, PageBreak> {
+                            Section, WritingLines, Divider, PageBreak, Index> {
   using variant::variant;
   const variant& kind() const { return *this; }
   variant& kind() { return *this; }
 };
+
+// The heading that opens them, however deep in sections, or null.
+template <typename SomeBlocks>
+auto* first_heading(SomeBlocks& blocks) {
+  auto* first = blocks.empty() ? nullptr : &blocks.front().kind();
+  for (auto* section = std::get_if<Section>(first); section != nullptr; section = std::get_if<Section>(first))
+    first = section->content.empty() ? nullptr : &section->content.front().kind();
+  return std::get_if<Heading>(first);
+}
 
 }  // namespace muster::doc

@@ -5,6 +5,9 @@
 
 namespace muster::doc {
 
+// Fills a page of any size, and runs ⅛ in past its edges.
+using PageArt = std::function<Drawing(Size page)>;
+
 // Text that runs from page to page.
 struct Flow {
   enum class Opening {
@@ -17,16 +20,26 @@ struct Flow {
   int columns = 1;  // the last page's are balanced
   Opening opening = Opening::masthead;
   bool landscape = false;
-  bool booklet = false;  // half-size pages, two to a side, in the order for folding and stapling
+  bool booklet = false;       // half-size pages, two to a side, in the order for folding and stapling
+  bool is_component = false;  // it is cut up or lies on the table, so its backs stay blank
+  PageArt cover, back_cover, background;
+  bool repeats_title = false;  // otherwise a cover takes the place of the opening
 };
 
 // A quick reference: its blocks are packed and scaled to fill the sides, in order and each kept whole.
 struct Fitted {
+  // The box around a block, whose first heading becomes its band.
+  struct Panel {
+    double width = 0;  // a share of the page's; 0 is a column, or what it needs
+    std::optional<Colour> colour;
+  };
+
   std::vector<Blocks> blocks;
   int sides = 1;           // at most; a second is used only when the first cannot hold everything
   bool half_size = false;  // A5, or half of a Letter sheet
   bool landscape = false;
-  int columns = 0;  // 0 chooses
+  int columns = 0;            // 0 chooses
+  std::vector<Panel> panels;  // one for each block, or none for plain columns
 };
 
 // Something to cut out. Its drawing's size is its size as cut, and artwork may run up to ⅛ in past that.

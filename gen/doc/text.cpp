@@ -55,8 +55,13 @@ Text page_number_of(std::string anchor) {
   return Run{.text = std::move(anchor), .kind = Run::Kind::page_number};
 }
 
-Text referring_to(Text label, const std::string& anchor) {
-  label += Run{.text = anchor, .kind = Run::Kind::reference};
+Text referring_to(Text label, const std::string& anchor, const std::string& here) {
+  Run reference{.text = anchor, .kind = Run::Kind::reference};
+  if (!here.empty() && !label.empty()) {
+    label.runs.back().anchors.push_back(here);
+    reference.anchors = {here};
+  }
+  label.runs.push_back(std::move(reference));
   return linked(std::move(label), "#" + anchor);
 }
 

@@ -46,6 +46,7 @@ struct Run {
   std::shared_ptr<const Drawing> drawing;
   std::shared_ptr<const InlinePicture> picture;
   Span span;
+  std::vector<std::string> anchors;  // that stand where it starts. A reference's is that of its label
 };
 
 // Strings and runs convert to it, and + joins them: "Move " + bold("10″").
@@ -71,8 +72,9 @@ Text linked(Text text, const std::string& target);
 Text term(Text name, const std::string& anchor);
 Text line_break();
 Text page_number_of(std::string anchor);
-// The label as a link to the anchor, followed by a reference to it.
-Text referring_to(Text label, const std::string& anchor);
+// The label as a link to the anchor, followed by a reference to it. Given `here`, a new anchor for the label,
+// paper leaves out a reference to its own page.
+Text referring_to(Text label, const std::string& anchor, const std::string& here = {});
 Text die_face(int face, int sides = 6);
 Text icon(std::string name, Span span = {});
 Text inline_drawing(Drawing drawing);

@@ -27,6 +27,7 @@ struct Reference : Item {
   bool landscape = false;
   int sides = 1;
   int columns = 0;  // 0 leaves the choice to the layout
+  bool is_plain = false;
 
   static void parts(auto& self, PartWalk& walk) { walk.parts(self.blocks); }
 };
@@ -43,18 +44,40 @@ struct SecretWords {
   Audience audience;
 };
 
+// A finished picture, or else one that is made from the kit with whatever art is named.
+struct Cover {
+  SourceText picture;
+  SourceText image;
+  Name map, icon;
+  Span span;
+};
+
+// What one audience's pack holds: kinds of aid, and the stems of files.
+struct PackChoice {
+  Name audience;  // or `players`, for every side and player that has none of its own
+  std::vector<Name> parts;
+};
+inline constexpr std::string_view every_player = "players";
+
 struct Kit {
-  enum class Numbering { sections, none };
+  enum class Numbering { sections, cases, none };
+  enum class Marks { text, everywhere, none };
 
   Span span;
   std::string title;
-  Prose subtitle, author, credit;
+  Prose subtitle, author, credit, blurb;
+  Prose players, time, table;
   std::string language = "en";
   SourceText theme, paper;
   Units units = Units::inches;
   int columns = 2;
   bool booklet = false;
   std::optional<Numbering> numbering;
+  Marks marks = Marks::text;
+  bool index = false;
+  std::optional<Cover> cover, back_cover;
+  SourceText background;  // a colour, or one of the pictures
+  std::vector<PackChoice> packs;
 };
 
 struct Picture {

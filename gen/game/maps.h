@@ -164,6 +164,10 @@ struct Passage {
   Prose text;
   Audience audience;
   Span span;
+  Name icon, rule;
+  // Of its panel on a reference card.
+  SourceText colour;
+  double width = 0;
 
   static constexpr std::string_view noun = "block";
   std::vector<std::string> names() const { return {title.words(), text.words()}; }

@@ -118,6 +118,7 @@ struct Form : Item {
   int rows = 0;
   int copies = 1;
   int across = 1;
+  int sheets = 1;
 };
 
 namespace kinds {

@@ -28,13 +28,27 @@ const Keys ruling_keys{"a ruling",
                            Key("note", Type::markdown, "What was decided, and why.").required(),
                        }};
 
+const Keys panel_keys{
+    "a panel",
+    {&passage_keys},
+    {
+        Key("width", Type::number,
+            R"(Its share of the card's width, such as `"1/3"`, `"2/3"` or `1`. The default is a column, or )"
+            "what its tables need.")
+            .within(0.2, 1),
+        Key("colour", Type::colour, "Of its band and tint."),
+    }};
+
 const Keys reference_keys{
     "a reference",
     {&item_keys},
     {
         Key("blocks", Type::list, "Each is the id of something to show, or a block.")
-            .holding(passage_keys)
+            .holding(panel_keys)
             .required(),
+        Key("style", Type::choice, "Tinted boxes under bands, or headings in plain columns.")
+            .among("panels plain")
+            .or_else("panels"),
         Key("size", Type::choice, "A whole page, or half of one.").among("page a5").or_else("page"),
         Key("sides", Type::integer, "2 allows a second side.").within(1, 2).or_else("1"),
         Key("columns", Type::integer, "The default is whatever fits best.").within(1, 4),
@@ -47,6 +61,24 @@ Passage passage_showing(const SourceText& id) {
   const size_t first = id.span(0, 0).begin;
   const SourceText text(opening + id.text() + " }}", id.span(), {{0, first}, {opening.size(), first}});
   return {.text = Prose::markdown(text), .span = id.span()};
+}
+
+Passage read_passage(Loader& loader, const TomlValue& value, const Keys& keys) {
+  if (value.is(TomlValue::Kind::text)) return passage_showing(value.source);
+  TomlTable block = loader.inner(value, keys);
+  Passage passage{.title = plain(block, "title"),
+                  .aside = plain(block, "aside"),
+                  .text = loader.markdown(block, "text"),
+                  .audience = loader.audience(block.find("audience")),
+                  .span = value.span(),
+                  .icon = name_in(block, "icon"),
+                  .rule = name_in(block, "rule")};
+  if (&keys == &panel_keys) {
+    block.read("width", passage.width);
+    block.read("colour", passage.colour);
+  }
+  block.finish();
+  return passage;
 }
 
 // A subsection is as secret as its section, unless it says otherwise.
@@ -93,7 +125,10 @@ void read_ruling(Loader& loader, const Entry& entry) {
 void read_reference(Loader& loader, const Entry& entry) {
   Reference reference;
   TomlTable table = loader.open(entry, reference);
-  reference.blocks = read_passages(loader, table, "blocks");
+  table.each("blocks", [&](const TomlValue& block) {
+    reference.blocks.push_back(read_passage(loader, block, panel_keys));
+  });
+  reference.is_plain = table.chooses("style", "plain");
   reference.half_size = table.chooses("size", "a5");
   table.read("landscape", reference.landscape);
   table.read("sides", reference.sides);
@@ -129,18 +164,15 @@ const Keys passage_keys{
         Key("text", Type::markdown, "The block's content.").required(),
         Key("title", Type::text, "Its heading."),
         Key("aside", Type::text, "At the right of the heading, such as the dice to roll."),
+        Key("icon", Type::icon, "Before the heading."),
+        Key("rule", Type::id, "The rule whose number stands beside the heading.").naming("rules"),
         Key("audience", Type::audience, "Who may see this block."),
     }};
 
 std::vector<Passage> read_passages(Loader& loader, TomlTable& table, std::string_view key) {
   std::vector<Passage> passages;
-  table.each(key, [&](const TomlValue& value) {
-    if (value.is(TomlValue::Kind::text)) return passages.push_back(passage_showing(value.source));
-    TomlTable block = loader.inner(value, passage_keys);
-    passages.push_back({plain(block, "title"), plain(block, "aside"), loader.markdown(block, "text"),
-                        loader.audience(block.find("audience")), value.span()});
-    block.finish();
-  });
+  table.each(key,
+             [&](const TomlValue& value) { passages.push_back(read_passage(loader, value, passage_keys)); });
   return passages;
 }
 

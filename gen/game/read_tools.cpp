@@ -68,6 +68,9 @@ const Keys form_keys{
         Key("columns", Type::list, "The headings of a log. The last column is the widest."),
         Key("rows", Type::integer, "The log's rows.").within(1, most_lines).or_else("20"),
         Key("copies", Type::integer, "More than 1 makes framed slips.").within(1, most_copies).or_else("1"),
+        Key("sheets", Type::integer, "How many times the packing list says to print it.")
+            .within(1, most_copies)
+            .or_else("1"),
         Key("across", Type::integer, "Slips side by side, or columns on a single form.")
             .within(1, 3)
             .or_else("1"),
@@ -150,6 +153,7 @@ void read_form(Loader& loader, const Entry& entry) {
   table.read("rows", form.rows);
   table.read("copies", form.copies);
   table.read("across", form.across);
+  table.read("sheets", form.sheets);
   loader.count_printed(form.copies * (fields + (form.sections.size() + 1) * (form.lines + 1) +
                                       form.rows * form.columns.size()),
                        "lines and cells on forms", entry.span);

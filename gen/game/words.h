@@ -14,6 +14,13 @@ namespace muster::game {
   WORD(rulebook, "Rules") \
   WORD(contents, "Contents") \
   WORD(see_page, "page {}") \
+  WORD(see_rule, "§{}") \
+  WORD(secret_case, "S{}") \
+  WORD(index, "Index") \
+  WORD(players, "Players") \
+  WORD(time, "Playing time") \
+  WORD(table, "Table") \
+  WORD(sealed, "Sealed orders") \
   WORD(tables, "Tables") \
   WORD(examples, "Worked examples") \
   WORD(example, "Example") \
@@ -104,6 +111,7 @@ namespace muster::game {
   WORD(score, "Score") \
   WORD(packing, "Packing list") \
   WORD(dice, "Dice") \
+  WORD(handful, "a handful") \
   WORD(terrain, "Terrain") \
   WORD(to_print, "What to print") \
   WORD(other_things, "Other things") \

@@ -97,6 +97,18 @@ void BlockWriter::write(const doc::Heading& heading) {
   out_ << "</" << tag << ">\n";
 }
 
+// With no pages to cite, a term leads to its first place, and numbers to the others.
+void BlockWriter::write(const doc::Index& index) {
+  doc::List list;
+  for (const doc::Index::Entry& entry : index.entries) {
+    doc::Text line = doc::linked(entry.term, "#" + entry.anchors.front());
+    for (size_t n = 1; n < entry.anchors.size(); ++n)
+      line += ", " + doc::linked(fmt::format("({})", n + 1), "#" + entry.anchors[n]);
+    list.items.push_back({doc::Paragraph{std::move(line)}});
+  }
+  write(list);
+}
+
 void BlockWriter::write(const doc::List& list) {
   out_ << (list.numbered ? fmt::format(R"(<ol start="{}">)", list.start) : "<ul>");
   for (const doc::Blocks& item : list.items) {

@@ -35,6 +35,7 @@ class BlockWriter {
   void write(const doc::Paragraph& paragraph);
   void write(const doc::Heading& heading);
   void write(const doc::Contents&) {}  // the page has one list for all its documents
+  void write(const doc::Index& index);
   void write(const doc::List& list);
   void write(const doc::Panel& panel);
   void write(const doc::Table& table);

@@ -166,9 +166,16 @@ class SiteWriter {
     chapters_.push_back(std::move(chapter));
   }
 
+  static void write_cover(const doc::PageArt& cover, BlockWriter& blocks) {
+    constexpr Size small_page{99_mm, 140_mm};
+    if (cover) blocks.write_blocks({doc::Figure{.drawing = std::make_shared<const doc::Drawing>(cover(small_page))}}, whole_width);
+  }
+
   void write_body(const doc::Document& document, BlockWriter& blocks) {
     std::visit(Overloaded{[&](const doc::Flow& flow) {
+                            write_cover(flow.cover, blocks);
                             blocks.write_blocks(flow.content, flow.columns > 1 ? column_width : whole_width);
+                            write_cover(flow.back_cover, blocks);
                           },
                           [&](const doc::Fitted& fitted) {
                             for (const doc::Blocks& block : fitted.blocks)

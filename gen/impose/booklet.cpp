@@ -11,8 +11,12 @@ std::vector<page::Page> fold_booklet(const std::vector<page::Page>& leaves, bool
     const auto place = [&](size_t index, bool on_right) {
       if (index >= leaves.size()) return;
       page::Items items = leaves[index].items;
-      // Bookmarks would come out in folding order.
       for (page::Item& item : items) {
+        // What runs off a page must not run on to its neighbour.
+        const Rect whole{{}, {}, leaf.width, leaf.height};
+        if (const auto ink = page::ink_bounds(item); ink && !whole.contains(*ink))
+          item = page::group_of({item}, {}, page::Path::rectangle(whole));
+        // Bookmarks would come out in folding order.
         if (auto* anchor = std::get_if<page::Anchor>(&item)) anchor->bookmark.clear();
       }
       page::append_moved(sheet.items, std::move(items), {on_right ? leaf.width : 0_pt, {}});

@@ -147,11 +147,13 @@ void print_pieces(const doc::Pieces& pieces, const layout::Setting& sheet, page:
       notes.push_back(words.fold);
     } else if (volume.two_sided) {
       printer.add_backs(plan.sheets[n], pieces.back_offset, back.items);
+      back.footer_at = back.items.size();
       page::append_moved(back.items, sheet_legend({words.backs + " " + number}, plan.legend, sheet), {});
       notes.push_back(pieces.backs == Backs::long_edge ? words.long_edge : words.short_edge);
     } else if (pieces.kind != doc::Pieces::Kind::tools) {
       notes.push_back(words.cut);
     }
+    front.footer_at = folded ? 0 : front.items.size();
     page::append_moved(front.items, sheet_legend(notes, plan.legend, sheet), {});
     volume.pages.push_back(std::move(front));
     if (volume.two_sided) volume.pages.push_back(std::move(back));

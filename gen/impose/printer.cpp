@@ -20,8 +20,13 @@ void print_flow(const doc::Flow& flow, const layout::Setting& paper, page::Volum
   const Size size = page_size({paper.width, paper.height}, flow.booklet, flow.landscape && !flow.booklet);
   volume.pages = layout::lay_out_flow(flow, size, *paper.context, *paper.diagnostics);
   volume.is_book = flow.booklet || flow.opening == doc::Flow::Opening::title_block;
+  volume.is_cut_up = flow.is_component;
+  volume.has_back_cover = flow.back_cover != nullptr;
   volume.right_to_left = paper.context->right_to_left;
   if (!flow.booklet) return;
+  constexpr size_t pages_on_a_sheet = 4;
+  while (volume.has_back_cover && volume.pages.size() % pages_on_a_sheet != 0)
+    volume.pages.insert(volume.pages.end() - 1, {size});
   volume.leaves = std::move(volume.pages);
   volume.pages = fold_booklet(volume.leaves, paper.context->right_to_left);
   volume.two_sided = true;
@@ -69,7 +74,9 @@ page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnost
     std::visit(Overloaded{[&](const doc::Flow& flow) { print_flow(flow, paper, volume); },
                           [&](const doc::Fitted& fitted) {
                             const Size size = page_size(paper_, fitted.half_size, fitted.landscape);
-                            volume.pages = layout::lay_out_fitted(fitted, size, context, diagnostics);
+                            volume.pages =
+                                (fitted.panels.empty() ? layout::lay_out_fitted : layout::lay_out_panels)(
+                                    fitted, size, context, diagnostics);
                             volume.two_sided = volume.pages.size() > 1;
                           },
                           [&](const doc::Pieces& pieces) { print_pieces(pieces, paper, volume); },

@@ -54,6 +54,14 @@ int width_in(const MD_ATTRIBUTE& title) {
   return text.ends_with('%') ? share_of_column(text) : 0;
 }
 
+Markup::Reach reach_in(const MD_ATTRIBUTE& title) {
+  const std::string_view text = trim({title.text, title.size});
+  return text == "wide"   ? Markup::Reach::wide
+         : text == "edge" ? Markup::Reach::edge
+         : text == "page" ? Markup::Reach::page
+                          : Markup::Reach::column;
+}
+
 // A string in TOML may be indented to suit its file, and is not all code for that.
 SourceText without_indent(const SourceText& source) {
   constexpr size_t code_indent = 4;
@@ -223,7 +231,10 @@ class MarkdownReader {
       case MD_SPAN_A: return open({MarkupKind::link, target(static_cast<MD_SPAN_A_DETAIL*>(detail)->href)});
       case MD_SPAN_IMG: {
         const auto& image = *static_cast<MD_SPAN_IMG_DETAIL*>(detail);
-        return open({MarkupKind::image, target(image.src), width_in(image.title)});
+        return open({.kind = MarkupKind::image,
+                     .source = target(image.src),
+                     .number = width_in(image.title),
+                     .reach = reach_in(image.title)});
       }
       case MD_SPAN_STRONG: return open({MarkupKind::strong});
       case MD_SPAN_CODE: return open({MarkupKind::code});

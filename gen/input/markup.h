@@ -38,6 +38,8 @@ struct Markup {
     placeholder,
   };
   enum class Align { none, left, centre, right };
+  // How far a picture spreads: across the columns, to the sides of the page, or over a page of its own.
+  enum class Reach : uint8_t { column, wide, edge, page };
 
   Kind kind = Kind::document;
   SourceText source;  // text or code; a link's or image's target; an anchor's name; a placeholder's steps
@@ -45,6 +47,7 @@ struct Markup {
   Align align = Align::none;
   std::vector<Markup> children;  // a table's first row is its header; an item holds blocks
   bool is_html = false;
+  Reach reach = Reach::column;
 
   bool empty() const { return children.empty(); }
   // Visits this node and all beneath it, in reading order.

@@ -61,7 +61,7 @@ class KeyWriter {
 
   void add(const Setting& setting) {
     const auto& [context, diagnostics, width, height, wide_width, style, accent, scale, floor, air, align,
-                 ink, bold, splits_word, element] = setting;
+                 ink, bold, splits_word, element, is_in_flow] = setting;
     const auto& [font, size, line_height, is_bold, italic, capitals, letter_spacing, paint, style_align,
                  space_above, space_below] = *style;
     all(context->document.language, width, height, wide_width, accent, scale, floor, air, align, ink, bold);
@@ -74,12 +74,12 @@ class KeyWriter {
 
   void add(const doc::Run& run) {
     const auto& [text, kind, bold, italic, code, superscript, colour, link, is_term, sides, drawing, picture,
-                 span] = run;
-    all(text, static_cast<uint8_t>(kind), bold, italic, code, superscript, colour, link, is_term, span);
+                 span, anchors] = run;
+    all(text, static_cast<uint8_t>(kind), bold, italic, code, superscript, colour, link, is_term, span, anchors);
     if (kind == doc::Run::Kind::die) add(sides);
     if (kind == doc::Run::Kind::page_number) add(context_.page_number_of(text));
     if (kind == doc::Run::Kind::reference)
-      all(context_.page_number_of(text), context_.document.words.see_page);
+      all(context_.page_number_of(text), context_.is_on_its_own_page(run), context_.document.words.see_page);
     if (!link.empty()) add(context_.can_follow(link));
     if (drawing || picture) is_complete_ = false;
   }
@@ -160,8 +160,8 @@ class KeyWriter {
   }
 
   void add(const doc::Section& section) {
-    const auto& [content, keep_whole, wide, anchor, style] = section;
-    all(content, keep_whole, wide, anchor, style);
+    const auto& [content, keep_whole, wide, anchor, style, bleed] = section;
+    all(content, keep_whole, wide, anchor, style, bleed);
   }
 
   void add(const doc::WritingLines& lines) {
@@ -175,6 +175,7 @@ class KeyWriter {
   }
 
   void add(const doc::PageBreak&) {}
+  void add(const doc::Index&) { is_complete_ = false; }
   void add(const doc::Image&) { is_complete_ = false; }
   void add(const doc::Figure&) { is_complete_ = false; }
 

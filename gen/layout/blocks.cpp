@@ -108,8 +108,10 @@ Slices spanning(Slices slices) {
 Slices set_section(const doc::Section& section, const Setting& setting) {
   const Setting own = setting.styled(section.style);
   const bool spans = section.wide && setting.wide_width > 0_pt;
-  Slices slices =
-      spans ? spanning(set_blocks(section.content, own.widened())) : set_blocks(section.content, own);
+  Slices slices = section.bleed != doc::Section::Bleed::none && setting.is_in_flow
+                      ? set_bleeding(section, own)
+                  : spans ? spanning(set_blocks(section.content, own.widened()))
+                          : set_blocks(section.content, own);
   if (section.keep_whole && height_of(slices) <= setting.height) {
     const bool is_short = height_of(slices) <= setting.height * share_always_kept;
     for (size_t n = 0; n + 1 < slices.size(); ++n)
@@ -191,6 +193,7 @@ Slices set_afresh(const doc::Block& block, const Setting& setting) {
                  [&](const doc::Contents& contents) {
                    return set_contents(contents, setting.within(Role::contents));
                  },
+                 [&](const doc::Index& index) { return set_index(index, setting.within(Role::list)); },
                  [&](const doc::List& list) { return set_list(list, setting.within(Role::list)); },
                  [&](const doc::Panel& panel) { return set_panel(panel, setting); },
                  [&](const doc::Table& table) { return set_table(table, setting.within(Role::table)); },

@@ -18,8 +18,15 @@ inline Length block_gap(const Setting& setting) { return 7_pt * setting.scale; }
 void add_caption(Slices& slices, const doc::Text& caption, const Setting& setting);
 
 // headings.cpp
-Slices set_heading(const doc::Heading& heading, const Setting& setting);
+// In the style of its level, unless another is given.
+Slices set_heading(const doc::Heading& heading, const Setting& setting, std::string_view style = {});
 Slices set_contents(const doc::Contents& contents, const Setting& setting);
+
+// index.cpp
+Slices set_index(const doc::Index& index, const Setting& setting);
+
+// bleed.cpp
+Slices set_bleeding(const doc::Section& section, const Setting& setting);
 
 // panels.cpp
 Slices set_panel(const doc::Panel& panel, const Setting& setting, Length least_height = {});

@@ -8,7 +8,7 @@ namespace muster::layout {
 namespace {
 
 // A figure shrinks to no less than this share of its height to stay on a page.
-constexpr double least_refit = 0.7;
+constexpr double least_refit = 0.6;
 // Kept clear under a heading that spans the columns, for the first lines of those columns.
 constexpr Length room_after_heading = 60_pt;
 constexpr Length space_between_bands = 16_pt;
@@ -186,10 +186,32 @@ class Paginator {
   bool page_has_ended_ = false;
 };
 
+// A plate goes before the page that it opens, and after any other, so that it leaves no hole in the text.
+void add_plates(const std::vector<Slice*>& slices, Pagination& pagination) {
+  std::vector<std::vector<ColumnFill>> pages;
+  for (std::vector<ColumnFill>& fills : pagination.pages) {
+    std::vector<std::vector<ColumnFill>> after;
+    bool has_text = fills.empty() || pages.empty();
+    for (const ColumnFill& fill : fills) {
+      for (size_t n = fill.begin; n < fill.end; ++n) {
+        if (slices[n]->plate)
+          (has_text ? after : pages).push_back({{.begin = n, .end = n, .is_plate = true}});
+        has_text = has_text || !slices[n]->plate;
+      }
+    }
+    if (has_text) pages.push_back(std::move(fills));
+    pages.insert(pages.end(), after.begin(), after.end());
+  }
+  pagination.pages = std::move(pages);
+}
+
 }  // namespace
 
 Pagination paginate(const std::vector<Slice*>& slices, const ColumnRoom& room, Diagnostics& diagnostics) {
-  return Paginator(slices, room, diagnostics).run();
+  Pagination pagination = Paginator(slices, room, diagnostics).run();
+  if (std::ranges::any_of(slices, [](const Slice* slice) { return slice->plate != nullptr; }))
+    add_plates(slices, pagination);
+  return pagination;
 }
 
 }  // namespace muster::layout

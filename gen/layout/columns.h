@@ -16,6 +16,7 @@ struct ColumnFill {
   size_t begin = 0, end = 0;
   size_t column = 0;
   Length top, height;
+  bool is_plate = false;  // the page is that of the first slice's plate
 };
 
 struct Pagination {

@@ -61,9 +61,14 @@ Slice set_contents_entry(const doc::Heading& heading, Length number_width, const
 
 }  // namespace
 
-Slices set_heading(const doc::Heading& heading, const Setting& setting) {
+Slices set_heading(const doc::Heading& heading, const Setting& setting, std::string_view style) {
   const int level = std::clamp(heading.level, 1, 3);
-  Setting own = setting.within(page::Role::heading, level).styled("heading" + std::to_string(level));
+  const bool is_main = level == 1 && style.empty();
+  const bool is_banded = is_main && setting.theme().measures.heading_band && setting.theme().fills;
+  const Length pad = is_banded ? 4_pt * setting.scale : 0_pt, bar = pad * 0.8;
+  Setting own = setting.within(page::Role::heading, level)
+                    .styled(style.empty() ? "heading" + std::to_string(level) : std::string(style))
+                    .narrowed(setting.width - pad * 3 - bar);
   own.align.reset();
   const Length em = own.text_size();
   Phrase aside = set_aside(heading, own), number = set_phrase(heading.number, own);
@@ -82,7 +87,15 @@ Slices set_heading(const doc::Heading& heading, const Setting& setting) {
   add_on_baseline(slice, std::move(number), number_x);
   add_on_baseline(slice, std::move(words), own.from_start(indent, text_setting.width));
   add_on_baseline(slice, std::move(aside), aside_x);
-  if (const Length rule = setting.theme().measures.heading_rule; level == 1 && rule > 0_pt) {
+  if (is_banded) {
+    page::move_items(slice.items, {setting.from_start(bar + pad * 1.5, own.width), pad * 0.7});
+    slice.height += pad * 1.4;
+    slice.baseline += pad * 0.7;
+    slice.items.insert(
+        slice.items.begin(),
+        {filled({{}, {}, setting.width, slice.height}, page::mix(page::white, setting.accent, 0.12)),
+         filled({setting.from_start({}, bar), {}, bar, slice.height}, setting.accent)});
+  } else if (const Length rule = setting.theme().measures.heading_rule; is_main && rule > 0_pt) {
     slice.height += em * 0.08 + rule;
     slice.items.emplace_back(
         horizontal_rule({{}, slice.height - rule / 2}, own.width, own.text_colour(), rule));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/drawing.h"
 #include "layout/prose.h"
 
 namespace muster::layout {
@@ -34,6 +35,21 @@ Phrase set_title(const doc::Text& title, Setting setting) {
   return set_phrase(title, setting);
 }
 
+bool has_title_band(const theme::Theme& theme) { return theme.measures.title_band && theme.fills; }
+
+// Sets something within a band of the accent.
+Slice banded(const Setting& setting, Length padding, const std::function<Slice(const Setting&)>& set) {
+  Setting inner = setting.narrowed(setting.width - padding * 3);
+  inner.ink = page::legible_on(setting.accent, setting.theme().colours.ink);
+  Slice content = set(inner);
+  Slice band{.height = content.height + padding * 2};
+  band.items.emplace_back(page::Shape{
+      page::Path::rectangle({{}, {}, setting.width, band.height}, setting.theme().measures.corner_radius),
+      setting.accent});
+  page::append_moved(band.items, std::move(content.items), {padding * 1.5, padding});
+  return band;
+}
+
 Slice set_masthead(const doc::Document& document, const Setting& setting) {
   Setting tag_setting = setting.styled("tag").narrowed(setting.width * 0.42);
   tag_setting.align = Align::right;
@@ -44,7 +60,7 @@ Slice set_masthead(const doc::Document& document, const Setting& setting) {
   const Length title_descent = setting.styled("title").text_size() * 0.22,
                tag_descent = tag_setting.text_size() * 0.3;
   const Length foot = std::max(title.slice.height - title_descent, tag.slice.height - tag_descent);
-  const Length rule = setting.theme().measures.title_rule;
+  const Length rule = has_title_band(setting.theme()) ? 0_pt : setting.theme().measures.title_rule;
   Slice slice{.height = foot + title_descent + 2_pt + rule};
   page::append_moved(slice.items, std::move(title.slice.items),
                      {setting.from_start({}, title.width), foot + title_descent - title.slice.height});
@@ -60,20 +76,21 @@ Slice set_masthead(const doc::Document& document, const Setting& setting) {
 }
 
 Slice set_title_block(const doc::Document& document, Setting setting) {
-  setting.align = Align::centre;
+  const bool is_banded = has_title_band(setting.theme());
+  setting.align = is_banded ? Align::left : Align::centre;
   Slices slices;
   const auto add = [&](const doc::Text& text, std::string_view style, double scale, Length above) {
     Setting own = setting.styled(style);
     own.scale *= scale;
     Phrase phrase = set_title(text, own);
     if (text.empty()) return;
-    page::move_items(phrase.slice.items, {(setting.width - phrase.width) / 2, {}});
+    page::move_items(phrase.slice.items, {setting.aligned(*setting.align, phrase.width), {}});
     phrase.slice.space_above = above * setting.scale;
     slices.push_back(std::move(phrase.slice));
   };
   const Length rule = setting.theme().measures.title_rule;
   const auto add_rule = [&](Length thickness, Length above) {
-    if (rule <= 0_pt) return;
+    if (rule <= 0_pt || is_banded) return;
     slices.push_back(
         {.items = {horizontal_rule({{}, thickness / 2}, setting.width, setting.accent, thickness)},
          .height = thickness,
@@ -120,9 +137,21 @@ PageFrame::PageFrame(Context& context, Size size, Opening opening, Diagnostics& 
       Setting::of(context, diagnostics, {width_between_margins(context, size.width, margin_), size.height});
   Setting title = whole_.within(page::Role::title);
   title.scale = is_small ? 0.8 : 1;
-  if (opening == Opening::masthead) opening_ = set_masthead(context.document, title);
-  if (opening == Opening::title_block) opening_ = set_title_block(context.document, title);
-  if (opening != Opening::none) opening_.height += 13_pt * title.scale;
+  const doc::Flow* flow = flow_of(context.document);
+  context.page = size;
+  if (flow && flow->background) background_ = page::group_of(set_drawing(flow->background(size), whole_));
+  if (flow && flow->cover) first_folio_ = 2;
+  if (opening == Opening::none) return;
+  if (flow && flow->cover && !flow->repeats_title) {
+    opening_ = {running_head(""), running_head_height};
+    return;
+  }
+  const auto set = [&](const Setting& own) {
+    return opening == Opening::masthead ? set_masthead(context.document, own)
+                                        : set_title_block(context.document, own);
+  };
+  opening_ = has_title_band(title.theme()) ? banded(title, 7_pt * title.scale, set) : set(title);
+  opening_.height += 13_pt * title.scale;
   if (opening_.height > size.height / 2) {
     throw Error(Code::overflow, context.document.span, "the title takes up over half of the page",
                 "shorten the title or subtitle");
@@ -156,13 +185,19 @@ page::Items PageFrame::running_head(const std::string& chapter) const {
   const doc::Document& document = whole_.context->document;
   Setting own = whole_.styled("tag").narrowed(whole_.width * 0.48);
   own.scale = 0.82;
+  const bool is_banded = has_title_band(whole_.theme());
+  if (is_banded) own.ink = page::legible_on(own.accent, own.theme().colours.ink);
   Phrase left = set_one_line(document.title, own);
-  own.ink = whole_.theme().colours.muted;
+  if (!is_banded) own.ink = whole_.theme().colours.muted;
   const bool names_chapter = !chapter.empty() && (has_chapters_ || document.tag.empty());
   Phrase right = set_one_line(names_chapter ? doc::Text(chapter) : document.tag, own);
-  page::Items items = {horizontal_rule({{}, 11.5_pt}, whole_.width, whole_.theme().colours.rule, 0.5_pt)};
-  page::append_moved(items, std::move(left.slice.items), {whole_.from_start({}, left.width), {}});
-  page::append_moved(items, std::move(right.slice.items), {whole_.aligned(Align::right, right.width), {}});
+  const Length inset = is_banded ? 6_pt : 0_pt, drop = is_banded ? 2.2_pt : 0_pt;
+  page::Items items = {
+      is_banded ? filled({{}, {}, whole_.width, 14_pt}, own.accent)
+                : horizontal_rule({{}, 11.5_pt}, whole_.width, whole_.theme().colours.rule, 0.5_pt)};
+  page::append_moved(items, std::move(left.slice.items), {whole_.from_start(inset, left.width), drop});
+  page::append_moved(items, std::move(right.slice.items),
+                     {whole_.from_start(whole_.width - inset - right.width, right.width), drop});
   return items;
 }
 
@@ -187,21 +222,40 @@ page::Items PageFrame::footer(size_t number, size_t count) const {
   return items;
 }
 
+page::Page PageFrame::frame_page(size_t index, size_t count, page::Items content,
+                                 const std::string& chapter) const {
+  const Rect area = body(index);
+  page::Page page{size_};
+  page.items.reserve(content.size() + opening_.items.size() + footer_items);
+  if (background_) page.items.emplace_back(*background_);
+  page::append_moved(page.items,
+                     index == 0          ? opening_.items
+                     : has_running_head_ ? running_head(chapter)
+                                         : page::Items(),
+                     {area.x, margin_});
+  page.items.insert(page.items.end(), std::make_move_iterator(content.begin()),
+                    std::make_move_iterator(content.end()));
+  page.footer_at = background_ ? 0 : page.items.size();
+  page::append_moved(page.items, footer(index + first_folio_, count + first_folio_ - 1),
+                     {area.x, area.bottom() + footer_gap});
+  return page;
+}
+
 std::vector<page::Page> PageFrame::make_pages(const std::vector<Slice*>& slices, const Pagination& pagination,
                                               size_t columns) const {
   const Length column_width = setting(columns).width, pitch = column_width + whole_.theme().measures.gutter;
   std::vector<page::Page> pages;
   std::string chapter;
   for (const std::vector<ColumnFill>& fills : pagination.pages) {
+    if (!fills.empty() && fills[0].is_plate) {
+      pages.push_back({size_, *slices[fills[0].begin]->plate});
+      continue;
+    }
     const Rect area = body(pages.size());
-    page::Items items;
     const std::string* opens = fills.empty() ? nullptr : chapter_in(slices[fills[0].begin]->items);
-    page::append_moved(items,
-                       pages.empty()       ? opening_.items
-                       : has_running_head_ ? running_head(opens ? *opens : chapter)
-                                           : page::Items(),
-                       {area.x, margin_});
-    items.reserve(count_items(slices, fills) + items.size() + footer_items);
+    const std::string head = opens ? *opens : chapter;
+    page::Items items;
+    items.reserve(count_items(slices, fills));
     for (const ColumnFill& fill : fills) {
       const Length x = slices[fill.begin]->wide
                            ? 0_pt
@@ -217,9 +271,7 @@ std::vector<page::Page> PageFrame::make_pages(const std::vector<Slice*>& slices,
         page::append_moved(items, std::move(slices[n]->items), at);
       }
     }
-    page::append_moved(items, footer(pages.size() + 1, pagination.pages.size()),
-                       {area.x, area.bottom() + footer_gap});
-    pages.push_back({size_, std::move(items)});
+    pages.push_back(frame_page(pages.size(), pagination.pages.size(), std::move(items), head));
   }
   return pages;
 }

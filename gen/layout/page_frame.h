@@ -18,6 +18,11 @@ class PageFrame {
   std::vector<page::Page> make_pages(const std::vector<Slice*>& slices, const Pagination& pagination,
                                      size_t columns) const;
 
+  // A page with its title or running head, its items and its footer.
+  page::Page frame_page(size_t index, size_t count, page::Items body, const std::string& chapter = {}) const;
+  // Of the first page after any cover.
+  size_t first_folio() const { return first_folio_; }
+
  private:
   page::Items running_head(const std::string& chapter) const;
   page::Items footer(size_t number, size_t count) const;
@@ -26,6 +31,8 @@ class PageFrame {
   Size size_;
   Length margin_;
   Slice opening_;
+  std::optional<page::Group> background_;
+  size_t first_folio_ = 1;
   bool has_running_head_;
   bool has_chapters_;  // a book's running head names them, where a handout's repeats its tag
 };

@@ -143,6 +143,7 @@ text::Stretch stretch_of(const doc::Run& run, const Setting& setting) {
                         .span = run.span ? &run.span : &setting.context->document.span,
                         .source = setting.source_of(run.span)};
   choose_face(run, setting, stretch);
+  stretch.anchors = run.anchors;
   if (!run.is_term && setting.context->can_follow(run.link)) stretch.link = run.link;
   stretch.colour =
       run.colour.value_or(stretch.link.empty() || setting.ink ? setting.text_colour() : setting.accent);
@@ -170,6 +171,7 @@ std::array<doc::Run, 3> worded(const doc::Run& reference, const doc::Words& word
   const std::string pattern = replace_all(words.see_page, " ", "\u00A0");
   const size_t gap = std::min(pattern.find("{}"), pattern.size());
   std::array runs = {reference, reference, reference};
+  for (doc::Run& run : runs) run.anchors.clear();
   runs[0].kind = runs[2].kind = Kind::words;
   runs[0].text = " (" + pattern.substr(0, gap);
   runs[1].kind = Kind::page_number;
@@ -191,6 +193,7 @@ text::Paragraph shape_text(const doc::Text& text, const Setting& setting) {
   stretches.reserve(text.runs.size());
   for (const doc::Run& run : text.runs) {
     if (run.kind == Kind::reference) {
+      if (setting.context->is_on_its_own_page(run)) continue;
       for (const doc::Run& part : worded(run, setting.context->document.words))
         stretches.push_back(stretch_of(part, setting));
     } else if (run.kind != Kind::drawing || run.drawing) {

@@ -35,6 +35,10 @@ void index_blocks(const doc::Blocks& blocks, Context& context) {
   };
   for (const doc::Block& block : blocks) {
     std::visit(Overloaded{[&](const doc::Heading& heading) { index_heading(heading, context); },
+                          [&](const doc::Paragraph& paragraph) {
+                            for (const doc::Run& run : paragraph.text.runs)
+                              context.anchors.insert(run.anchors.begin(), run.anchors.end());
+                          },
                           [&](const doc::Panel& panel) { index_part(panel); },
                           [&](const doc::Section& section) { index_part(section); },
                           [&](const doc::Grid& grid) { index_blocks(grid.items, context); },
@@ -78,6 +82,13 @@ std::string Context::page_number_of(const std::string& anchor) {
   return found == page_numbers.end() ? "0" : std::to_string(found->second);
 }
 
+bool Context::is_on_its_own_page(const doc::Run& reference) {
+  if (reference.anchors.empty()) return false;
+  read_page_numbers = true;
+  references[reference.anchors[0]] = reference.text;
+  return near_references.contains(reference.anchors[0]);
+}
+
 Setting Setting::of(Context& context, Diagnostics& diagnostics, Size room) {
   const theme::Theme& theme = context.resources.theme;
   return {.context = &context,
@@ -113,6 +124,7 @@ Setting Setting::narrowed(Length new_width) const {
   Setting changed = *this;
   changed.width = std::max(new_width, 1_pt);
   changed.wide_width = {};
+  changed.is_in_flow = false;
   return changed;
 }
 

@@ -29,6 +29,8 @@ struct Context {
   }
   // As it prints, by the pass before. Sets `read_page_numbers`.
   std::string page_number_of(const std::string& anchor);
+  // Whether a reference need not be worded. Notes it in `references`.
+  bool is_on_its_own_page(const doc::Run& reference);
 
   const Resources& resources;
   const doc::Document& document;
@@ -39,7 +41,10 @@ struct Context {
   std::set<std::string, std::less<>> anchors;
   std::map<std::string, size_t, std::less<>> page_numbers;  // by anchor, from the pass before
   bool read_page_numbers = false;
-  size_t boxes = 0;  // in all tracks
+  std::map<std::string, std::string> references;  // the anchor of each one's target, by its own
+  std::set<std::string> near_references;          // those that were on their target's page
+  Size page;                                      // of a flow
+  size_t boxes = 0;                               // in all tracks
   Sources sources;
   Sources* block_sources = nullptr;  // in their place, while a block is set to be remembered
 };
@@ -61,6 +66,7 @@ struct Setting {
   bool bold = false;
   bool* splits_word = nullptr;  // in a text box: set where a word is too long even at the floor
   std::shared_ptr<const page::Element> element;  // that its text belongs to
+  bool is_in_flow = false;                       // it is in no box, so it may reach the edges of the page
 
   static Setting of(Context& context, Diagnostics& diagnostics, Size room);
 

@@ -22,6 +22,7 @@ struct Slice {
   // Makes it again to a smaller height, if it is a figure that can be.
   std::function<Slice(Length height, Diagnostics& diagnostics)> refit;
   page::SourceId source = 0;
+  std::shared_ptr<const page::Items> plate;  // a whole page, to go beside the one that this falls on
 };
 using Slices = std::vector<Slice>;
 

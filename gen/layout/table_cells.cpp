@@ -91,8 +91,17 @@ ShapedTable::ShapedTable(const doc::Table& table, const Setting& surroundings)
     const Length least =
         std::max(std::min(columns[n].column.min_width, setting.width), setting.text_size() * 0.6);
     columns[n].body.include({least, least, least});
+    columns[n].body = columns[n].body.plus(lead_of(n));
+    columns[n].heading += lead_of(n);
   }
   for (const auto& [cell, widths] : spanning) spread_over(columns, *cell, widths);
+}
+
+Length ShapedTable::lead_of(size_t column) const {
+  const std::vector<doc::Column>& given = source->columns;
+  const bool follows_figures = column > 0 && column < given.size() && given[column].align == Align::left &&
+                               given[column - 1].align == Align::right;
+  return follows_figures && !source->grid ? setting.text_size() * 0.8 : 0_pt;
 }
 
 Setting ShapedTable::setting_for(const ShapedCell& cell, bool in_header) const {

@@ -17,6 +17,8 @@ struct ShapedTable {
   ShapedTable(const doc::Table& table, const Setting& surroundings);
 
   // Its style, ink and alignment, at the table's whole width.
+  // Added before words that follow a column of figures, so that "4" and "B" do not read as "4 B".
+  Length lead_of(size_t column) const;
   Setting setting_for(const ShapedCell& cell, bool in_header) const;
   // With its padding, which is halved for all but the natural width.
   Widths widths() const;

@@ -56,7 +56,8 @@ class RowSetter {
 
   Slice set_cell(const ShapedCell& cell, bool in_header,
                  const std::shared_ptr<const page::Element>& row) const {
-    Setting own = table_.setting_for(cell, in_header).narrowed(box_of(cell, {}).width - padding_ * 2);
+    Setting own = table_.setting_for(cell, in_header)
+                      .narrowed(box_of(cell, {}).width - padding_ * 2 - table_.lead_of(cell.column));
     own.element = std::make_shared<const page::Element>(
         page::Element{in_header ? page::Role::header_cell : page::Role::cell, 0, row,
                       static_cast<uint32_t>(cell.column), static_cast<uint32_t>(cell.columns)});
@@ -87,7 +88,9 @@ class RowSetter {
       const Length spare = tallest - cells[n].height;
       const Length drop = in_header ? spare : !has_blocks && tallest > line * 1.8 ? 0_pt : spare / 2;
       page::move_items(cells[n].items,
-                       {box_of(row[n], {}).x + padding_, (slice.height - tallest) / 2 + drop});
+                       {box_of(row[n], {}).x + padding_ +
+                            (setting_.context->right_to_left ? 0_pt : table_.lead_of(row[n].column)),
+                        (slice.height - tallest) / 2 + drop});
       std::move(cells[n].items.begin(), cells[n].items.end(), std::back_inserter(slice.items));
     }
     draw_rules(row, in_header, marked, is_first, slice);

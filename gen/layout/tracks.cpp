@@ -34,7 +34,7 @@ class TrackSetter {
     box_.width = column_ = std::max(box_.width, widest(track.numbers) + em * 0.5);
     label_width_ = shape_text(track.label, labels_).natural_width();
     for (const auto& row : track.linked) {
-      column_ = std::max(column_, widest(row.values) + em * 0.2);
+      column_ = std::max(column_, wrapped_width(row.values) + em * 0.2);
       label_width_ = std::max(label_width_, shape_text(row.label, labels_).natural_width());
     }
     if (label_width_ > 0_pt) label_width_ += em * 0.6;
@@ -78,6 +78,14 @@ class TrackSetter {
     Length width;
     for (size_t n = 0; n < std::min(values.size(), track_.count); ++n)
       width = std::max(width, shape_text(values[n], figures_).natural_width());
+    return width;
+  }
+
+  // Long ones wrap under their boxes.
+  Length wrapped_width(const std::vector<std::string>& values) const {
+    Length width = std::min(widest(values), std::max(figures_.text_size() * 5, box_.width));
+    for (size_t n = 0; n < std::min(values.size(), track_.count); ++n)
+      width = std::max(width, shape_text(values[n], figures_).longest_word());
     return width;
   }
 
@@ -138,11 +146,15 @@ class TrackSetter {
     row.height += em * 0.3;
     for (const auto& linked : track_.linked) {
       add_rule();
-      const Length height = add_label(row.items, linked.label, {indent, row.height}, em * 1.5);
+      std::vector<Phrase> values;
+      Length tallest = em * 1.5;
       for (size_t n = first; n < std::min(end, linked.values.size()); ++n) {
-        add_centred(row.items, set_phrase(linked.values[n], figures_),
-                    place_of(n - first, indent, row.height, {column_, height}));
+        values.push_back(set_phrase(linked.values[n], figures_.narrowed(column_)));
+        tallest = std::max(tallest, values.back().slice.height + em * 0.4);
       }
+      const Length height = add_label(row.items, linked.label, {indent, row.height}, tallest);
+      for (size_t n = 0; n < values.size(); ++n)
+        add_centred(row.items, std::move(values[n]), place_of(n, indent, row.height, {column_, height}));
       row.height += height;
     }
     add_rule();
@@ -182,16 +194,18 @@ class TrackSetter {
   Length gap_, label_width_;
 };
 
-// Stands in for a fill: the darker the colour, the closer the lines.
-page::Shape hatching(const Rect& box, Colour colour, Colour ink) {
-  page::Shape lines{.stroke = page::Stroke{ink, 0.35_pt}};
+// Stands in for a fill: the darker the colour, the closer its slanting lines, and the darkest are crossed.
+page::Items hatching(const Rect& box, Colour colour, Colour ink) {
   const double lightness = page::lightness(colour);
-  const Length step = 1_pt + 2.6_pt * lightness;
-  for (Length x = box.x + step / 2; lightness < 0.95 && x < box.right(); x += step) {
-    lines.path.move_to({x, box.y}).line_to({x, box.bottom()});
+  const Length step = 1.6_pt + 3.4_pt * lightness * lightness;
+  page::Shape lines{.stroke = page::Stroke{ink, 0.35_pt}};
+  for (Length x = box.x - box.height; lightness < 0.95 && x < box.right(); x += step) {
+    lines.path.move_to({x, box.bottom()}).line_to({x + box.height, box.y});
+    if (lightness < 0.55) lines.path.move_to({x, box.y}).line_to({x + box.height, box.bottom()});
   }
-  lines.path.append(page::Path::rectangle(box));
-  return lines;
+  const page::Path outline = page::Path::rectangle(box);
+  return {page::group_of({std::move(lines)}, {}, outline),
+          page::Shape{.path = outline, .stroke = page::Stroke{ink, 0.35_pt}}};
 }
 
 }  // namespace
@@ -213,8 +227,10 @@ Slices set_bar(const doc::Bar& bar, const Setting& setting) {
     const Length width = part.share > 0 ? std::min(whole.width * part.share, whole.width - used) : 0_pt;
     if (width <= 0_pt) continue;
     const Rect box{setting.from_start(whole.x + used, width), whole.y, width, whole.height};
-    slice.items.emplace_back(theme.fills ? filled(box, part.colour)
-                                         : hatching(box, part.colour, theme.colours.ink));
+    page::append_moved(
+        slice.items,
+        theme.fills ? page::Items{filled(box, part.colour)} : hatching(box, part.colour, theme.colours.ink),
+        {});
     used += width;
   }
   if (bar.outlined) {

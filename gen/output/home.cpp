@@ -1,5 +1,6 @@
 // PDF for a home printer or a tablet.
 #include "output/cache.h"
+#include "output/pack.h"
 #include "output/pdf/navigation.h"
 #include "output/pdf/painter.h"
 #include "output/pdf/structure.h"
@@ -27,8 +28,9 @@ void write_pdf(const Pages& pages, const Options&, Cache& cache, const Sink& sin
   for (auto& entry : add_structure(binding, pages.pack_title.has_value(), file))
     catalogue.push_back(std::move(entry));
   catalogue.emplace_back("Lang", pdf_text(first.language));
-  catalogue.emplace_back("ViewerPreferences",
-                         PdfEntries{{"PrintScaling", PdfName{"None"}}, {"DisplayDocTitle", true}});
+  PdfEntries preferences = {{"PrintScaling", PdfName{"None"}}, {"DisplayDocTitle", true}};
+  if (pages.pack_title) preferences.emplace_back("Duplex", PdfName{PackPlan(pages, true).duplex()});
+  catalogue.emplace_back("ViewerPreferences", std::move(preferences));
   const PdfEntries information = {{"Title", pdf_text(pages.pack_title.value_or(first.title))},
                                   {"Creator", std::string("Muster")}};
   sink({pages.stem + ".pdf", file.finish(catalogue, information), binding.page_count});

@@ -16,6 +16,7 @@ struct Pages {
   std::string stem;  // how the names of its files begin
   std::vector<std::shared_ptr<const page::Volume>> parts;
   std::optional<std::string> pack_title;  // without one, there is exactly one part
+  size_t secret_parts = 0;                // so many come first, and share no sheet with the rest
 };
 
 // A press's CMYK colour profile.

@@ -1,6 +1,8 @@
 // How the parts of a pack fall on the two sides of its sheets.
 #pragma once
 
+#include <set>
+
 #include "output/output.h"
 
 namespace muster::output {
@@ -14,9 +16,13 @@ class PackPlan {
   bool needs_blank_before(const page::Volume& part, size_t page, size_t pages_so_far) const;
   // A back that was laid out for the other way of turning the sheet is right for this one when upside down.
   bool is_upside_down(const page::Volume& part, size_t page) const;
+  // As a PDF names the printer's setting.
+  const char* duplex() const;
 
  private:
   std::optional<page::Flip> flip_;
+  bool is_two_sided_ = false;
+  std::set<const page::Volume*> sheet_starters_;
 };
 
 }  // namespace muster::output

@@ -44,7 +44,7 @@ std::vector<PageView> pages_for_shop(const page::Volume& volume, const page::Sho
   std::vector<PageView> pages;
   for (size_t n = 0; volume.cards.empty() && volume.counters.empty() && n < padded_page_count(volume, shop);
        ++n)
-    pages.push_back({&items_of_page(volume, n), sheet_of_page(volume, n, shop)});
+    pages.push_back({&items_of_page(volume, n, shop), sheet_of_page(volume, n, shop)});
   return pages;
 }
 

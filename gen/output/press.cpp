@@ -50,8 +50,8 @@ DrawnVolume draw_for_press(const page::Volume& volume, const page::Shop& shop, P
   draw_cards(volume, shop, painter, drawn);
   if (drawn.pages.empty()) {
     for (size_t n = 0; n < padded_page_count(volume, shop); ++n)
-      drawn.pages.push_back(
-          painter.paint(items_of_page(volume, n), size_of_page(volume, n), sheet_of_page(volume, n, shop)));
+      drawn.pages.push_back(painter.paint(items_of_page(volume, n, shop), size_of_page(volume, n),
+                                          sheet_of_page(volume, n, shop)));
   }
   drawn.fonts = painter.take_fonts();
   return drawn;

@@ -24,9 +24,13 @@ size_t padded_page_count(const page::Volume& volume, const page::Shop& shop) {
   return (count + (shop.wants_blank_last_page ? 1 : 0) + multiple - 1) / multiple * multiple;
 }
 
-const page::Items& items_of_page(const page::Volume& volume, size_t index) {
+const page::Items& items_of_page(const page::Volume& volume, size_t index, const page::Shop& shop) {
   static const page::Items blank;
-  return index < volume.reading_order().size() ? volume.reading_order()[index].items : blank;
+  const std::vector<page::Page>& pages = volume.reading_order();
+  if (!volume.has_back_cover || index + 1 < pages.size())
+    return index < pages.size() ? pages[index].items : blank;
+  const size_t last = padded_page_count(volume, shop) - (shop.wants_blank_last_page ? 2 : 1);
+  return index == last ? pages.back().items : blank;
 }
 
 Size size_of_page(const page::Volume& volume, size_t index) {

@@ -82,6 +82,7 @@ struct Page {
   Size size;
   Items items;
   std::shared_ptr<const Provenance> provenance;
+  size_t footer_at = 0;  // the first item of its footer, if that may be moved up to share the sheet
 };
 
 // One card or counter by itself, for the formats that do not want sheets. The origin is its top left corner
@@ -107,9 +108,10 @@ struct Volume {
   std::vector<Card> cards;   // of a deck
   bool two_sided = false;    // fronts and backs alternate, so it starts on a fresh sheet in a pack
   std::vector<Card> counters;
-  std::optional<Flip> flip;  // if it is no use unless printed on both sides
-  bool is_cut_up = false;    // so nothing else may be on the backs of its sheets
-  bool is_book = false;      // it is to be bound
+  std::optional<Flip> flip;     // if it is no use unless printed on both sides
+  bool is_cut_up = false;       // so nothing else may be on the backs of its sheets
+  bool is_book = false;         // it is to be bound
+  bool has_back_cover = false;  // so any blank pages go before the last
   bool right_to_left = false;
 
   const std::vector<Page>& reading_order() const { return leaves.empty() ? pages : leaves; }

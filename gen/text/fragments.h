@@ -26,6 +26,7 @@ struct Stretch {
   std::shared_ptr<const InlineObject> object;
   const Span* span = nullptr;  // for findings
   page::SourceId source = 0;
+  std::vector<std::string> anchors;
 };
 
 // Text of one face and direction, with no place inside it where a line may break without a hyphen.

@@ -105,6 +105,8 @@ class LineSetter {
       line_.width += glyphs.width;
       if (!glyphs.glyphs.empty()) line_.items.emplace_back(std::move(glyphs));
     }
+    for (const std::string& anchor : stretch.anchors)
+      line_.items.emplace_back(page::Anchor{.at = {left, -stretch.size}, .name = anchor});
     if (!stretch.link.empty()) {
       line_.items.emplace_back(
           page::Link{{left, -stretch.size * 0.85, line_.width - left, stretch.size * 1.1}, stretch.link});

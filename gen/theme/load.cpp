@@ -27,6 +27,7 @@ const Keys palette_keys{
         Key("good", Type::colour, "The cells and bars of the best of ordered results."),
         Key("middling", Type::colour, "Those in the middle."),
         Key("bad", Type::colour, "The worst."),
+        Key("shade", Type::colour, "The cells and bars of odds, which are neither good nor bad."),
     }};
 
 const Keys measure_keys{
@@ -42,6 +43,8 @@ const Keys measure_keys{
         Key("corner_radius", Type::length, "The corners of call-outs and data sheets.").within(0, 12),
         Key("box_size", Type::length, "The boxes of a track.").within(7, 36),
         Key("striped_tables", Type::boolean, "Tints every other row, in place of lines."),
+        Key("title_band", Type::boolean, "Sets titles and running heads in a band of the accent."),
+        Key("heading_band", Type::boolean, "Sets main headings on a tint, in place of their line."),
     }};
 
 // A theme and its ancestors, eldest first. Every line of descent ends at `period`, which sets everything.
@@ -81,7 +84,7 @@ void read_palette(TomlTable table, Palette& palette) {
   const std::pair<std::string_view, Colour*> colours[] = {
       {"ink", &palette.ink},           {"muted", &palette.muted},   {"rule", &palette.rule},
       {"tint", &palette.tint},         {"accent", &palette.accent}, {"good", &palette.good},
-      {"middling", &palette.middling}, {"bad", &palette.bad}};
+      {"middling", &palette.middling}, {"bad", &palette.bad},       {"shade", &palette.shade}};
   for (const auto& entry : colours) {
     table.with(entry.first, [&](const TomlValue& value) { *entry.second = read_colour(value); });
   }
@@ -101,6 +104,8 @@ void read_measures(TomlTable table, Measures& measures) {
   table.read("corner_radius", measures.corner_radius);
   table.read("box_size", measures.box_size);
   table.read("striped_tables", measures.striped_tables);
+  table.read("title_band", measures.title_band);
+  table.read("heading_band", measures.heading_band);
   table.finish();
 }
 

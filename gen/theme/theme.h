@@ -39,6 +39,7 @@ struct Paint {
 struct Palette {
   Colour ink, muted, rule, tint, accent;
   Colour good, middling, bad;
+  Colour shade;
   std::vector<Colour> sides;
 
   Colour side(size_t index) const { return sides[index % sides.size()]; }
@@ -69,6 +70,7 @@ struct Measures {
   Length title_rule, heading_rule, table_rule;  // thicknesses; 0 leaves the rule out
   Length cell_padding, corner_radius, box_size;
   bool striped_tables = false;
+  bool title_band = false, heading_band = false;
   Length safe_margin;  // a print shop's, within which not even a footer may stand
 };
 
@@ -82,7 +84,8 @@ struct Theme {
   std::map<std::string, FontChoice, std::less<>> fonts;  // by role: text, table, display, code, symbols
   std::vector<page::Asset> kit_fonts;
   // body, lead, note, caption, formula, quote, code, table, table_head, track, title, subtitle, tag,
-  // heading1, heading2, heading3, aside, band, footer, label, map_label, and those of the templates.
+  // heading1, heading2, heading3, aside, band, footer, label, map_label, panel_title, cover_title,
+  // cover_text, and those of the templates.
   std::map<std::string, Style, std::less<>> styles;
   std::map<std::string, Size, std::less<>> papers;  // a4, letter, a5, a3, legal, tabloid
   std::map<std::string, Size, std::less<>>

@@ -50,7 +50,7 @@ void Headings::add(const game::Rule& rule, const input::Markup& heading,
   digest_.add(words, rule.id, rule.audience.digest(), join(anchors, " "));
   if (name.empty()) return;
   if (const size_t earlier = repeats_[name]++; earlier > 0) name += "-" + std::to_string(earlier);
-  const Place place{rule.audience, std::string(trim(words)), "#" + name};
+  const Place place{rule.audience, std::string(trim(words)), "#" + name, &heading};
   if (!places_.emplace(name, place).second) return;
   addresses_[&heading] = place.address;
   for (const std::string& anchor : anchors) places_.emplace(link_name_of(anchor), place);

@@ -13,6 +13,7 @@ class Headings {
     game::Audience audience;  // of its rule
     std::string words;
     std::string address;
+    const input::Markup* node = nullptr;
   };
 
   // The second heading with the same words is #zones-of-control-1.

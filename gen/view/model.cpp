@@ -66,6 +66,12 @@ const Headings& Projection::headings() {
   return *headings_;
 }
 
+const Numbering& Projection::numbering() {
+  if (!numbering_)
+    numbering_.emplace(items_.all(game::kinds::rule), model().whole().kit, model().whole().words);
+  return *numbering_;
+}
+
 std::vector<const game::Item*> Projection::select(const game::Kind* kind, Selector selector) const {
   std::vector<const game::Item*> chosen;
   for (const game::Kind* each : kind != nullptr ? std::span(&kind, 1) : game::all_kinds()) {
@@ -97,6 +103,7 @@ Digest Projection::work_out_digest(const Read& read) {
     case Read::Of::names: return compiled_->names;
     case Read::Of::definition: return digest_of_definition(read.id);
     case Read::Of::library: return Digest::of(compiled_->names, compiled_->digest);
+    case Read::Of::numbering: return numbering().digest();
     case Read::Of::headings: break;
   }
   return headings().digest();

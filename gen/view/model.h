@@ -6,6 +6,7 @@
 #include "view/allowance.h"
 #include "view/answers.h"
 #include "view/headings.h"
+#include "view/numbering.h"
 
 namespace muster::view {
 
@@ -34,6 +35,7 @@ class Projection {
   const lang::Library& library() const { return engine().library(); }
   const Record& record() const { return compiled_->record; }
   const Headings& headings();
+  const Numbering& numbering();
   std::vector<const game::Item*> select(const game::Kind* kind, Selector selector) const;
 
   Digest digest_of(const Read& read);
@@ -52,6 +54,7 @@ class Projection {
   game::Items items_;
   std::shared_ptr<Compiled> compiled_;
   std::optional<Headings> headings_;
+  std::optional<Numbering> numbering_;
   Reads digests_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "base/utf8.h"
 
 namespace muster::view {
 
@@ -13,8 +14,15 @@ Placeholder parse_placeholder(const SourceText& text, const lang::Library& libra
   const size_t index = std::ranges::find(directives, word) - directives.begin();
   const SourceText rest = text.slice(end, typed.size()).trimmed();
   if (index == directives.size() || rest.empty()) return {Placeholder::Kind::value, text};
+  // Kits that were written before these were directives may have them as names.
+  const bool is_recent = static_cast<Placeholder::Kind>(index + 1) > Placeholder::Kind::die;
+  const std::string_view second = split(rest.text(), ' ').front();
+  if (is_recent && (second == "and" || second == "or" || second == "in"))
+    return {Placeholder::Kind::value, text};
   const char next = rest.text()[0];
-  const bool starts_operand = is_word_character(next) || next == '"';
+  size_t at = 0;
+  const bool starts_term = is_recent && is_alphabetic(next_character(rest.text(), at));
+  const bool starts_operand = is_word_character(next) || next == '"' || starts_term;
   const bool could_continue = next == '(' || next == '[' || next == '-';
   if (starts_operand || (could_continue && !library.contains(word)))
     return {static_cast<Placeholder::Kind>(index + 1), rest};

@@ -18,6 +18,10 @@ struct Placeholder {
     page,     // {{ page firing }}
     icon,     // {{ icon skull }}
     die,      // {{ die 5 }}, {{ die d10 7 }}
+    number,   // {{ case zones }}: a rule's number
+    index,    // {{ index Rout }}: a place for the index
+    across,   // {{ across columns }}, {{ across page }}: how wide the next block is
+    piece,    // {{ piece pinned }}: a picture of a counter
   };
 
   Kind kind = Kind::value;
@@ -25,8 +29,8 @@ struct Placeholder {
 };
 
 // In the order of the kinds after `value`.
-inline constexpr auto directives =
-    std::to_array<std::string_view>({"percent", "mean", "show", "mark", "page", "icon", "die"});
+inline constexpr auto directives = std::to_array<std::string_view>(
+    {"percent", "mean", "show", "mark", "page", "icon", "die", "case", "index", "across", "piece"});
 
 // A first word is a directive unless it reads as part of an expression, as in {{ page + 1 }}.
 Placeholder parse_placeholder(const SourceText& text, const lang::Library& library);

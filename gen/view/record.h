@@ -21,6 +21,7 @@ struct Read {
     names,        // those that steps can use
     definition,   // `id`, and all that its steps lead to
     library,      // every definition
+    numbering,
     headings,
   };
 

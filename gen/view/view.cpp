@@ -42,6 +42,11 @@ const Headings& View::headings() const {
   return projection_.headings();
 }
 
+const Numbering& View::numbering() const {
+  note({Read::Of::numbering});
+  return projection_.numbering();
+}
+
 bool View::has(const std::string& id, const Kinds& kinds) const {
   return std::ranges::any_of(kinds, [&](const game::Kind* kind) { return get_item(*kind, id) != nullptr; });
 }

@@ -66,6 +66,7 @@ class View {
   const game::Item* find(const game::Name& name, const Kinds& kinds);
   bool has(const std::string& id, const Kinds& kinds) const;
   const Headings& headings() const;
+  const Numbering& numbering() const;
 
   // Steps. Each of these reports its faults.
 

@@ -15,8 +15,7 @@ TEST(OrderOfBattle, FoldsOnlyCopiesOfOneUnit) {
     units.y = { side = "a", title = "Panzer 4" }
     units.wagon = { side = "a", count = 3, origin = "invented" }
   )");
-  EXPECT_THAT(kit.text("a/sheets"),
-              AllOf(HasSubstr("Panzer 3 1 Panzer 4 1"), HasSubstr("Wagon 1–3 ‡ 3 × 1")));
+  EXPECT_THAT(kit.text("a/sheets"), AllOf(HasSubstr("Panzer 3 1 Panzer 4 1"), HasSubstr("Wagon 1–3 3 × 1")));
 }
 
 TEST(PackingList, HasTheDiceThatAreRolled) {
@@ -26,7 +25,7 @@ TEST(PackingList, HasTheDiceThatAreRolled) {
     procedures.p = { steps = 'if count(2, d(sides_of) > 3) > 0 and chance(10%) { "to grid d12" } else { "stay" }', formula = "x" }
     scenarios.s = {}
   )");
-  EXPECT_THAT(kit.text("umpire/packing-s"), AllOf(HasSubstr("d4 d6 d8 d100"), Not(HasSubstr("d12"))));
+  EXPECT_THAT(kit.text("umpire/packing-s"), AllOf(HasSubstr("d4 1 d6 2 d8 2 d100 1"), Not(HasSubstr("d12"))));
 }
 
 TEST(Placeholders, PrintAUnitByItsTitleAndAnyOtherRecordWhole) {

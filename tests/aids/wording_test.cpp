@@ -51,6 +51,7 @@ TEST(OddsLabels, NameAUnitByItsTitleAndALoneFigureOnce) {
 
 TEST(ReferenceBlocks, NameWhatTheyShowAboveItAndOnlyOnce) {
   const PrintedKit kit(R"(
+    kit.marks = "everywhere"
     modifiers.aim = { title = "Aiming", entries = [{ id = "cover", add = -1 }] }
     tables.march = { title = "Marching", origin = "invented", rows = [["Foot", 6]] }
     references.card.blocks = [

@@ -6,7 +6,7 @@ import subprocess
 import zlib
 
 from cid_font import cid_keyed_font
-from support import SOURCE, Case, hashes, text_of, tool
+from support import SOURCE, Case, hashes, pages_of, text_of, tool
 
 RULE = '[[rules]]\ntitle = "Moving"\ntext = "Six inches."\n'
 DECK = '[decks.d]\nback = { title = "Reverse" }\ncards = [{ title = "Rain" }, { title = "Snow" }]\n'
@@ -16,10 +16,6 @@ def chapters(count):
     """A book of that many pages."""
     words = "Words and more. " * 20
     return "".join(f'[[rules]]\ntitle = "R{n}"\nnew_page = {str(n > 0).lower()}\ntext = "{words}"\n' for n in range(count))
-
-
-def pages_of(pdf):
-    return [" ".join(page.split()) for page in tool("pdftotext", "-raw", pdf, "-").split("\f")[:-1]]
 
 
 def boxes_of(pdf, name):

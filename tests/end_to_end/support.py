@@ -21,6 +21,10 @@ def tool(*command, **options):
     return done.stdout
 
 
+def pages_of(pdf):
+    return [" ".join(page.split()) for page in tool("pdftotext", "-raw", pdf, "-").split("\f")[:-1]]
+
+
 def text_of(pdf):
     return " ".join(tool("pdftotext", "-raw", pdf, "-").split())
 

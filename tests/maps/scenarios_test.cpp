@@ -54,7 +54,12 @@ TEST_F(Raid, ThePackingListCountsFiguresTerrainAndDice) {
   EXPECT_THAT(
       kit.text("umpire/packing-raid"),
       AllOf(HasSubstr("Red: Rifles 5 + 3 × 8 29"), HasSubstr("Blue: Pickets 4"), HasSubstr("Woods 2"),
-            HasSubstr("Wall 21″"), HasSubstr("d6 d10"), Not(HasSubstr("d8")), HasSubstr("A lantern")));
+            HasSubstr("Wall 21″"), HasSubstr("d6 2 d10 1"), Not(HasSubstr("d8")), HasSubstr("A lantern")));
+}
+
+TEST(PackingList, CountsTheSheetsOfAForm) {
+  EXPECT_THAT(PrintedKit("forms.news = { lines = 3, sheets = 8 }\nscenarios.s = {}").text("umpire/packing-s"),
+              HasSubstr("public/form-news.pdf paper 8"));
 }
 
 TEST_F(Raid, ThePackingListGivesEachFileItsStockAndCopies) {

@@ -104,13 +104,16 @@ inline size_t page_with(const page::Volume& volume, const std::string& text) {
   return 0;
 }
 
-// No text collides or is too small, and no ink is within `margin` of the paper's edge.
+// No text collides or is too small, and no ink is within `margin` of the paper's edge, unless it runs
+// right across the page.
 inline void expect_clean(const page::Volume& volume, Length margin) {
   for (const page::Page& page : volume.pages) {
     const Rect allowed = Rect{{}, {}, page.size.width, page.size.height}.inset(margin);
     for (const page::Item& item : page.items) {
       const auto ink = page::ink_bounds(item);
-      EXPECT_TRUE(!ink || allowed.contains(*ink)) << "ink at " << ink->x.mm() << ", " << ink->y.mm() << " mm";
+      const bool bleeds = ink && ink->x < 0_pt && ink->right() > page.size.width;
+      EXPECT_TRUE(!ink || bleeds || allowed.contains(*ink))
+          << "ink at " << ink->x.mm() << ", " << ink->y.mm() << " mm";
     }
     const std::vector<Words> words = words_on(page.items);
     for (size_t n = 0; n < words.size(); ++n) {

@@ -127,10 +127,25 @@ doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
   return {std::make_shared<const doc::Drawing>(draw_table(sketch)), legend_of(composer, sketch)};
 }
 
+// One with cells is played on, and so is needed at its full size.
+bool is_all_in_a_briefing(const view::View& view, const game::Map& map) {
+  const auto shows_it = [&](const game::Scenario& scenario) {
+    return scenario.prints() && scenario.map.id == map.id;
+  };
+  return map.note.empty() && map.grid.columns == 0 &&
+         std::ranges::any_of(view.all(kinds::scenario), shows_it);
+}
+
 template <auto body_of, std::string game::Words::*label>
 std::optional<Aid> compose_map(Composer& composer, const std::string& id) {
   const game::Map& map = *composer.view().get(kinds::map, id);
-  return composer.finish(composer.words().*label, &map, {.body = body_of(composer, map)});
+  Aid aid = composer.finish(composer.words().*label, &map, {.body = body_of(composer, map)});
+  // The umpire lays out the table, and a briefing has the map already.
+  if (label != &game::Words::map)
+    aid.packed = Packed::for_umpire;
+  else if (is_all_in_a_briefing(composer.view(), map))
+    aid.packed = Packed::for_public;
+  return aid;
 }
 
 Plans plan_maps(const view::View& view) {
@@ -222,6 +237,6 @@ doc::Text place_name(Composer& composer, const game::Map& map, const std::string
                                   : composer.text(feature->label);
 }
 
-const Maker makers::map{"map", plan_maps};
+const Maker makers::map{.kind = "map", .plan = plan_maps, .restates = true};
 
 }  // namespace muster::aids

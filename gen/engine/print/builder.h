@@ -21,6 +21,7 @@ struct AidTask : Task {
   aids::Entry entry;
   bool has_content = false;
   std::string title;
+  aids::Packed packed = aids::Packed::for_players;
   size_t characters = 0;
   Digest catalogue;
   std::shared_ptr<const page::Volume> volume;  // null until it is laid out without errors

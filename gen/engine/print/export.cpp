@@ -4,6 +4,7 @@
 #include "aids/quotes.h"
 #include "check/secret_words.h"
 #include "engine/print/jobs.h"
+#include "impose/sharing.h"
 
 namespace muster::engine {
 namespace {
@@ -24,7 +25,7 @@ Export::Export(const RenderRequest& request, const FileSink& sink, view::Model& 
 
 bool Export::wants_single(const aids::Entry& aid) const {
   return std::holds_alternative<PageExporter*>(format_.exporter) && request_.wants(aid.maker->kind) &&
-         is_for(aid.audience);
+         is_for(aid.audience) && !aid.maker->opens_pack;
 }
 
 bool Export::wants_packs() const {
@@ -47,24 +48,50 @@ Need Export::need_of(const aids::Entry& aid) const {
   return std::holds_alternative<PageExporter*>(format_.exporter) ? Need::pages : Need::document;
 }
 
+// On paper the secrets come first, under their cover.
+Export::Job Export::job_for(Pack pack) const {
+  Job job{pack_name, pack.audience, pack_name};
+  if (std::holds_alternative<PageExporter*>(format_.exporter)) {
+    pack = for_paper(std::move(pack), model_.whole().kit, *game::find_id(viewers_, job.audience));
+    if (pack.cover != nullptr) job.parts.push_back(pack.cover);
+    job.parts.insert(job.parts.end(), pack.own.begin(), pack.own.end());
+    job.secret_parts = job.parts.size();
+  } else {
+    pack.common.insert(pack.common.end(), pack.own.begin(), pack.own.end());
+    std::erase_if(pack.common, [&](const MadeAid* aid) { return leaves_out(aid->task->entry); });
+  }
+  job.parts.insert(job.parts.end(), pack.common.begin(), pack.common.end());
+  return job;
+}
+
 // Packs reuse what was drawn for their parts, so they come last.
 std::vector<Export::Job> Export::jobs_for(const std::vector<MadeAid>& aids) const {
-  std::vector<Job> jobs, packs;
-  std::vector<const MadeAid*> common;
+  std::vector<Job> jobs;
   for (const MadeAid& aid : aids) {
     const aids::Entry& entry = aid.task->entry;
-    if (leaves_out(entry)) continue;
     if (wants_single(entry))
       jobs.push_back({std::string(entry.maker->kind), entry.audience, entry.stem, {&aid}});
-    if (packs.empty() || packs.back().audience != entry.audience)
-      packs.push_back({pack_name, entry.audience, pack_name, common});
-    packs.back().parts.push_back(&aid);
-    if (entry.audience == game::public_id) common.push_back(&aid);
   }
-  for (Job& pack : packs) {
-    if (wants_packs() && is_for(pack.audience)) jobs.push_back(std::move(pack));
+  for (Pack& pack : packs_of(aids)) {
+    if (wants_packs() && is_for(pack.audience)) jobs.push_back(job_for(std::move(pack)));
   }
+  std::erase_if(jobs, [](const Job& job) { return job.parts.empty(); });
   return jobs;
+}
+
+output::Pages Export::pages_for(const Job& job) const {
+  impose::Volumes secret, common;
+  for (size_t n = 0; n < job.parts.size(); ++n)
+    (n < job.secret_parts ? secret : common).push_back(job.parts[n]->volume);
+  if (job.kind != pack_name) return {job.stem, std::move(common)};
+  if (is_usual()) {
+    secret = impose::share_sheets(secret);
+    common = impose::share_sheets(common);
+  }
+  output::Pages pages{job.stem, secret, model_.whole().kit.title + ": " + model_.whole().words.pack,
+                      secret.size()};
+  pages.parts.insert(pages.parts.end(), common.begin(), common.end());
+  return pages;
 }
 
 output::Sink Export::sink_for(const Job& job, Diagnostics& diagnostics) const {
@@ -102,10 +129,7 @@ DocumentPack Export::documents_of(const Job& job) const {
 void Export::write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const {
   if (DocumentExporter* const* exporter = std::get_if<DocumentExporter*>(&format_.exporter))
     return (*exporter)(documents_of(job), sink_for(job, diagnostics), diagnostics);
-  output::Pages pages{job.stem};
-  for (const MadeAid* part : job.parts) pages.parts.push_back(part->volume);
-  if (job.kind == pack_name) pages.pack_title = model_.whole().kit.title + ": " + model_.whole().words.pack;
-  std::get<PageExporter*>(format_.exporter)(pages, request_.options, cache, sink_for(job, diagnostics),
+  std::get<PageExporter*>(format_.exporter)(pages_for(job), request_.options, cache, sink_for(job, diagnostics),
                                             diagnostics);
 }
 

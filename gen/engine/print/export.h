@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/formats.h"
-#include "engine/print/run.h"
+#include "engine/print/pack.h"
 
 namespace muster::engine {
 
@@ -23,6 +23,7 @@ class Export {
   struct Job {
     std::string kind, audience, stem;
     std::vector<const MadeAid*> parts;
+    size_t secret_parts = 0;  // at the front of a pack
   };
 
   bool is_usual() const { return &format_ == all_formats().data(); }
@@ -32,8 +33,10 @@ class Export {
   bool wants_single(const aids::Entry& aid) const;
   bool wants_packs() const;
   bool leaves_out(const aids::Entry& aid) const;
+  Job job_for(Pack pack) const;
   std::vector<Job> jobs_for(const std::vector<MadeAid>& aids) const;
   output::Sink sink_for(const Job& job, Diagnostics& diagnostics) const;
+  output::Pages pages_for(const Job& job) const;
   DocumentPack documents_of(const Job& job) const;
   void write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const;
   Diagnostics write_views(ViewExporter& exporter) const;

@@ -64,7 +64,7 @@ const Format* format_named(std::string_view name) {
 std::vector<std::string> aid_kinds() {
   std::vector<std::string> kinds;
   for (const aids::Maker* maker : aids::all_makers()) {
-    if (std::ranges::count(kinds, maker->kind) == 0) kinds.emplace_back(maker->kind);
+    if (!maker->opens_pack && std::ranges::count(kinds, maker->kind) == 0) kinds.emplace_back(maker->kind);
   }
   kinds.emplace_back("pack");
   return kinds;

@@ -4,6 +4,7 @@
 #include "check/kit.h"
 #include "check/secret_words.h"
 #include "engine/print/jobs.h"
+#include "engine/print/pack.h"
 
 namespace muster::engine {
 namespace {
@@ -114,6 +115,7 @@ std::optional<aids::Aid> Run::compose(AidTask& task, view::Projection& projectio
   });
   task.has_content = aid.has_value();
   task.title = aid ? aid->title : "";
+  if (aid) task.packed = aid->packed;
   task.catalogue = catalogue_digest_;
   return aid;
 }
@@ -135,7 +137,7 @@ void Run::make(view::Projection& projection, const aids::Maker& maker, const aid
   if (is_over_limit_) return unprinted_.clear();
   characters_left_ -= task->characters;
   if (!task->has_content) return;
-  if (!maker.reads_catalogue) {
+  if (!maker.reads_catalogue && !maker.opens_pack) {
     catalogue_.push_back(task->entry);
     catalogue_digest_.add(viewer.id, maker.kind, plan.stem, plan.subject);
   }
@@ -174,6 +176,7 @@ std::vector<MadeAid> Run::everything(const Needs& needs) {
   check_mechanics();
   for (const game::Viewer& viewer : game::viewers_of(model_.whole())) visit(viewer, needs);
   lay_out();
+  if (!is_over_limit_ && !findings_.has_errors()) check_pack_choices(model_.whole().kit, made_, findings_);
   for (const MadeAid& made : made_) {
     if (needs(made.task->entry) == Need::pages) findings_.merge(made.task->layout_findings);
   }

@@ -65,8 +65,9 @@ Diagnostics Workspace::check(const Format* format) {
 Result<std::vector<AidInfo>> Workspace::aids() {
   std::vector<AidInfo> all;
   Diagnostics findings = with_run(host_, options_, monitor_, current_kit(), builder(), [&](Run& run) {
-    for (const MadeAid& made : run.everything([](const aids::Entry&) { return Need::nothing; }))
-      all.push_back(info_of(made));
+    for (const MadeAid& made : run.everything([](const aids::Entry&) { return Need::nothing; })) {
+      if (!made.task->entry.maker->opens_pack) all.push_back(info_of(made));
+    }
   });
   if (findings.has_errors()) return {std::move(findings)};
   return {std::move(findings), std::move(all)};
