@@ -168,7 +168,9 @@ class SiteWriter {
 
   static void write_cover(const doc::PageArt& cover, BlockWriter& blocks) {
     constexpr Size small_page{99_mm, 140_mm};
-    if (cover) blocks.write_blocks({doc::Figure{.drawing = std::make_shared<const doc::Drawing>(cover(small_page))}}, whole_width);
+    if (cover)
+      blocks.write_blocks({doc::Figure{.drawing = std::make_shared<const doc::Drawing>(cover(small_page))}},
+                          whole_width);
   }
 
   void write_body(const doc::Document& document, BlockWriter& blocks) {

@@ -71,7 +71,8 @@ void write_content(Markup& out, const Run& run, doc::Colour ground) {
 
 void write_run(Markup& out, const Run& run, doc::Colour ground) {
   if (run.kind == Run::Kind::reference) return;
-  for (const std::string& anchor : run.anchors) out << "<span" << attribute("id", out.place(anchor)) << "></span>";
+  for (const std::string& anchor : run.anchors)
+    out << "<span" << attribute("id", out.place(anchor)) << "></span>";
   std::vector<std::string> tags;
   if (run.bold) tags.emplace_back("b");
   if (run.italic) tags.emplace_back("i");

@@ -75,7 +75,8 @@ class KeyWriter {
   void add(const doc::Run& run) {
     const auto& [text, kind, bold, italic, code, superscript, colour, link, is_term, sides, drawing, picture,
                  span, anchors] = run;
-    all(text, static_cast<uint8_t>(kind), bold, italic, code, superscript, colour, link, is_term, span, anchors);
+    all(text, static_cast<uint8_t>(kind), bold, italic, code, superscript, colour, link, is_term, span,
+        anchors);
     if (kind == doc::Run::Kind::die) add(sides);
     if (kind == doc::Run::Kind::page_number) add(context_.page_number_of(text));
     if (kind == doc::Run::Kind::reference)

@@ -129,8 +129,8 @@ DocumentPack Export::documents_of(const Job& job) const {
 void Export::write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const {
   if (DocumentExporter* const* exporter = std::get_if<DocumentExporter*>(&format_.exporter))
     return (*exporter)(documents_of(job), sink_for(job, diagnostics), diagnostics);
-  std::get<PageExporter*>(format_.exporter)(pages_for(job), request_.options, cache, sink_for(job, diagnostics),
-                                            diagnostics);
+  std::get<PageExporter*>(format_.exporter)(pages_for(job), request_.options, cache,
+                                            sink_for(job, diagnostics), diagnostics);
 }
 
 // In turn, since views share their engines.
