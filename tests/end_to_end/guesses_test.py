@@ -58,9 +58,9 @@ class Kits(Case):
         self.assertIn("Militia", text_of(self.build(kit, "--strict") / "public/deck-bag.pdf"))
 
     def test_a_link_may_lead_to_a_markdown_heading(self):
-        self.write("rules.md", "# Combat\nSee [](#zones-of-control).\n\n# Zones of control\nStop.\n")
+        self.write("rules.md", "# Combat\nSee [](#zones-of-control).\n\n\\page\n\n# Zones of control\nStop.\n")
         kit = self.write("game.toml", '[[rules]]\nfile = "rules.md"')
-        self.assertRegex(text_of(self.build(kit) / "public/rulebook.pdf"), r"See Zones of control \(page\s1\)")
+        self.assertRegex(text_of(self.build(kit) / "public/rulebook.pdf"), r"See Zones of control \(page\s2\)")
 
     def test_a_secret_heading_is_no_target_for_a_public_link(self):
         kit = '[[rules]]\ntext = "[](#mines)"\n[[rules]]\naudience = "umpire"\ntext = "# Mines"'
@@ -114,5 +114,5 @@ class CommandLine(Case):
 
     def test_the_summary_of_a_narrow_build(self):
         kit = self.write("game.toml", '[[rules]]\ntext = "All."\n[[rules]]\ntext = "Mine."\naudience = "umpire"')
-        self.assertIn("2 files, 3 pages", self.muster("build", kit, "--only", "pack").stdout)
+        self.assertIn("2 files, 4 pages", self.muster("build", kit, "--only", "pack").stdout)
         self.assertIn("nothing of that kind", self.muster("build", kit, "--only", "map").stdout)

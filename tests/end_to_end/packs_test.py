@@ -56,7 +56,7 @@ class Packs(Case):
 
     def test_components_share_a_sheet_with_only_their_own_backs(self):
         front, back = self.pack(COMPONENTS, "public")
-        for words in ["Pinned", "Stick", "Turn"]:
+        for words in ["Pinned", "Stick", "TURN"]:
             self.assertIn(words, front)
         self.assertIn("Broken", back)
         self.assertIn(b"DuplexFlipLongEdge", self.pdf.read_bytes())

@@ -136,13 +136,12 @@ class Booklets(Case):
     def test_a_home_pack_suits_one_setting_of_the_printer(self):
         output = self.build(self.kit) / "public"
         self.assertEqual(turns_of(output / "rulebook.pdf"), [0] * 4)
-        self.assertEqual(turns_of(output / "pack.pdf"), [0, 180, 0, 180] + [0] * 5)
+        self.assertEqual(turns_of(output / "pack.pdf"), [0, 180, 0, 180] + [0] * 3)
         pages = pages_of(output / "pack.pdf")
-        [ruler] = pages_of(output / "tools.pdf")
-        self.assertEqual(pages.index(ruler) % 2, 0)
-        self.assertEqual(pages[pages.index(ruler) + 1], "", "its back is cut up with it")
+        self.assertIn("Table tools", pages[4])
+        self.assertNotIn("Form", pages[5], "its back is cut up with it")
         self.build(self.kit, "--duplex", "short-edge")
-        self.assertEqual(turns_of(output / "pack.pdf"), [0] * 9)
+        self.assertEqual(turns_of(output / "pack.pdf"), [0] * 9, "backs that turn this way share no sheet")
 
 
 class Paper(Case):

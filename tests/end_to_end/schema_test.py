@@ -17,6 +17,10 @@ NEEDS = {
     "tools.*": {"type": "ruler"},
     "tracks.*": {"boxes": 1},
 }
+# Where the keys that apply depend on one of them.
+VARIANTS = {"diagrams.*.features[]": [{"type": kind} for kind in ["base", "arc", "callout", "hill"]]}
+# Keys of any type that hold one table, and not a list of them.
+SINGLE = {"cover", "back_cover", "at"}
 
 
 def inline(value):
@@ -25,8 +29,8 @@ def inline(value):
     return "[" + ", ".join(map(inline, value)) + "]" if isinstance(value, list) else json.dumps(value)
 
 
-def kit_with_a_strange_key_at(path):
-    value = {STRANGER: []} | ({"value": 1} if path.endswith((".stats.*", "[][]")) or path == "constants.*" else {})
+def kit_with_a_strange_key_at(path, variant):
+    value = {STRANGER: []} | variant | ({"value": 1} if path.endswith((".stats.*", "[][]")) or path == "constants.*" else {})
     for step in reversed(list(re.finditer(r"\[\]|\*|\w+", path))):
         if isinstance(value, dict):
             value |= NEEDS.get(path[: step.end()], {})
@@ -48,7 +52,7 @@ def closed_tables(schema, reference, path=""):
         if "additionalProperties" in key:
             yield from closed_tables(schema, key["additionalProperties"], place + ".*")
         elif inner := key.get("items") or key.get("allOf", [None])[0]:
-            depth = 0 if key.get("type") == "object" else 2 if name == "rows" else 1
+            depth = 0 if key.get("type") == "object" or name in SINGLE else 2 if name == "rows" else 1
             yield from closed_tables(schema, inner, place + "[]" * depth)
 
 
@@ -64,10 +68,13 @@ class Schema(Case):
         self.assertGreater(len(tables), 35)
         for path, keys in tables.items():
             with self.subTest(path):
-                findings = self.findings(self.write("kit.toml", kit_with_a_strange_key_at(path)))
-                hints = [found["hint"] for found in findings if STRANGER in found["message"]]
-                self.assertEqual(len(hints), 1, findings)
-                self.assertEqual(set(re.split(", | and ", hints[0].removeprefix("its keys are "))), keys)
+                listed = set()
+                for variant in VARIANTS.get(path, [{}]):
+                    findings = self.findings(self.write("kit.toml", kit_with_a_strange_key_at(path, variant)))
+                    hints = [found["hint"] for found in findings if STRANGER in found["message"]]
+                    self.assertEqual(len(hints), 1, findings)
+                    listed |= set(re.split(", | and ", hints[0].removeprefix("its keys are ")))
+                self.assertEqual(listed, keys)
 
     def test_every_shipped_file_is_valid(self):
         self.validator.check_schema(self.schema)
