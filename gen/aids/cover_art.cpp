@@ -53,7 +53,7 @@ BoxArt map_crop(Composer& composer, game::Map map, doc::Colour colour) {
   const auto draw = map_figure(composer, map, 1).draw;
   composer.context.marks = marks;
   return [=](const Rect& box) {
-    const doc::Drawing drawing = draw({170_mm, 170_mm});
+    const doc::Drawing drawing = draw({{170_mm, 170_mm}});
     const Rect whole = drawing.frame.value_or(Rect{{}, {}, drawing.size.width, drawing.size.height});
     const double scale = std::max(box.width / whole.width, box.height / whole.height) * 1.12;
     const doc::Transform placing = doc::Transform::move(whole.centre() * -1)

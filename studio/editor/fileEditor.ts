@@ -1,6 +1,6 @@
 // The editor of a kit's files. Each file keeps its own cursor, scroll and undo while another is shown.
 import { autocompletion } from "@codemirror/autocomplete";
-import { redoDepth, undoDepth } from "@codemirror/commands";
+import { isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
@@ -188,6 +188,8 @@ export class FileEditor {
         changes: insert === undefined ? [] : { from, to, insert },
         selection: { anchor: from, head: isShort ? to : from },
         effects: EditorView.scrollIntoView(from, { y: "center" }),
+        // Or undoing a quick fix would also take back the typing before it.
+        annotations: isolateHistory.of("full"),
       });
       this.view.focus();
     });
