@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "aids/quotes.h"
+#include "art/icons.h"
 #include "base/strings.h"
 
 namespace muster::aids {
@@ -57,6 +58,16 @@ doc::Colour Composer::colour(const SourceText& written, doc::Colour otherwise) c
 page::Asset Composer::picture(const std::string& path) const {
   const auto found = supplies_.pictures.find(path);
   return found == supplies_.pictures.end() ? nullptr : found->second;
+}
+
+std::string Composer::use_icon(const game::Name& name) {
+  if (!name) return {};
+  const game::Icon* own = view_.own_icon(name);
+  std::string credit = own != nullptr          ? own->credit
+                       : art::is_icon(name.id) ? ""
+                                               : words().icons + ": game-icons.net, CC BY 3.0";
+  if (!credit.empty()) credits_.insert(credit);
+  return credit;
 }
 
 doc::Text Composer::name(const game::Item& item) {
@@ -132,7 +143,7 @@ Aid Composer::finish(const std::string& label, const game::Item* item, doc::Docu
   if (document.tag.empty()) document.tag = view_.viewer().is_public() ? label : audience_name();
   const bool is_for_sale = context.is_book && view_.viewer().is_public();
   document.footer = title + " · " + full + (is_for_sale ? "" : " · " + audience_name());
-  std::vector<std::string> signs;
+  std::vector<std::string> signs(credits_.begin(), credits_.end());
   for (const game::Origin origin : marks_used_) {
     signs.push_back(fmt::format("{} {}", sign_of(origin),
                                 origin == game::Origin::ruling ? words().ruling : words().invented));

@@ -47,6 +47,9 @@ class Composer {
     return supplies_.natural_size(picture);
   }
 
+  // Every icon's name passes through this, which notes the credit that the page then owes. Gives that credit.
+  std::string use_icon(const game::Name& name);
+
   // Prose on one line, or with a line for each paragraph.
   doc::Text text(const game::Prose& prose, const view::Scope& scope = {});
   doc::Blocks blocks(const game::Prose& prose, const view::Scope& scope = {});
@@ -98,6 +101,7 @@ class Composer {
   const Supplies& supplies_;
   view::View& view_;
   std::set<game::Origin> marks_used_;
+  std::set<std::string> credits_;
   std::set<const game::Item*> shown_;
   size_t spent_ = 0, anchors_ = 0;
 };

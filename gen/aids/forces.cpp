@@ -10,7 +10,6 @@
 #include "aids/quotes.h"
 #include "aids/stats.h"
 #include "aids/tracks.h"
-#include "art/icons.h"
 #include "base/strings.h"
 
 namespace muster::aids {
@@ -299,15 +298,9 @@ doc::Text type_name(Composer& composer, const game::Unit& unit) {
   return type != nullptr ? composer.title(*type) : doc::Text();
 }
 
-game::Name symbol_of(const Composer& composer, const game::Unit& unit) {
-  if (unit.symbol && art::is_icon(unit.symbol.id)) return unit.symbol;
-  if (unit.symbol) {
-    const Hint nearest = did_you_mean(unit.symbol.id, art::icon_names());
-    composer.view().diagnostics().add(
-        Code::unknown_name, unit.symbol.span, fmt::format("there is no symbol '{}'", unit.symbol.id),
-        nearest.empty() ? "choose " + join_words(art::icon_names(), "or") : nearest);
-  }
-  return {"unit", unit.span};
+game::Name symbol_of(Composer& composer, const game::Unit& unit) {
+  composer.use_icon(unit.symbol);
+  return unit.symbol ? unit.symbol : game::Name{"unit", unit.span};
 }
 
 }  // namespace muster::aids

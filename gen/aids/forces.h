@@ -37,6 +37,6 @@ doc::Table order_of_battle(Composer& composer, const Units& units, const Listing
 // The name of its type, or nothing.
 doc::Text type_name(Composer& composer, const game::Unit& unit);
 // Its own symbol, or a plain frame.
-game::Name symbol_of(const Composer& composer, const game::Unit& unit);
+game::Name symbol_of(Composer& composer, const game::Unit& unit);
 
 }  // namespace muster::aids

@@ -220,7 +220,9 @@ doc::Text LineWriter::fill(const Markup& node) {
     case Placeholder::Kind::value: return value(argument);
     case Placeholder::Kind::percent:
     case Placeholder::Kind::mean: return figure(placeholder);
-    case Placeholder::Kind::icon: return doc::icon(argument.text(), argument.span());
+    case Placeholder::Kind::icon:
+      composer_.use_icon({argument.text(), argument.span()});
+      return doc::icon(argument.text(), argument.span());
     case Placeholder::Kind::die: return die(argument);
     case Placeholder::Kind::mark:
     case Placeholder::Kind::page: return pointer(placeholder);

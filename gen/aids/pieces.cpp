@@ -11,6 +11,7 @@
 #include "aids/piece_scope.h"
 #include "aids/quotes.h"
 #include "base/strings.h"
+#include "base/utf8.h"
 #include "doc/templates.h"
 
 namespace muster::aids {
@@ -100,11 +101,23 @@ class PieceWriter {
     }
   }
 
-  std::shared_ptr<const doc::Drawing> draw(const doc::Face& face, const game::Face& written) {
+  // A card may be printed or shown by itself, so it carries the credit for its own icons.
+  doc::Drawing draw_with_credit(doc::Face& face, std::set<std::string_view>& used) {
+    std::set<std::string> credits;
+    face.on_icon = [&](const doc::Icon& icon) { credits.insert(composer_.use_icon({icon.name, icon.span})); };
+    doc::Drawing drawing = doc::draw_face(composer_.theme(), face, &used);
+    credits.erase("");
+    if (credits.empty() ||
+        !face.fields.emplace("credit", doc::Text(join({credits.begin(), credits.end()}, " · "))).second)
+      return drawing;
+    return doc::draw_face(composer_.theme(), face);
+  }
+
+  std::shared_ptr<const doc::Drawing> draw(doc::Face face, const game::Face& written) {
     constexpr size_t face_cost = 200;
     composer_.spend(face_cost, face.span);
     std::set<std::string_view> used;
-    auto drawing = std::make_shared<const doc::Drawing>(doc::draw_face(composer_.theme(), face, &used));
+    auto drawing = std::make_shared<const doc::Drawing>(draw_with_credit(face, used));
     if (used.contains("icon")) used.insert("symbol");
     // A piece's title and value also name it, and tell what it is worth.
     if (!used.empty()) used.insert({"title", "value"});
@@ -170,6 +183,16 @@ class PieceWriter {
     }
   }
 
+  // A short value is repeated in the top corner, where it shows when a hand is fanned.
+  void add_index(doc::Face& face) const {
+    constexpr size_t longest = 2;
+    const auto value = face.fields.find("value");
+    const auto* words = value == face.fields.end() ? nullptr : std::get_if<doc::Text>(&value->second);
+    const bool has_room = size_.width >= 55_mm && size_.height >= 80_mm;
+    if (has_room && words != nullptr && count_characters(doc::plain_text(*words)) <= longest)
+      face.fields.emplace("index", *words);
+  }
+
   doc::Face front_face(const Context& context, const game::Face& written) {
     const game::Unit* unit = context.unit;
     doc::Face face = blank_face(
@@ -182,9 +205,10 @@ class PieceWriter {
     if (const game::Side* side =
             composer_.view().get(kinds::side, unit != nullptr ? unit->side.id : written.side.id)) {
       face.fields["band"] = composer_.name(*side);
+      if (side->emblem) face.fields["emblem"] = doc::Text(side->emblem.id, side->emblem.span);
     }
     if (unit != nullptr) {
-      const game::Name symbol = symbol_of(composer_, *unit);
+      const game::Name symbol = unit->symbol ? unit->symbol : game::Name{"unit", unit->span};
       face.fields["icon"] = doc::Text(symbol.id, symbol.span);
       face.fields["title"] = face.fields["label"] = composer_.name(*unit);
       face.fields["subtitle"] = type_name(composer_, *unit);
@@ -194,6 +218,7 @@ class PieceWriter {
         face.fields["subtitle"] = doc::Text(curled(unit->formation.back()), unit->span);
     }
     fill(face, context, written);
+    add_index(face);
     return face;
   }
 
@@ -218,6 +243,9 @@ class PieceWriter {
     // A picture is left clear, unless the author gives words to go over it.
     const game::Face::Field* picture = written.find("image");
     const bool is_plain = (picture == nullptr || picture->content.empty()) || written.layout;
+    if (const game::Side* side = composer_.view().get(kinds::side, written.side.id);
+        side != nullptr && side->emblem)
+      face.fields["icon"] = doc::Text(side->emblem.id, side->emblem.span);
     if (is_plain) face.fields["title"] = composer_.name(set_);
     if (is_plain && set_.name() != composer_.kit().title)
       face.fields["subtitle"] = doc::Text(curled(composer_.kit().title));

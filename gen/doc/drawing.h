@@ -13,7 +13,7 @@ using page::Stroke;
 using page::Transform;
 
 struct Icon {
-  std::string name;  // see art/icons.h
+  std::string name;  // see layout/icons.h
   Rect box;
   Colour colour;
   std::optional<Colour> ground;  // inside its outline
@@ -59,7 +59,8 @@ struct TextBox {
   Length floor = theme::smallest_text;
   std::string name;  // for the message: "the text of card 'Ambush'"
   Span span;
-  Span row;  // of the card or counter that it is on
+  Span row;                       // of the card or counter that it is on
+  std::optional<size_t> growing;  // which block, if any, is a figure that takes the spare height
 };
 
 struct Mark;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/strings.h"
+#include "doc/patterns.h"
 #include "page/page.h"
 #include "theme/template.h"
 
@@ -16,6 +17,7 @@ using theme::Distance;
 using theme::Part;
 
 constexpr double usual_share_of_stack = 0.3;
+constexpr Length pattern_pitch = 7_mm;
 
 // Where something starts along one axis of its box, and how long it is. Given only a length, it is centred.
 std::pair<Length, Length> place_along(Length room, std::optional<Length> start, std::optional<Length> end,
@@ -127,10 +129,10 @@ class FaceDrawer {
       case Part::Kind::rectangle:
       case Part::Kind::ellipse: draw_shape(part, box, marks); break;
       case Part::Kind::line: marks.emplace_back(line_across(part, box)); break;
-      case Part::Kind::icon: marks.emplace_back(icon_in(part, box)); break;
+      case Part::Kind::icon: std::ranges::move(artwork_of(part)(box), std::back_inserter(marks)); break;
       case Part::Kind::image: marks.emplace_back(picture_in(part, part.bleed ? with_bleed(box) : box)); break;
       case Part::Kind::text: marks.emplace_back(text_box(part, box, blocks_of(part))); break;
-      case Part::Kind::stack: marks.emplace_back(text_box(part, box, stack_of(part, box))); break;
+      case Part::Kind::stack: marks.emplace_back(stack_box(part, box)); break;
     }
   }
 
@@ -146,6 +148,11 @@ class FaceDrawer {
     }
     if (fill) marks.emplace_back(Shape{.path = path, .fill = fill});
     Marks inside;
+    if (part.pattern != Part::Pattern::none && theme_.fills) {
+      const Colour under = fill.value_or(face_.accent.value_or(theme_.colours.accent));
+      inside = {Layer{draw_pattern(part.pattern, extent, pattern_pitch * scale_,
+                                   page::mix(under, colour_of(part.colour).value_or(page::white), 0.38))}};
+    }
     draw_parts(part.parts, box, inside);
     add_clipped(std::move(inside), path, marks);
     if (outline)
@@ -162,8 +169,10 @@ class FaceDrawer {
 
   Icon icon_in(const Part& part, const Rect& box) const {
     const Text name = text_of(part);
-    return {std::string(trim(plain_text(name))), box, colour_of(part.colour).value_or(theme_.colours.ink),
-            theme_.fills ? colour_of(part.fill) : std::nullopt, span_of(name)};
+    Icon icon{std::string(trim(plain_text(name))), box, colour_of(part.colour).value_or(theme_.colours.ink),
+              theme_.fills ? colour_of(part.fill) : std::nullopt, span_of(name)};
+    if (face_.on_icon) face_.on_icon(icon);
+    return icon;
   }
 
   Picture picture_in(const Part& part, const Rect& box) const {
@@ -239,8 +248,9 @@ class FaceDrawer {
     return blocks;
   }
 
-  Blocks stack_of(const Part& stack, const Rect& box) const {
+  TextBox stack_box(const Part& stack, const Rect& box) const {
     Blocks blocks;
+    std::optional<size_t> growing;
     for (const Part& part : stack.parts) {
       if (!is_shown(part)) continue;
       if (part.kind == Part::Kind::text) {
@@ -249,21 +259,43 @@ class FaceDrawer {
         blocks.emplace_back(Divider{colour_of(part.colour), part.line_width * scale_});
       } else if (part.kind == Part::Kind::icon || part.kind == Part::Kind::image) {
         const Length height = measure(part.height, box.height).value_or(box.height * usual_share_of_stack);
+        if (part.grows && !growing) growing = blocks.size();
         blocks.emplace_back(artwork_in_stack(part, height / std::max(box.height, 1_pt)));
       }
     }
-    return blocks;
+    TextBox words = text_box(stack, box, std::move(blocks));
+    words.growing = growing;
+    return words;
+  }
+
+  // Draws an icon or an image in any box. It needs nothing else, so it can be called during layout.
+  std::function<Marks(const Rect&)> artwork_of(const Part& part) const {
+    if (part.kind == Part::Kind::image)
+      return [picture = picture_in(part, {})](const Rect& box) {
+        return Marks{Picture{picture.file, box, picture.cover, picture.span}};
+      };
+    return [icon = icon_in(part, {}), pattern = part.pattern, fills = theme_.fills,
+            scale = scale_](const Rect& box) {
+      Icon placed = icon;
+      placed.box = box;
+      if (pattern == Part::Pattern::none) return Marks{placed};
+      const Path panel = Path::rectangle(box, 1.2_mm * scale);
+      const Length side = std::min(box.width, box.height) * 0.82;
+      placed.box = {box.centre().x - side / 2, box.centre().y - side / 2, side, side};
+      if (!fills) return Marks{placed};
+      placed.ground = icon.ground.value_or(page::white);
+      return Marks{Shape{panel, page::mix(page::white, icon.colour, 0.08)},
+                   Layer{.marks = draw_pattern(pattern, box, pattern_pitch * scale,
+                                               page::mix(page::white, icon.colour, 0.17)),
+                         .clip = panel},
+                   Shape{.path = panel, .stroke = Stroke{icon.colour, 0.5_pt}}, placed};
+    };
   }
 
   // Its height is a share of the box, so that it shrinks along with the text.
   Figure artwork_in_stack(const Part& part, double share) const {
-    const Mark mark = part.kind == Part::Kind::icon ? Mark(icon_in(part, {})) : Mark(picture_in(part, {}));
-    const auto draw = [mark](Size room) {
-      Drawing drawing{.size = room, .marks = {mark}};
-      const Rect box{{}, {}, room.width, room.height};
-      if (auto* symbol = std::get_if<Icon>(&drawing.marks[0])) symbol->box = box;
-      if (auto* picture = std::get_if<Picture>(&drawing.marks[0])) picture->box = box;
-      return drawing;
+    const auto draw = [artwork = artwork_of(part)](Size room) {
+      return Drawing{room, artwork({{}, {}, room.width, room.height})};
     };
     return {.draw = draw, .max_height = share, .span = face_.span};
   }

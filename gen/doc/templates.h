@@ -12,9 +12,9 @@ namespace muster::doc {
 using Field = std::variant<Text, Blocks, page::Asset>;
 
 // The built-in templates, and the fields that they show:
-//   card     title, text, subtitle, icon, image, value, band, footer
-//   unit     band, icon, title, subtitle, text (its paragraphs are ruled off), footer
-//   profile  title, subtitle, value, text, footer
+//   card     title, text, subtitle, icon, image, value, index, band, emblem, footer, credit
+//   unit     band, emblem, icon, title, subtitle, text (its paragraphs are ruled off), footer, credit
+//   profile  title, subtitle, value, emblem, text, footer, credit
 //   label    label, subtitle, value
 //   back     title, subtitle, icon, image
 //   counter  icon, label, top_left, top_right, bottom_left, bottom_right, value, image
@@ -26,7 +26,8 @@ struct Face {
   std::map<std::string, Field, std::less<>> fields;
   std::map<std::string, Span, std::less<>> places;  // where the fields were written, if not at `span`
   std::optional<Colour> accent;
-  std::string name;  // for messages: "card 'Ambush'"
+  std::function<void(const Icon&)> on_icon;  // told of each that is drawn
+  std::string name;                          // for messages: "card 'Ambush'"
   Span span;
 };
 

@@ -68,7 +68,8 @@ void check_headings(const Kind& kind, const TomlValue& section) {
   const auto is_doubled = [](const TomlValue& item) {
     return item.is(TomlValue::Kind::list) && item.span().begin < item.key_span.begin;
   };
-  if (&kind == &kinds::constant || section.items.empty() || std::ranges::any_of(section.items, is_item) ||
+  const bool has_plain_values = &kind == &kinds::constant || &kind == &kinds::icon;
+  if (has_plain_values || section.items.empty() || std::ranges::any_of(section.items, is_item) ||
       std::ranges::any_of(section.items, is_doubled))
     return;
   throw Error(Code::type, section.key_span, fmt::format("each of the {} needs an id of its own", section.key),

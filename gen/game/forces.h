@@ -43,6 +43,7 @@ struct Side : Item {
   Prose text;
   std::optional<StatedTotal> figures, points;
   Name roster;
+  Name emblem;
 
   static void parts(auto& self, PartWalk& walk) { walk.link(Tie::uses, kinds::roster, self.roster); }
 };
@@ -185,7 +186,7 @@ struct TakenOption {
 // What an army builder's roster says of a unit, or of the whole army. All its text is plain.
 struct Imported {
   struct Entry : input::ListedProfile {
-    bool is_shared = false;  // other units have it too, so that words of any length need print only once
+    bool is_shared = false;   // other units have it too, so that words of any length need print only once
     bool is_of_body = false;  // named for the unit or one of its models
   };
 

@@ -40,6 +40,7 @@ constexpr auto kind_table = std::to_array<const Kind*>({
     &kinds::roster,
     &kinds::diagram,
     &kinds::flowchart,
+    &kinds::icon,
 });
 // clang-format on
 

@@ -89,6 +89,7 @@ Game Loader::load(std::string default_title) && {
   }
   game_.digest = current_.digest;
   for (const std::string& id : game_.lost) game_.digest.add(id);
+  for (const Icon& icon : game_.all(kinds::icon)) game_.digest.add(icon.id, icon.file.text());
   for (const auto& [path, picture] : game_.pictures) {
     game_.digest.add(path, picture.bytes.view);
     reading_.map.add(Digest::of(path, picture.span.end - picture.span.begin), picture.span);

@@ -121,7 +121,14 @@ struct Form : Item {
   int sheets = 1;
 };
 
+// A picture that serves wherever a built-in icon does.
+struct Icon : Item {
+  SourceText file;
+  std::string credit;
+};
+
 namespace kinds {
+extern const KindOf<Icon> icon;
 extern const KindOf<PieceSet> deck, counters;
 extern const KindOf<Tool> tool;
 extern const KindOf<Form> form;

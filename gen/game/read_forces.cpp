@@ -12,6 +12,7 @@ const Keys side_keys{
     {
         Key("colour", Type::colour,
             R"(A word such as `"khaki"`, or a code such as `"#2f6249"`. The default comes from the theme.)"),
+        Key("emblem", Type::icon, "An [icon](themes.md#icons) for its cards."),
         Key("text", Type::markdown, "Opens its data sheets."),
         Key("roster", Type::id, "A [roster](armies.md#rosters), whose units become its own.")
             .naming("rosters"),
@@ -46,6 +47,7 @@ void read_side(Loader& loader, const Entry& entry) {
   TomlTable table = loader.open(entry, side);
   side.colour = table.text("colour");
   side.palette_index = palette_index_for(loader, kinds::side, side);
+  side.emblem = name_in(table, "emblem");
   side.text = loader.markdown(table, "text");
   side.roster = loader.known(table, "roster", kinds::roster);
   side.figures = stated_total(table, "figures");

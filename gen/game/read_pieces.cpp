@@ -10,31 +10,32 @@ using input::TomlTable;
 using input::TomlValue;
 
 // Faces are read field by field, since a template may show any others.
-const Keys face_keys{"a card or counter",
-                     {},
-                     {
-                         Key("title", Type::text, "Its name. A counter shows this, or its `label`."),
-                         Key("subtitle", Type::text, "Under a card's title."),
-                         Key("text", Type::markdown,
-                             "It shrinks to fit. If it does not fit at 6.5 pt, that is an `overflow` error "
-                             "that names the card."),
-                         Key("band", Type::text, "Across the top of a card."),
-                         Key("footer", Type::text, "At its foot."),
-                         Key("label", Type::text, "A counter's words, if they are not its title."),
-                         Key("top_left", Type::text, "A counter's corner."),
-                         Key("top_right", Type::text, "A counter's corner."),
-                         Key("bottom_left", Type::text, "A counter's corner."),
-                         Key("bottom_right", Type::text, "A counter's corner."),
-                         Key("icon", Type::icon, "A built-in icon. It may also be called `symbol`."),
-                         Key("image", Type::file, "A picture."),
-                         Key("side", Type::id, "Whose colour it has, by id or title.").naming("sides"),
-                         Key("colour", Type::colour, "Or its own colour."),
-                         Key("template", Type::text, "Its own template."),
-                         Key("audience", Type::audience,
-                             "A secret card prints only in its audience's folder, with the deck's common "
-                             "back. Those who may not see a back get the piece without it."),
-                     },
-                     true};
+const Keys face_keys{
+    "a card or counter",
+    {},
+    {
+        Key("title", Type::text, "Its name. A counter shows this, or its `label`."),
+        Key("subtitle", Type::text, "Under a card's title."),
+        Key("text", Type::markdown,
+            "It shrinks to fit. If it does not fit at 6.5 pt, that is an `overflow` error "
+            "that names the card."),
+        Key("band", Type::text, "Across the top of a card."),
+        Key("footer", Type::text, "At its foot."),
+        Key("label", Type::text, "A counter's words, if they are not its title."),
+        Key("top_left", Type::text, "A counter's corner."),
+        Key("top_right", Type::text, "A counter's corner."),
+        Key("bottom_left", Type::text, "A counter's corner."),
+        Key("bottom_right", Type::text, "A counter's corner."),
+        Key("icon", Type::icon, "An [icon](themes.md#icons). It may also be called `symbol`."),
+        Key("image", Type::file, "A picture."),
+        Key("side", Type::id, "Whose colour it has, by id or title.").naming("sides"),
+        Key("colour", Type::colour, "Or its own colour."),
+        Key("template", Type::text, "Its own template."),
+        Key("audience", Type::audience,
+            "A secret card prints only in its audience's folder, with the deck's common "
+            "back. Those who may not see a back get the piece without it."),
+    },
+    true};
 
 const Keys piece_keys{
     "a listed card or counter",

@@ -31,6 +31,7 @@ namespace muster::game {
   WORD(ruling, "Ruling") \
   WORD(invented, "Invented") \
   WORD(credit, "Credit") \
+  WORD(icons, "Icons") \
   WORD(reference, "Quick reference") \
   WORD(odds, "Odds") \
   WORD(roll, "Roll") \

@@ -66,6 +66,11 @@ page::Items sheet_legend(const std::vector<std::string>& notes, LegendSide side,
   const Length check_x = length - ruler_length - 4_pt - check.width;
   layout::Phrase about = layout::set_one_line(words, own.narrowed(check_x - 8_pt));
   page::Items items = std::move(about.slice.items);
+  // A credit goes after those words, or above them if they leave no room.
+  layout::Phrase credit = layout::set_one_line(document.footer_note, own.narrowed(check_x - 8_pt));
+  const bool follows = about.width + credit.width + 16_pt < check_x;
+  page::append_moved(items, std::move(credit.slice.items),
+                     follows ? Point{about.width + 8_pt, {}} : Point{{}, -credit.slice.height});
   page::append_moved(items, std::move(check.slice.items), {check_x, {}});
   items.emplace_back(check_ruler(length - ruler_length, sheet.theme().colours.ink));
   if (side == LegendSide::left) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/overloaded.h"
+#include "layout/icons.h"
 #include "layout/labels.h"
 #include "layout/prose.h"
 #include "text/outline.h"

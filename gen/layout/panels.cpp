@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include "art/icons.h"
 #include "layout/blocks.h"
+#include "layout/icons.h"
 #include "layout/prose.h"
 
 namespace muster::layout {
@@ -40,7 +40,7 @@ Slice set_band(const doc::Panel& panel, const Setting& inner) {
   title_setting.ink.reset();
   const Colour ink = title_setting.text_colour();
   const Length em = title_setting.text_size();
-  const Size icon = panel.icon.empty() ? Size{} : Size{em * art::icon_aspect(panel.icon), em};
+  const Size icon = panel.icon.empty() ? Size{} : Size{em * icon_aspect(panel.icon, inner), em};
   const Length indent = panel.icon.empty() ? 0_pt : icon.width + em * 0.45;
   const Length title_wants = shape_text(panel.title, title_setting).natural_width();
   Setting aside_setting =

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "art/die_shapes.h"
 #include "art/icons.h"
 #include "base/strings.h"
 #include "layout/drawing.h"
+#include "layout/icons.h"
 #include "text/capitals.h"
 
 namespace muster::layout {
@@ -27,7 +29,7 @@ std::shared_ptr<const text::InlineObject> centred_object(page::Items items, Size
       text::InlineObject{size.width + margin * 2, ascent, size.height - ascent, std::move(items)});
 }
 
-// Dice other than a d6 show their number in a lozenge, which widens to hold it.
+// A d6 shows pips, and any other die its number within its own shape.
 std::shared_ptr<const text::InlineObject> die_object(const doc::Run& run, Colour colour,
                                                      const Setting& setting) {
   const Length em = setting.text_size(), height = em * inline_die_height;
@@ -40,20 +42,15 @@ std::shared_ptr<const text::InlineObject> die_object(const doc::Run& run, Colour
   figures.floor = theme::smallest_text;
   figures.ink = colour;
   Phrase number = set_phrase(run.text, figures);
-  const Length width = std::max(height * 1.12, number.width + height * 0.62), point = height * 0.28,
-               edge = 0.3_pt;
-  const Point corners[] = {{edge, height / 2},
-                           {point, edge},
-                           {width - point, edge},
-                           {width - edge, height / 2},
-                           {width - point, height - edge},
-                           {point, height - edge}};
+  const art::DieShape shape = art::die_shape(run.sides, height, number.width);
   page::Items items;
-  items.emplace_back(
-      page::Shape{.path = page::Path::polygon(corners), .stroke = page::Stroke{colour, em * 0.06, {}, true}});
+  items.emplace_back(page::Shape{.path = shape.outline, .stroke = page::Stroke{colour, em * 0.06, {}, true}});
+  if (!shape.facets.empty())
+    items.emplace_back(
+        page::Shape{.path = shape.facets, .stroke = page::Stroke{colour, em * 0.035, {}, true}});
   page::append_moved(items, std::move(number.slice.items),
-                     {(width - number.width) / 2, (height - number.slice.height) / 2 + em * 0.02});
-  return centred_object(std::move(items), {width, height}, em, em * 0.06);
+                     shape.middle - Point{number.width / 2, number.slice.height / 2 - em * 0.02});
+  return centred_object(std::move(items), shape.size, em, em * 0.06);
 }
 
 std::shared_ptr<const text::InlineObject> picture_object(const doc::Run& run, const Setting& setting) {
@@ -86,7 +83,7 @@ std::shared_ptr<const text::InlineObject> object_of(const doc::Run& run, Colour 
   if (run.kind == Kind::picture) return picture_object(run, setting);
   if (run.kind == Kind::drawing)
     return centred_object(set_drawing(*run.drawing, setting), run.drawing->size, em, {});
-  const double aspect = art::icon_aspect(run.text);
+  const double aspect = icon_aspect(run.text, setting);
   const Length height = em * inline_icon_height * (aspect > 1 ? 0.85 : 1);
   const doc::Icon icon{run.text, {{}, {}, height * aspect, height}, colour, {}, run.span};
   return centred_object(set_icon(icon, setting), icon.box.size(), em, em * 0.05);
@@ -272,16 +269,6 @@ Phrase set_one_line(const doc::Text& text, Setting setting) {
       return set_phrase(words + "…", setting);
   }
   return {std::move(set_lines(paragraph, setting).front()), setting.width};
-}
-
-page::Items set_icon(const doc::Icon& icon, const Setting& setting) {
-  if (!art::is_icon(icon.name)) {
-    const Hint guess = did_you_mean(icon.name, art::icon_names());
-    setting.diagnostics->add(Code::unknown_name, icon.span ? icon.span : setting.context->document.span,
-                             fmt::format("there is no icon called '{}'", icon.name),
-                             guess.empty() ? "the icons are " + join_words(art::icon_names(), "and") : guess);
-  }
-  return art::draw_icon(icon.name, icon.box, icon.colour, icon.ground);
 }
 
 }  // namespace muster::layout

@@ -23,7 +23,4 @@ Phrase set_phrase(const doc::Text& text, const Setting& setting);
 // For a margin: it shrinks to fit one line, and has its end left off if even that is not enough.
 Phrase set_one_line(const doc::Text& text, Setting setting);
 
-// Reports a name that is not an icon's.
-page::Items set_icon(const doc::Icon& icon, const Setting& setting);
-
 }  // namespace muster::layout

@@ -18,6 +18,7 @@ Resources::Resources(const host::Host& host, const theme::Theme& chosen_theme, D
       hyphenator(host),
       shapers(fonts, hyphenator),
       gallery(host.svg),
+      icon_set(host.own),
       slices(most_remembered_slice_bytes),
       widths(most_remembered_width_bytes) {
   for (const auto& [role, choice] : theme.fonts) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "art/gallery.h"
+#include "art/icon_set.h"
 #include "base/memo.h"
 #include "layout/slice.h"
 #include "text/shaper_pool.h"
@@ -21,6 +22,7 @@ struct Resources {
   std::map<std::string, text::Family, std::less<>> families;  // by role
   mutable text::ShaperPool shapers;
   mutable art::Gallery gallery;
+  art::IconSet icon_set;
   mutable RecentMemo<Slices> slices;  // see block_memo.h
   mutable RecentMemo<Widths> widths;
 };

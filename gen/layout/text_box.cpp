@@ -53,6 +53,17 @@ double smallest_factor(const doc::TextBox& box, const theme::Theme& theme) {
   return std::min(0.6, box.floor / (smallest.value_or(box.floor) * box.scale));
 }
 
+// A little of the spare height is left as air, and the figure stays no taller than it is wide.
+BoxAttempt grown(doc::TextBox box, double factor, BoxAttempt plain, const Setting& setting) {
+  const Length height = box.box.height * factor,
+               spare = box.box.height - plain.content.height - 4_pt * box.scale;
+  if (spare <= 0_pt) return plain;
+  double& share = std::get<doc::Figure>(box.content[*box.growing]).max_height;
+  share = std::max(share, std::min(share + spare / height, box.box.width / height));
+  BoxAttempt attempt = attempt_box(box, factor, setting);
+  return attempt.fits ? std::move(attempt) : std::move(plain);
+}
+
 void report_overflow(const doc::TextBox& box, const BoxAttempt& attempt, const Setting& setting) {
   const Length floor = std::max(box.floor, theme::smallest_text);
   const double excess = 1 - box.box.height / attempt.content.height;
@@ -83,13 +94,15 @@ doc::Room room_of(Size size, const Setting& setting) {
 page::Items set_text_box(const doc::TextBox& box, const Setting& setting) {
   BoxAttempt best = attempt_box(box, 1, setting);
   const double smallest = best.fits ? 1 : smallest_factor(box, setting.theme());
-  for (double factor = 1; !best.fits && factor > smallest;) {
+  double factor = 1;
+  while (!best.fits && factor > smallest) {
     // Text takes room as the square of its size.
     const double guess =
         best.content.height > box.box.height ? std::sqrt(box.box.height / best.content.height) : 0.85;
     factor = std::max(smallest, factor * std::clamp(guess, 0.8, shrinking_step));
     best = attempt_box(box, factor, setting);
   }
+  if (best.fits && box.growing) best = grown(box, factor, std::move(best), setting);
   setting.diagnostics->merge(best.findings);
   if (!best.fits) {
     report_overflow(box, best, setting);

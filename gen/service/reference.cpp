@@ -1,4 +1,5 @@
 // The engine's own tables, for completion and for the choices of a build.
+#include "art/icon_set.h"
 #include "art/icons.h"
 #include "engine/formats.h"
 #include "lang/functions.h"
@@ -56,9 +57,13 @@ Json reference_reply(const host::Files& own) {
   Json shops = Json::array();
   for (const page::Shop& shop : theme::built_in_shops(own))
     shops.push_back({{"name", shop.name}, {"title", shop.title}, {"format", shop.format}});
+  std::vector<std::string> icons = art::icon_names();
+  for (std::string& name : art::IconSet({std::shared_ptr<void>(), &own}).names()) {
+    if (!art::is_icon(name)) icons.push_back(std::move(name));
+  }
   return {
       {"tables", std::move(tables)},   {"roots", std::move(roots)},      {"functions", std::move(functions)},
-      {"keywords", lang::keywords()},  {"directives", view::directives}, {"icons", art::icon_names()},
+      {"keywords", lang::keywords()},  {"directives", view::directives}, {"icons", std::move(icons)},
       {"formats", std::move(formats)}, {"kinds", engine::aid_kinds()},   {"shops", std::move(shops)}};
 }
 

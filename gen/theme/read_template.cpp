@@ -30,7 +30,9 @@ const Keys content_keys{
         Key("icon", Type::icon, "Or an icon's name, or a field."),
         Key("image", Type::file, "Or a PNG, JPEG or SVG file in the kit, or a field."),
         Key("cover", Type::boolean, "Fills the box with its image, and crops the rest.").or_else("false"),
-        Key("colour", Type::colour, "Of text, an icon or a line."),
+        Key("colour", Type::colour, "Of text, an icon, a line or a pattern."),
+        Key("pattern", Type::choice, "Faintly over a rectangle or an ellipse, or on a panel behind an icon.")
+            .among("none lattice rays stripes dots"),
         Key("fill", Type::colour, "Inside an icon's outline, a rectangle or an ellipse."),
         thickness_key("line_width", "Of a line or an outline."),
         Key("height", Type::text, R"(A length, or a share of the box around it, such as `"10%"`.)"),
@@ -38,9 +40,12 @@ const Keys content_keys{
         Key("unless", Type::list, "It is left out if one of these is."),
     }};
 
-const Keys stacked_part_keys{"a part of a stack",
-                             {&content_keys},
-                             {Key("shape", Type::choice, "A line across the stack.").among("line")}};
+const Keys stacked_part_keys{
+    "a part of a stack",
+    {&content_keys},
+    {Key("shape", Type::choice, "A line across the stack.").among("line"),
+     Key("grow", Type::boolean, "An icon or image takes the height that the stack has to spare.")
+         .or_else("false")}};
 
 const Keys part_keys{
     "this part of a template",
@@ -114,6 +119,8 @@ class TemplateReader {
     for (const SourceText& field : table.texts("unless")) part.unless.push_back(field.text());
     table.with("height", [&](const TomlValue& height) { part.height = read_distance(height); });
     if (!in_stack) read_place(table, part);
+    if (in_stack && (part.kind == Part::Kind::icon || part.kind == Part::Kind::image))
+      table.read("grow", part.grows);
     read_appearance(table, part);
     table.finish();
     return part;
@@ -173,6 +180,8 @@ class TemplateReader {
         paint("outline", part.outline);
         table.read("line_width", part.line_width);
         table.read("radius", part.radius);
+        table.read("pattern", part.pattern);
+        if (part.pattern != Part::Pattern::none) paint("colour", part.colour);
         [[fallthrough]];
       case Part::Kind::group: part.parts = read_parts(table, "parts", false); break;
       case Part::Kind::line:
@@ -182,6 +191,7 @@ class TemplateReader {
       case Part::Kind::icon:
         paint("colour", part.colour);
         paint("fill", part.fill);
+        table.read("pattern", part.pattern);
         break;
       case Part::Kind::image: read_image(table, part); break;
       case Part::Kind::text: read_text_style(table, part); break;

@@ -14,6 +14,7 @@ struct Distance {
 struct Part {
   enum class Kind { group, rectangle, ellipse, line, text, icon, image, stack };
   enum class Dock { none, top, bottom };
+  enum class Pattern { none, lattice, rays, stripes, dots };
 
   Kind kind = Kind::group;
   std::string source;   // the text, icon or image, with fields in braces: "Cost {value}"
@@ -29,7 +30,8 @@ struct Part {
   Length line_width = 0.75_pt, radius;
   std::string style;  // a key of Theme::styles
   VerticalAlign vertical = VerticalAlign::middle;
-  bool ruled = false, cover = false;
+  Pattern pattern = Pattern::none;
+  bool ruled = false, cover = false, grows = false;
   std::vector<Part> parts;  // inside a shape or group, or down a stack
   Span span;
 };

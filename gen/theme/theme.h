@@ -83,6 +83,7 @@ struct Theme {
   Measures measures;
   std::map<std::string, FontChoice, std::less<>> fonts;  // by role: text, table, display, code, symbols
   std::vector<page::Asset> kit_fonts;
+  std::map<std::string, page::Asset> icons;  // the kit's own, by name_key()
   // body, lead, note, caption, formula, quote, code, table, table_head, track, title, subtitle, tag,
   // heading1, heading2, heading3, aside, band, footer, label, map_label, panel_title, cover_title,
   // cover_text, and those of the templates.

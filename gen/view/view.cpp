@@ -47,6 +47,15 @@ const Numbering& View::numbering() const {
   return projection_.numbering();
 }
 
+const game::Icon* View::own_icon(const game::Name& name) {
+  // The ids of all icons are part of what every task reads.
+  for (const game::Icon& icon : whole().all(game::kinds::icon)) {
+    if (name_key(icon.id) == name_key(name.id))
+      return static_cast<const game::Icon*>(find({icon.id, name.span}, {&game::kinds::icon}));
+  }
+  return nullptr;
+}
+
 bool View::has(const std::string& id, const Kinds& kinds) const {
   return std::ranges::any_of(kinds, [&](const game::Kind* kind) { return get_item(*kind, id) != nullptr; });
 }

@@ -65,6 +65,8 @@ class View {
   // The first sound item of that id among the kinds. An id that names none to see is reported.
   const game::Item* find(const game::Name& name, const Kinds& kinds);
   bool has(const std::string& id, const Kinds& kinds) const;
+  // The kit's icon of that name, in any spelling, or null. One that is hidden is reported.
+  const game::Icon* own_icon(const game::Name& name);
   const Headings& headings() const;
   const Numbering& numbering() const;
 

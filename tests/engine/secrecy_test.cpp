@@ -109,6 +109,12 @@ class EachKindOfPart : public testing::TestWithParam<KeyPath> {
     return as_file(kit);
   }
 
+  static FileMap with_picture(const std::string& toml) {
+    return {{"kit.toml", toml},
+            {"pin.svg",
+             R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0H2L1 2z"/></svg>)"}};
+  }
+
   // Of everyone but red and the umpire, in every format.
   static FileMap others_files(MemoryKit&& kit,
                               std::span<const engine::Format> formats = engine::all_formats()) {
@@ -129,8 +135,8 @@ class EachKindOfPart : public testing::TestWithParam<KeyPath> {
 };
 
 TEST_P(EachKindOfPart, LeavesNoTraceInOthersFiles) {
-  const FileMap with_secret = others_files(MemoryKit(hidden().c_str())),
-                without = others_files(MemoryKit(removed().c_str()));
+  const FileMap with_secret = others_files(MemoryKit(with_picture(hidden()))),
+                without = others_files(MemoryKit(with_picture(removed())));
   ASSERT_THAT(without, Not(testing::IsEmpty()));
   EXPECT_EQ(with_secret.size(), without.size());
   for (const auto& [path, bytes] : without)
@@ -140,9 +146,9 @@ TEST_P(EachKindOfPart, LeavesNoTraceInOthersFiles) {
 TEST_P(EachKindOfPart, StaysSecretWhenAHouseRuleRestatesIt) {
   const auto house = std::make_shared<host::MemoryFiles>(FileMap{{"house.toml", as_file(sample())}});
   const auto pdf = engine::all_formats().first(1);
-  EXPECT_TRUE(others_files(MemoryKit(hidden().c_str(),
+  EXPECT_TRUE(others_files(MemoryKit(with_picture(hidden()),
                                      {.kit = {.overlays = {{.folder = house, .file = "house.toml"}}}}),
-                           pdf) == others_files(MemoryKit(hidden().c_str()), pdf));
+                           pdf) == others_files(MemoryKit(with_picture(hidden())), pdf));
 }
 
 INSTANTIATE_TEST_SUITE_P(Secrecy, EachKindOfPart, testing::ValuesIn(secret_parts()),

@@ -106,6 +106,7 @@ class DiagramWriter {
   void add_art(const game::DiagramFeature& feature, PlottedSign& sign) {
     const game::Unit* unit = composer_.view().get(kinds::unit, feature.unit.id);
     sign.icon = !feature.icon && unit != nullptr && unit->symbol ? symbol_of(composer_, *unit) : feature.icon;
+    composer_.use_icon(sign.icon);
     if (sign.sign != game::Sign::counter) return;
     const std::optional<CounterFace> counter =
         feature.piece ? counter_named(composer_, feature.piece) : std::nullopt;

@@ -9,6 +9,7 @@ namespace {
 
 doc::Text step_title(Composer& composer, const game::Flowchart::Step& step) {
   doc::Text title = doc::bold(composer.text(step.title));
+  composer.use_icon(step.icon);
   if (step.icon)
     title = doc::icon(step.icon.id, step.icon.span) + (title.empty() ? "" : "\u00A0") + std::move(title);
   if (!step.aside.empty()) title += doc::Text(title.empty() ? "" : " · ") + composer.text(step.aside);

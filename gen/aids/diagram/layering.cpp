@@ -264,12 +264,12 @@ class Layerer {
     width_ = std::min(width_, right - left + 2_pt);
   }
 
-  // An edge meets a node straight on wherever the node is wide enough. Otherwise it goes to the middle, or
-  // if it runs upwards, to the nearer end.
+  // An edge meets a node straight on if the node is wide enough, and otherwise near its end. One that runs
+  // upwards goes farther out, so that it shares no stretch with those that run down.
   Length port(size_t slot, Length other, bool is_back) const {
-    const Length reach = is_node(slot) ? std::max(slots_[slot].size.width / 2 - 9_pt * scale_, 0_pt) : 0_pt;
-    const Length nearest = std::clamp(other, slots_[slot].x - reach, slots_[slot].x + reach);
-    return nearest == other || is_back ? nearest : slots_[slot].x;
+    const Length margin = (is_back ? 8_pt : 14_pt) * scale_;
+    const Length reach = is_node(slot) ? std::max(slots_[slot].size.width / 2 - margin, 0_pt) : 0_pt;
+    return std::clamp(other, slots_[slot].x - reach, slots_[slot].x + reach);
   }
 
   // Those in the gap above a row.

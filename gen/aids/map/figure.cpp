@@ -174,6 +174,7 @@ Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
   if (const game::Terrain* terrain = view.get(kinds::terrain, feature.type.id)) {
     composer.view().find(feature.type, {&kinds::terrain});
     if (!terrain->colour.empty()) drawn.colour = composer.colour(terrain->colour, composer.colours().ink);
+    composer.use_icon(terrain->icon);
     drawn.icon = terrain->icon.id;
   }
   if (view.get(kinds::side, feature.side.id) != nullptr) {

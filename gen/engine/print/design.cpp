@@ -1,6 +1,7 @@
 #include "engine/print/design.h"
 
 #include "art/svg_links.h"
+#include "base/strings.h"
 #include "theme/shop.h"
 
 namespace muster::engine {
@@ -63,6 +64,10 @@ Design::Design(const host::Host& host, const game::Game& game, PageSetup setup)
   printer_.emplace(host, theme_, size, findings_);
   for (const auto& [path, picture] : game.pictures)
     pictures_[path] = asset_of(path, picture.bytes, picture.span, *folder_, findings_);
+  for (const game::Icon& icon : game.all(game::kinds::icon)) {
+    const auto picture = pictures_.find(icon.file.text());
+    theme_.icons[name_key(icon.id)] = picture != pictures_.end() ? picture->second : nullptr;
+  }
 }
 
 bool Design::suits(const game::Game& game, const PageSetup& setup, const SourceMap& map) {
