@@ -147,6 +147,7 @@ struct TextBox;
 struct Room : Size {
   double scale = 1;  // of the text around it
   // What a box's content takes at the box's width, unshrunk. It is narrower if no line needs all of that.
+  // Null where only a picture is wanted, without its words.
   std::function<Size(const TextBox&)> measure;
 };
 

@@ -70,6 +70,8 @@ struct Layer {
   Marks marks;
   Transform transform;
   Path clip;  // in the marks' own coordinates; empty for none
+  // If given, each icon and each separate outline within it is left out if it comes this near to a label.
+  std::optional<Length> gives_way;
 };
 
 struct Mark : std::variant<Shape, Icon, Picture, Lettering, TextBox, Layer> {

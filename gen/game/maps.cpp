@@ -32,10 +32,10 @@ std::string_view unit_sign(Units units) {
 
 const std::vector<std::string>& motif_names() {
   static const std::vector<std::string> names = {
-      "field",   "marsh",  "hill",   "ridge",     "lake",       "scrub",   "woods",   "rocks",
-      "village", "stream", "river",  "ford",      "track",      "road",    "railway", "wall",
-      "fence",   "wire",   "bridge", "building",  "blockhouse", "redoubt", "corral",  "zone",
-      "line",    "arrow",  "entry",  "objective", "point",      "unit",    "label"};
+      "field",   "marsh",  "hill",      "ridge",    "mountains",  "lake",    "scrub",  "woods",   "rocks",
+      "village", "ravine", "stream",    "river",    "ford",       "track",   "road",   "railway", "wall",
+      "fence",   "wire",   "bridge",    "building", "blockhouse", "redoubt", "corral", "zone",    "line",
+      "arrow",   "entry",  "objective", "point",    "unit",       "label"};
   return names;
 }
 

@@ -40,12 +40,14 @@ enum class Motif {
   marsh,
   hill,
   ridge,
+  mountains,
   lake,
   scrub,
   woods,
   rocks,
   village,
   // Lines
+  ravine,
   stream,
   river,
   ford,
@@ -77,7 +79,7 @@ std::optional<Motif> motif_named(const std::string& name);
 inline bool is_terrain(Motif motif) { return motif < Motif::zone; }
 inline bool is_area(Motif motif) { return motif <= Motif::village || motif == Motif::zone; }
 inline bool is_linear(Motif motif) {
-  return (motif >= Motif::stream && motif <= Motif::wire && motif != Motif::ford) || motif == Motif::line ||
+  return (motif >= Motif::ravine && motif <= Motif::wire && motif != Motif::ford) || motif == Motif::line ||
          motif == Motif::arrow;
 }
 
@@ -139,6 +141,7 @@ struct Surface {
   Units units = Units::inches;
   double north = 0;  // degrees clockwise from the top
   Grid grid;
+  SourceText image;  // that lies under it all
 
   MapPoint centre_of(Cell cell) const;
   std::vector<MapPoint> corners_of(Cell cell) const;
@@ -149,6 +152,7 @@ struct Surface {
 
 struct Map : Item, Surface {
   std::vector<Feature> features;
+  bool cartouche = true;
   bool page = true, setup = false, tiles = false;  // the ways in which it is printed
 
   static void parts(auto& self, PartWalk& walk) { walk.parts(self.features); }

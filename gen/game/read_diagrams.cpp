@@ -68,7 +68,7 @@ const Keys diagram_keys{
     {
         Key("features", Type::list, "What is in it, in any order.").holding(diagram_feature_keys).required(),
         Key("width", Type::number, "How much ground it shows. The default is just enough for its features."),
-        Key("height", Type::number, "Likewise. A grid needs both."),
+        Key("height", Type::number, "Likewise. A grid or an image needs both."),
         Key("map", Type::id, "Or a map, whose terrain and grid lie under it.").naming("maps"),
         breadth_key(),
         Key("scale", Type::boolean, "Adds a scale bar. Giving `north` adds a north point.").or_else("false"),
@@ -239,7 +239,7 @@ void read_ground(Loader& loader, TomlTable& table, Diagram& diagram) {
     diagram.broken = map->broken;
     return;
   }
-  for (const char* key : {"width", "height", "grid", "hexes"})
+  for (const char* key : {"width", "height", "grid", "hexes", "image"})
     diagram.is_fitted = diagram.is_fitted && table.find(key) == nullptr;
   if (!diagram.is_fitted) table.require("width"), table.require("height");
   diagram.width = extent_in(table, "width").value_or(1);

@@ -56,6 +56,9 @@ const Keys map_keys{
             "Any of `page` (the default), `setup` for a plan with measurements from the edges, and `tiles` "
             "for sheets to play on at true size. `{{ show ID }}` makes it a figure.")
             .among("page setup tiles"),
+        Key("cartouche", Type::boolean,
+            "False keeps its `title` off the ground, where it would stand in an empty corner.")
+            .or_else("true"),
         Key("features", Type::list, "What is on it, in any order.").holding(feature_keys),
     }};
 
@@ -223,6 +226,7 @@ void read_map(Loader& loader, const Entry& entry) {
   map.height = extent_in(table, "height").value_or(1);
   read_surface(loader, table, map, map.span);
   read_printings(table, map);
+  table.read("cartouche", map.cartouche);
   // Without its size or its grid, a map's cells are unknown.
   map.broken = !table.is_sound() || table.find("width") == nullptr || table.find("height") == nullptr;
   std::set<std::string> lost;

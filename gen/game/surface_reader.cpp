@@ -46,6 +46,13 @@ void read_grid(TomlTable& table, Surface& map) {
   }
 }
 
+// Kits had ravines and mountains of their own before those were built in, and such a one stays a new kind.
+bool changes_built_in(const Terrain& terrain) {
+  if (std::ranges::count(motif_names(), terrain.id) == 0) return false;
+  const Motif named = *motif_named(terrain.id);
+  return (named != Motif::ravine && named != Motif::mountains) || terrain.motif == named;
+}
+
 }  // namespace
 
 const Keys surface_keys{
@@ -59,6 +66,8 @@ const Keys surface_keys{
         Key("hexes", Type::number,
             "Or the width of a hex, across its flats. They are numbered by column and row, from `0101`."),
         Key("hex_top", Type::choice, "Which way hexes stand.").among("flat pointy").or_else("flat"),
+        Key("image", Type::file,
+            "A picture of your own, which fills it. Features and the grid are drawn over that."),
         Key("references", Type::boolean, "False leaves the grid unnumbered.").or_else("true"),
     }};
 
@@ -85,6 +94,8 @@ void read_surface(Loader& loader, TomlTable& table, Surface& surface, const Span
   table.read("units", surface.units);
   surface.north = bearing_in(table, "north").value_or(0);
   read_grid(table, surface);
+  surface.image = table.text("image");
+  if (!surface.image.empty()) loader.read_picture(surface.image);
   loader.count_printed(static_cast<size_t>(surface.grid.columns) * surface.grid.rows, "hexes and squares",
                        place);
 }
@@ -107,7 +118,7 @@ void read_motif(Loader& loader, const TomlValue& type, Feature& feature,
   const Terrain* terrain = loader.get(kinds::terrain, feature.type.id);
   if (const auto motif = terrain != nullptr ? terrain->motif : motif_named(feature.type.id)) {
     feature.motif = *motif;
-    feature.is_built_in = terrain == nullptr || std::ranges::count(motif_names(), terrain->id) > 0;
+    feature.is_built_in = terrain == nullptr || changes_built_in(*terrain);
     feature.built_in_motif = feature.is_built_in ? motif_named(feature.type.id).value() : *motif;
     if (terrain == nullptr) feature.type.id = lower_case(feature.type.id);
     return;

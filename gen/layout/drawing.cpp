@@ -69,41 +69,67 @@ page::Items set_picture(const doc::Picture& picture, const Setting& setting) {
 
 class MarkSetter {
  public:
-  MarkSetter(const Setting& setting, LabelPlacer* placer) : setting_(setting), placer_(placer) {}
+  // `labels` is where the drawing's labels went, if it has any.
+  MarkSetter(const Setting& setting, const LabelPlacer* labels) : setting_(setting), labels_(labels) {}
 
   // `to_drawing` leads from the marks' coordinates to those in which labels are placed.
-  page::Items set(const doc::Marks& marks, const page::Transform& to_drawing) const {
+  page::Items set(const doc::Marks& marks, const page::Transform& to_drawing,
+                  std::optional<Length> gives_way = {}) const {
     page::Items items;
     const auto add = [&](page::Items more) { page::append_moved(items, std::move(more), {}); };
+    const bool may_yield = gives_way && labels_ != nullptr;
+    const auto is_clear = [&](const Rect& box) {
+      const Point middle = to_drawing.apply(box.centre());
+      return !may_yield || !labels_->covers(Rect{middle.x, middle.y}.inset(-*gives_way));
+    };
+    // The shapes of such a layer are the parts of the same symbols, so the first decides for all.
+    std::vector<bool> verdicts;
+    const auto clear_part = [&](const page::Path& path) {
+      size_t index = 0;
+      return path.outlines_where([&](const Rect& box) -> bool {
+        if (index == verdicts.size()) verdicts.push_back(is_clear(box));
+        return verdicts[index++];
+      });
+    };
     for (const doc::Mark& mark : marks) {
-      std::visit(
-          Overloaded{[&](const doc::Shape& shape) { items.emplace_back(shape); },
-                     [&](const doc::Icon& icon) { add(set_icon(icon, setting_)); },
-                     [&](const doc::Picture& picture) { add(set_picture(picture, setting_)); },
-                     [&](const doc::TextBox& box) { add(set_text_box(box, setting_)); },
-                     [&](const doc::Lettering& lettering) { add_lettering(lettering, to_drawing, items); },
-                     [&](const doc::Layer& layer) {
-                       items.emplace_back(page::group_of(set(layer.marks, layer.transform.then(to_drawing)),
-                                                         layer.transform, layer.clip));
-                     }},
-          mark.kind());
+      std::visit(Overloaded{[&](page::Shape shape) {
+                              if (may_yield) shape.path = clear_part(shape.path);
+                              if (!may_yield || !shape.path.empty()) items.emplace_back(std::move(shape));
+                            },
+                            [&](const doc::Icon& icon) {
+                              add(is_clear(icon.box) ? set_icon(icon, setting_) : page::Items());
+                            },
+                            [&](const doc::Picture& picture) { add(set_picture(picture, setting_)); },
+                            [&](const doc::TextBox& box) { add(set_text_box(box, setting_)); },
+                            [&](const doc::Lettering& words) {
+                              put_lettering(set_lettering(words, setting_), words.place, items);
+                            },
+                            [&](const doc::Layer& layer) {
+                              items.emplace_back(page::group_of(
+                                  set(layer.marks, layer.transform.then(to_drawing), layer.gives_way),
+                                  layer.transform, layer.clip));
+                            }},
+                 mark.kind());
     }
     return items;
   }
 
  private:
-  void add_lettering(const doc::Lettering& lettering, const page::Transform& to_drawing,
-                     page::Items& items) const {
-    SetLettering words = set_lettering(lettering, setting_);
-    if (placer_)
-      placer_->block({{}, {}, words.size.width, words.size.height},
-                     transform_for(lettering.place, words.size).then(to_drawing));
-    put_lettering(std::move(words), lettering.place, items);
-  }
-
   const Setting& setting_;
-  LabelPlacer* placer_;
+  const LabelPlacer* labels_;
 };
+
+void block_lettering(const doc::Marks& marks, const page::Transform& to_drawing, const Setting& setting,
+                     LabelPlacer& placer) {
+  for (const doc::Mark& mark : marks) {
+    if (const auto* layer = std::get_if<doc::Layer>(&mark))
+      block_lettering(layer->marks, layer->transform.then(to_drawing), setting, placer);
+    if (const auto* lettering = std::get_if<doc::Lettering>(&mark)) {
+      const Size size = set_lettering(*lettering, setting).size;
+      placer.block({{}, {}, size.width, size.height}, transform_for(lettering->place, size).then(to_drawing));
+    }
+  }
+}
 
 }  // namespace
 
@@ -138,18 +164,22 @@ page::Items set_drawing(const doc::Drawing& drawing, const Setting& setting) {
   own.accent = drawing.accent.value_or(setting.accent);
   if (drawing.labels.empty()) return MarkSetter(own, nullptr).set(drawing.marks, {});
 
-  LabelPlacer placer(drawing.frame.value_or(Rect{{}, {}, drawing.size.width, drawing.size.height}));
+  const Rect frame = drawing.frame.value_or(Rect{{}, {}, drawing.size.width, drawing.size.height});
+  LabelPlacer placer(frame), placed(frame);
   for (const Rect& obstacle : drawing.obstacles) placer.block(obstacle, {});
-  page::Items items = MarkSetter(own, &placer).set(drawing.marks, {});
-  page::Items labels;
+  block_lettering(drawing.marks, {}, own, placer);
+  page::Items leaders, labels;
   for (const doc::Label& label : drawing.labels) {
     SetLettering words = set_lettering(label.lettering, own);
     const auto choice = placer.place(label, words.size);
     if (!choice) continue;
     if (!choice->leader.empty())
-      items.emplace_back(page::Shape{.path = choice->leader, .stroke = page::Stroke{words.colour, 0.4_pt}});
+      leaders.emplace_back(page::Shape{.path = choice->leader, .stroke = page::Stroke{words.colour, 0.4_pt}});
+    placed.block({{}, {}, words.size.width, words.size.height}, transform_for(choice->place, words.size));
     put_lettering(std::move(words), choice->place, labels);
   }
+  page::Items items = MarkSetter(own, &placed).set(drawing.marks, {});
+  page::append_moved(items, std::move(leaders), {});
   page::append_moved(items, std::move(labels), {});
   return items;
 }

@@ -68,7 +68,12 @@ void LabelPlacer::block(const Rect& box, const page::Transform& transform) {
 size_t LabelPlacer::crowding(const doc::Placement& place, Size size, size_t enough) const {
   const page::Transform transform = transform_for(place, size);
   const Rect box = box_of(size).inset(-label_clearance);
-  if (!frame_.contains(transform.apply(box))) return enough;
+  return frame_.contains(transform.apply(box)) ? touching(box, transform, enough) : enough;
+}
+
+bool LabelPlacer::covers(const Rect& box) const { return touching(box, {}, 1) > 0; }
+
+size_t LabelPlacer::touching(const Rect& box, const page::Transform& transform, size_t enough) const {
   const Corners corners = corners_of(box, transform);
   std::vector<size_t> touched;
   for (const size_t cell : cells_under(transform.apply(box))) {

@@ -24,12 +24,15 @@ class LabelPlacer {
   void block(const Rect& box, const page::Transform& transform);
   // Chooses a place and blocks it. Where nothing near is clear, it takes the least crowded.
   std::optional<Choice> place(const doc::Label& label, Size size);
+  // Whether anything that is blocked touches this box.
+  bool covers(const Rect& box) const;
 
  private:
   using Corners = std::array<Point, 4>;
 
   // How many things it touches, counted no further than `enough`.
   size_t crowding(const doc::Placement& place, Size size, size_t enough) const;
+  size_t touching(const Rect& box, const page::Transform& transform, size_t enough) const;
   std::vector<size_t> cells_under(const Rect& box) const;
   doc::Placement within_frame(doc::Placement place, Size size) const;
   Choice search_around(const doc::Placement& wanted, Size size) const;

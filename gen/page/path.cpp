@@ -158,6 +158,10 @@ Path Path::transformed(const Transform& transform) const {
 }
 
 Path Path::near(const Rect& view) const {
+  return outlines_where([&](const Rect& bounds) { return bounds.overlaps(view); });
+}
+
+Path Path::outlines_where(const std::function<bool(const Rect&)>& is_kept) const {
   Path kept;
   for (size_t verb = 0, point = 0; verb < verbs_.size();) {
     const size_t first_verb = verb, first_point = point;
@@ -165,7 +169,7 @@ Path Path::near(const Rect& view) const {
       point += verbs_[verb] == Verb::curve ? 3 : verbs_[verb] == Verb::close ? 0 : 1;
     } while (++verb < verbs_.size() && verbs_[verb] != Verb::move);
     const auto outline = std::span(points_).subspan(first_point, point - first_point);
-    if (!bounds_of_points(outline).overlaps(view)) continue;
+    if (!is_kept(bounds_of_points(outline))) continue;
     kept.verbs_.insert(kept.verbs_.end(), verbs_.begin() + first_verb, verbs_.begin() + verb);
     kept.points_.insert(kept.points_.end(), outline.begin(), outline.end());
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -56,6 +57,8 @@ class Path {
   Path transformed(const Transform& transform) const;
   // Without the separate outlines that lie wholly outside the view.
   Path near(const Rect& view) const;
+  // Only the separate outlines whose bounds pass the test.
+  Path outlines_where(const std::function<bool(const Rect&)>& is_kept) const;
   // Around every point, those that control curves included.
   Rect bounds() const;
   bool empty() const { return verbs_.empty(); }

@@ -25,7 +25,7 @@ std::string table_of(const std::string& csv, const std::string& keys = "") {
 TEST(Cells, AnEmptyOnePrintsNothing) {
   EXPECT_THAT(
       cards_of("Name,Cost\nScouts,2\nFog,\n", "front = { title = '{{ name }}', value = '{{ cost }}' }"),
-      StartsWith("2|Scouts|Fog|Kit"));
+      StartsWith("2|2|Scouts|Fog|Kit"));
   EXPECT_THAT(cards_of("title,w1,w2,w3\nRifles,Rifle,Bayonet\nHounds,Fangs,\n",
                        "front.text = '{{ w1 }} {{ w2 }}{{ w3 }}'"),
               StartsWith("Rifles|Rifle Bayonet|Hounds|Fangs|Kit"));

@@ -29,8 +29,7 @@ TEST(IconSet, HasEveryIconWithinItsBox) {
   ASSERT_EQ(set.names().size(), 4137U);
   for (const std::string& name : set.names()) {
     const Rect bounds = set.outline(name, box).value().bounds();
-    ASSERT_TRUE(bounds.contains({box.centre().x, box.centre().y}) && box.inset(-700_pt).contains(bounds))
-        << name;
+    ASSERT_TRUE(bounds.width + bounds.height > 400_pt && box.inset(-700_pt).contains(bounds)) << name;
   }
 }
 

@@ -170,6 +170,85 @@ TEST(Scatter, KeepsOffRoads) {
   for (const Point point : trees) ASSERT_GT(std::abs((point.y - frame.centre().y) / frame.height * 36), 1.8);
 }
 
+TEST(Scatter, GivesWayToALabel) {
+  PrintedKit kit(kit_of(table,
+                        "{ type = 'woods', at = [24, 18], width = 30 }, { type = 'point', label = 'Charcoal "
+                        "burners', at = [20, 14] }"));
+  const page::Page page = kit.first_page("public/map-m");
+  const Rect label = words_at(page, "Charcoal burners").box.inset(1.5_pt);
+  const std::vector<Point> trees = std::ranges::max(shapes_on(page), {}, &std::vector<Point>::size);
+  ASSERT_GT(trees.size(), 2000U);
+  for (const Point point : trees) ASSERT_FALSE(label.contains({point.x, point.y}));
+}
+
+TEST(Units, StayWhereTheyArePutBesideOtherThings) {
+  PrintedKit kit("[units.guns]\nside = 'blue'\nsymbol = 'artillery'\n" +
+                 kit_of(table, "{ type = 'building', at = [24, 18] }, { unit = 'guns', at = [24.5, 18] }"));
+  EXPECT_NEAR(place_of("Guns", kit.first_page("public/map-m"), 48).x, 24.5, 0.05);
+  EXPECT_THAT(kit.text("public/map-m"), HasSubstr("Artillery"));
+}
+
+TEST(Streams, NarrowToTheirSources) {
+  PrintedKit kit(kit_of(table, "{ type = 'stream', width = 1, points = [[4, 18], [49, 18]] }"));
+  const std::vector<Point> banks =
+      std::ranges::max(shapes_on(kit.first_page("public/map-m")), {}, &std::vector<Point>::size);
+  const auto width_at = [&](size_t index) { return banks[banks.size() - 1 - index].y - banks[index].y; };
+  EXPECT_LT(width_at(0), 2_pt);
+  EXPECT_NEAR(width_at(banks.size() / 2 - 1) / frame_on(kit.first_page("public/map-m").items).height * 36, 1,
+              0.25);
+}
+
+TEST(Cartouche, StandsOnlyWhereItHidesNothing) {
+  const auto has_cartouche = [](const std::string& keys, const std::string& features) {
+    return PrintedKit(kit_of(table + "\ntitle = 'Heath'\n" + keys, features))
+               .text("public/map-m")
+               .find("Heath 48″ × 36″") != std::string::npos;
+  };
+  EXPECT_TRUE(has_cartouche("", "{ type = 'woods', at = [4, 33], width = 9 }"));
+  EXPECT_FALSE(has_cartouche("", "{ type = 'zone', points = [[0, 0], [48, 36]] }"));
+  EXPECT_FALSE(has_cartouche("cartouche = false", ""));
+}
+
+TEST(InkSaver, HasNoColourOnAMap) {
+  PrintedKit kit(FileMap{{"kit.toml", atlas()}}, {.theme = "ink-saver"});
+  page::for_each_item(kit.first_page("umpire/map-valley").items,
+                      [](const page::Item& item, const page::Transform&) {
+                        const auto is_grey = [](page::Colour colour) {
+                          return colour.red == colour.green && colour.green == colour.blue;
+                        };
+                        const auto* shape = std::get_if<page::Shape>(&item);
+                        const auto* run = std::get_if<page::GlyphRun>(&item);
+                        ASSERT_TRUE(run == nullptr || is_grey(run->colour));
+                        ASSERT_TRUE(shape == nullptr || (is_grey(shape->fill.value_or(page::black)) &&
+                                                         (!shape->stroke || is_grey(shape->stroke->colour))));
+                      });
+}
+
+TEST(Picture, LiesUnderTheWholeMap) {
+  const std::string board =
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="400" height="300"><rect width="400" height="300" fill="tan"/></svg>)";
+  PrintedKit kit(FileMap{{"board.svg", board}, {"kit.toml", kit_of(table + "\nimage = 'board.svg'", "")}});
+  const page::Page& page = kit.first_page("public/map-m");
+  Rect picture;
+  page::for_each_item(page.items, [&](const page::Item& item, const page::Transform& transform) {
+    if (const auto* found = std::get_if<page::Picture>(&item)) picture = transform.apply(found->box);
+  });
+  EXPECT_NEAR(picture.x.pt(), frame_on(page.items).x.pt(), 0.01);
+  EXPECT_NEAR(picture.bottom().pt(), frame_on(page.items).bottom().pt(), 0.01);
+  EXPECT_THAT(findings_of({{"board.svg", board},
+                           {"kit.toml", "[maps.m]\nwidth = 40\nheight = 40\nimage = 'board.svg'"}}),
+              ElementsAre(HasSubstr("this picture is not the shape of its map")));
+}
+
+TEST(SetUpPlan, GivesTheDistancesOfItsGridsLines) {
+  const auto distances = [](const std::string& keys) {
+    return PrintedKit(kit_of("width = 48\nheight = 40\ngrid = 12\nprint = 'setup'\n" + keys, ""))
+        .text("public/map-m-setup");
+  };
+  EXPECT_THAT(distances("references = false"), HasSubstr("12″ 24″ 36″ 12″ 24″ 36″"));
+  EXPECT_THAT(distances(""), HasSubstr("12″ 24″ 36″ 4″ 16″ 28″"));
+}
+
 TEST(Squares, AreLetteredFromTheTopLeft) {
   PrintedKit kit(kit_of(table + "\ngrid = 6", "{ type = 'point', label = 'Z', at = 'c2' }"));
   const page::Page page = kit.first_page("public/map-m");

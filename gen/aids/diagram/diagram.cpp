@@ -8,6 +8,7 @@
 #include "aids/diagram/signs.h"
 #include "aids/forces.h"
 #include "aids/map/figure.h"
+#include "aids/map/legend.h"
 #include "aids/pieces.h"
 
 namespace muster::aids {

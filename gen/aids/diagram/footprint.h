@@ -24,8 +24,5 @@ struct Footprint {
 std::pair<Point, Point> span_between(const Footprint& from, const Footprint& to);
 // Where the centre of `moved` must be, in that direction from `fixed`, to leave this gap between them.
 Point centre_apart(const Footprint& fixed, const Footprint& moved, double degrees, Length gap);
-inline Point step_along(double degrees, Length distance) {
-  return page::Transform::turn(degrees).apply(Point{distance, 0_pt});
-}
 
 }  // namespace muster::aids

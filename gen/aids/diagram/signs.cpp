@@ -89,7 +89,7 @@ class SignPainter {
   void reach(const PlottedSign& sign) {
     Points edge = on_page(reach_of(sign));
     const doc::Path path = doc::Path::polygon(edge);
-    if (canvas_.sketch.fills) {
+    if (canvas_.sketch.fills && !canvas_.sketch.picture) {
       doc::Marks& marks = canvas_.drawing.marks;
       marks.insert(marks.begin() + ++tints_, doc::Shape{path, page::mix(canvas_.paper(), sign.colour, 0.1)});
     }

@@ -2,29 +2,26 @@
 #include <algorithm>
 #include <cmath>
 
-#include "aids/map/canvas.h"
+#include "aids/map/ground.h"
 
 namespace muster::aids {
 namespace {
 
 using game::Motif;
 
-struct Ground {
-  doc::Colour wash, line;
-  double spacing = 0;  // between its symbols, in points
-};
-
 Ground ground_of(const Sketch::Feature& feature) {
   Ground ground;
   switch (feature.motif) {
     case Motif::field: ground = {page::rgb(0xF4EBC4), page::rgb(0xB09A55)}; break;
     case Motif::marsh: ground = {page::rgb(0xE2EEEA), page::rgb(0x4F8791), 13}; break;
-    case Motif::lake: ground = {page::rgb(0xD2E4F0), page::rgb(0x3F7397)}; break;
-    case Motif::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x6F8B49), 16}; break;
-    case Motif::woods: ground = {page::rgb(0xCFE0BC), page::rgb(0x436B39), 13}; break;
-    case Motif::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x66625C), 12.5}; break;
+    case Motif::lake: ground = {page::rgb(0xC6DEEC), page::rgb(0x3F7397)}; break;
+    case Motif::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x657F42), 13}; break;
+    case Motif::woods: ground = {page::rgb(0xB7CF9C), page::rgb(0x3F6335), 10}; break;
+    case Motif::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x5E5A54), 10.5}; break;
     case Motif::village: ground = {page::rgb(0xEFE6D8), page::rgb(0x4A423B), 15}; break;
-    default: ground = {page::rgb(0xF0E4C6), page::rgb(0xA07A40)};
+    case Motif::mountains: ground = {page::rgb(0xE3D7C3), page::rgb(0x64503A), 21}; break;
+    case Motif::ridge: ground = {page::rgb(0xEBDABB), page::rgb(0x8F6636)}; break;
+    default: ground = {page::rgb(0xF2E7C8), page::rgb(0xA07A40)};
   }
   if (feature.colour)
     ground = {page::mix(page::white, *feature.colour, 0.25), page::mix(*feature.colour, page::black, 0.2),
@@ -62,55 +59,6 @@ Points rough_outline(const Canvas& canvas, const Sketch::Feature& feature) {
   return points;
 }
 
-doc::Path boulder(Scatter& scatter) {
-  constexpr int corners = 6;
-  Points ring;
-  const double start = 180 * scatter.next();
-  for (int i = 0; i < corners; ++i) {
-    const double reach = 0.88 + 0.18 * scatter.next();
-    ring.push_back(doc::Transform::turn(start + 360.0 * (i + 0.25 * scatter.next()) / corners)
-                       .apply(Point{1_pt * reach, 0_pt}));
-  }
-  return doc::Path::polygon(ring);
-}
-
-// Scalloped, so that it cannot be taken for a boulder in grey.
-doc::Path tree_crown(Scatter& scatter) {
-  constexpr int lobes = 6;
-  const double start = 180 * scatter.next();
-  const auto at = [&](double lobe, Length reach) {
-    return doc::Transform::turn(start + 360 * lobe / lobes).apply(Point{reach, 0_pt});
-  };
-  doc::Path crown;
-  crown.move_to(at(0, 0.78_pt));
-  for (int i = 0; i < lobes; ++i)
-    crown.curve_to(at(i + 0.08, 1.3_pt), at(i + 0.92, 1.3_pt), at(i + 1, 0.78_pt));
-  return crown.close();
-}
-
-// About two points across, around the origin.
-doc::Path symbol_path(Motif motif, Scatter& scatter) {
-  doc::Path path;
-  switch (motif) {
-    case Motif::woods: return tree_crown(scatter);
-    case Motif::rocks: return boulder(scatter);
-    case Motif::village:
-      return doc::Path::rectangle({-0.9_pt, -0.55_pt, 1.8_pt, 1.1_pt})
-          .transformed(doc::Transform::turn((scatter.next() > 0.3 ? 90 : 0) + 12 * scatter.next()));
-    case Motif::marsh:
-      path.move_to({-1_pt, 0.4_pt}).line_to({1_pt, 0.4_pt});
-      for (const double lean : {-1, 0, 1})
-        path.move_to({0.3_pt * lean, 0.4_pt}).line_to({0.7_pt * lean, -0.6_pt + 0.3_pt * std::abs(lean)});
-      return path;
-    default:
-      return path.move_to({-1_pt, 0.5_pt})
-          .curve_to({-1.15_pt, 0_pt}, {-0.8_pt, -0.25_pt}, {-0.5_pt, -0.1_pt})
-          .curve_to({-0.4_pt, -0.8_pt}, {0.4_pt, -0.8_pt}, {0.5_pt, -0.1_pt})
-          .curve_to({0.8_pt, -0.25_pt}, {1.15_pt, 0_pt}, {1_pt, 0.5_pt})
-          .close();
-  }
-}
-
 class AreaPainter {
  public:
   AreaPainter(Canvas& canvas, const Sketch::Feature& feature)
@@ -119,18 +67,20 @@ class AreaPainter {
   void paint() {
     const Motif motif = feature_.motif;
     const doc::Path edge = trace();
-    const bool soft =
-        motif == Motif::scrub || motif == Motif::marsh || motif == Motif::rocks || motif == Motif::village;
+    const bool is_slope = motif == Motif::hill || motif == Motif::ridge;
+    const bool soft = ground_.spacing > 0 && motif != Motif::woods;
     // The grid is drawn over the edge of cells, which must still show.
-    const double weight = feature_.cells.empty() ? 0.55 : 1.5;
+    const double weight = !feature_.cells.empty() ? 1.5 : is_slope ? 0.35 : 0.6;
+    if (motif == Motif::woods && feature_.cells.empty())
+      canvas_.solid(doc::Path(edge).move_by(step_along(shadow_degrees, canvas_.fine(1.3))), ground_.line);
     // Cover on a hillside lets the contours show through.
     canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt,
-                  soft ? canvas_.pen(ground_.line, weight, {1.4, 1.6}) : canvas_.pen(ground_.line, weight));
+                  soft ? canvas_.pen(ground_.line, weight, {0.9, 1.6}) : canvas_.pen(ground_.line, weight));
     add_name();
     if (motif == Motif::field || (motif == Motif::lake && !canvas_.sketch.fills)) add_furrows(edge);
     for (const Points& outline : outlines_) {
-      if (motif == Motif::hill || motif == Motif::ridge) add_contours(outline, edge);
-      if (motif == Motif::lake) canvas_.lakes.push_back(outline);
+      if (is_slope) add_relief(outline, edge);
+      if (motif == Motif::lake) canvas_.lakes.push_back(outline), add_ripples(outline);
       if (ground_.spacing > 0) add_symbols(outline);
     }
   }
@@ -139,10 +89,10 @@ class AreaPainter {
   // Finds the outlines and holes, and gives the path around them.
   doc::Path trace() {
     if (feature_.cells.empty()) {
-      const Points rough = rough_outline(canvas_, feature_);
-      const bool straight = feature_.motif == Motif::field;
-      outlines_ = {straight ? rough : smooth_points(rough, true)};
-      return straight ? doc::Path::polygon(rough) : smooth_path(rough, true);
+      const Points& outline = outlines_.emplace_back(area_outline(canvas_, feature_));
+      return feature_.motif == Motif::field   ? doc::Path::polygon(outline)
+             : feature_.motif == Motif::woods ? scalloped(outline, canvas_.fine(7), scatter_)
+                                              : smooth_path(outline, true);
     }
     doc::Path edge;
     const bool cells_run_clockwise = runs_clockwise(canvas_.corners({}));
@@ -173,28 +123,24 @@ class AreaPainter {
                       : heart_of(shown).first;
     if (std::ranges::any_of(holes_, [&](const Points& hole) { return encloses(hole, heart); }))
       heart = ends.front();
-    const size_t labels = canvas_.drawing.labels.size();
     if (bounds.width > 0_pt && bounds.height > 0_pt)
       canvas_.label_within(std::move(lettering), heart, bounds, degrees);
-    if (canvas_.drawing.labels.size() == labels) return;
-    const doc::Placement& place = canvas_.drawing.labels.back().lettering.place;
-    const Point half = doc::Transform::turn(place.degrees)
-                           .apply(Point{canvas_.rough_size(feature_.words).width * 0.55, 0_pt});
-    clearing_ = {place.at - half, place.at + half};
   }
 
-  void add_contours(const Points& outline, const doc::Path& edge) {
-    constexpr size_t contour_work = 20'000;
-    if (!canvas_.can_afford(contour_work * feature_.contours)) return;
-    const Length depth = heart_of(outline).second;
-    for (int level = 1; level < feature_.contours; ++level) {
-      const Points contour = inset_outline(outline, depth * (level / (feature_.contours + 0.15)));
-      if (contour.empty()) return;
-      canvas_.paint(smooth_path(contour, true),
-                    page::mix(ground_.wash, ground_.line, 0.42 * level / feature_.contours),
-                    canvas_.pen(ground_.line, 0.55));
-      doc::Mark& drawn = canvas_.drawing.marks.back();
-      if (!holes_.empty()) drawn = doc::Layer{.marks = {drawn}, .clip = edge};
+  void add_relief(const Points& outline, const doc::Path& edge) {
+    doc::Marks relief = relief_of(canvas_, feature_, ground_, outline);
+    if (!holes_.empty()) relief = {doc::Layer{.marks = std::move(relief), .clip = edge}};
+    std::ranges::move(relief, std::back_inserter(canvas_.drawing.marks));
+  }
+
+  // Fine lines follow the shore, as an engraver shows water.
+  void add_ripples(const Points& outline) {
+    if (!holes_.empty() || !canvas_.can_afford(40'000)) return;
+    for (const double depth : {2.2, 5.2}) {
+      const Points ripple = inset_outline(outline, canvas_.fine(depth));
+      if (!ripple.empty())
+        canvas_.stroke(smooth_path(ripple, true),
+                       canvas_.pen(page::mix(ground_.line, ground_.wash, depth / 8), 0.3, {30 / depth, 2}));
     }
   }
 
@@ -221,8 +167,8 @@ class AreaPainter {
     const auto falls_in = [&](const Points& hole) {
       return !canvas_.can_afford(hole.size()) || encloses(hole, point) || is_near(hole, radius);
     };
-    return encloses(ring, point) && !is_near(ring, radius) && !is_near(clearing_, radius + canvas_.fine(3)) &&
-           std::ranges::none_of(holes_, falls_in) && !canvas_.is_taken(point, radius);
+    return encloses(ring, point) && !is_near(ring, radius * 0.8) && std::ranges::none_of(holes_, falls_in) &&
+           !canvas_.is_taken(point, radius);
   }
 
   // On a jittered lattice, from the top down, so that they look strewn and never touch.
@@ -240,32 +186,18 @@ class AreaPainter {
                                              std::min(box.bottom(), frame.bottom()) - middle.y, gap * 0.86);
     const auto [first, last] =
         steps(std::max(box.x, frame.x) - middle.x, std::min(box.right(), frame.right()) - middle.x, gap);
-    doc::Path symbols;
+    Symbols symbols(canvas_, feature_, ground_);
     for (long row = first_row; row <= last_row; ++row) {
       for (long column = first; column <= last && canvas_.can_afford(symbol_work + ring.size()); ++column) {
         const Point at = middle + Point{gap * (column + (row % 2 == 0 ? 0 : 0.5) + 0.2 * scatter_.next()),
                                         gap * (0.86 * row + 0.17 * scatter_.next())};
-        const Length radius = gap * (ground_.spacing > 14 ? 0.25 : 0.35) * (1 + 0.2 * scatter_.next());
-        const doc::Path symbol = symbol_path(feature_.motif, scatter_);
-        if (!has_room(ring, at, radius)) continue;
-        if (feature_.icon.empty()) {
-          symbols.append(
-              symbol.transformed(doc::Transform::scale(radius.pt()).then(doc::Transform::move(at))));
-        } else {
-          canvas_.drawing.marks.emplace_back(doc::Icon{
-              feature_.icon, Rect{at.x, at.y}.inset(-radius * 1.2), ground_.line, {}, feature_.span});
-        }
+        const Length radius = gap * symbols.radius() * (1 + 0.2 * scatter_.next());
+        if (has_room(ring, at, radius)) symbols.add(at, radius, scatter_);
+        scatter_.next();
       }
     }
-    if (!symbols.empty()) paint_symbols(std::move(symbols));
-  }
-
-  void paint_symbols(doc::Path symbols) {
-    if (feature_.motif == Motif::village) return canvas_.solid(std::move(symbols), ground_.line);
-    const auto fill = feature_.motif == Motif::marsh
-                          ? std::nullopt
-                          : std::optional(page::mix(ground_.wash, ground_.line, 0.27));
-    canvas_.paint(std::move(symbols), fill, canvas_.pen(ground_.line, 0.5));
+    canvas_.drawing.marks.emplace_back(
+        doc::Layer{.marks = std::move(symbols).finish(), .gives_way = gap * 0.3});
   }
 
   Canvas& canvas_;
@@ -273,14 +205,15 @@ class AreaPainter {
   Ground ground_;
   Scatter scatter_;
   std::vector<Points> outlines_, holes_;
-  Points clearing_;  // a line that is kept bare for its name
 };
 
 }  // namespace
 
 Points area_outline(const Canvas& canvas, const Sketch::Feature& feature) {
   const Points rough = rough_outline(canvas, feature);
-  return feature.motif == Motif::field ? rough : smooth_points(rough, true);
+  if (feature.motif == Motif::field) return rough;
+  // An outline that the author has traced is left nearer to what it was.
+  return roughened(smooth_points(rough, true), feature.points.size() > 2 ? 0.07 : 0.13, scatter_for(feature));
 }
 
 void draw_area(Canvas& canvas, const Sketch::Feature& feature) { AreaPainter(canvas, feature).paint(); }

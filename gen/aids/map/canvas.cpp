@@ -21,7 +21,7 @@ Canvas::Canvas(const Sketch& drawn, Length unit, double detail, std::optional<Wi
       markers_.push_back(points.front());
     if (!game::is_linear(feature.motif) || !game::is_terrain(feature.motif)) continue;
     const Points line = is_curved(feature.motif) ? smooth_points(points, false) : points;
-    lines_.push_back({feature.motif, line, width_of_line(feature), bounds_of(line)});
+    lines_.push_back({&feature, line, width_of_line(feature), bounds_of(line)});
   }
 }
 
@@ -63,10 +63,11 @@ Points Canvas::corners(game::Cell cell) const {
 Length Canvas::width_of_line(const game::Feature& feature) const {
   if (feature.width) return unit_ * *feature.width;
   const game::Motif motif = feature.motif;
-  const Length usual = fine(motif == game::Motif::river  ? 16
-                            : motif == game::Motif::road ? 7
-                            : motif == game::Motif::wall ? 2.6
-                                                         : 4);
+  const Length usual = fine(motif == game::Motif::river    ? 16
+                            : motif == game::Motif::ravine ? 13
+                            : motif == game::Motif::road   ? 7
+                            : motif == game::Motif::wall   ? 2.6
+                                                           : 4);
   // One that runs through cells must not hide them.
   return feature.cells.empty() ? usual : usual * std::min(1.0, unit_ * sketch.map.grid.size / fine(32));
 }
@@ -182,6 +183,14 @@ bool Canvas::is_taken(Point point, Length radius) const {
   return std::ranges::any_of(lines_, covers) || has_marker_near(point, radius);
 }
 
+bool Canvas::meets_other_water(const Sketch::Feature& feature, Point point) const {
+  return std::ranges::any_of(lines_, [&](const Line& line) {
+    return line.feature != &feature && line.feature->motif <= game::Motif::river &&
+           (work_ += line.points.size()) < most_work &&
+           comes_within(line.points, point, line.width / 2 + fine(5));
+  });
+}
+
 bool Canvas::has_marker_near(Point point, Length radius) const {
   work_ += markers_.size();
   return std::ranges::any_of(
@@ -193,7 +202,8 @@ std::optional<std::pair<Station, Length>> Canvas::line_near(Point point,
   std::optional<std::pair<Station, Length>> nearest;
   Length least = fine(12);
   for (const Line& line : lines_) {
-    if (std::ranges::count(motifs, line.motif) == 0 || (work_ += line.points.size()) > most_work) continue;
+    if (std::ranges::count(motifs, line.feature->motif) == 0 || (work_ += line.points.size()) > most_work)
+      continue;
     const Station station = nearest_on(line.points, point);
     const Length gap = distance_between(station.at, point) - line.width / 2;
     if (gap < least) least = gap, nearest = {station, line.width};

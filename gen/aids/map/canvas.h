@@ -21,6 +21,7 @@ class Canvas {
   doc::Drawing drawing;
   std::vector<doc::Label> numbers;  // of hexes, which give way to every other label
   std::vector<Rect> yards;          // obstacles that a unit may stand inside
+  std::vector<Rect> units;          // those drawn so far
   std::vector<Points> lakes;        // those drawn so far, where rivers lose their banks
 
   Rect frame() const { return {0_pt, 0_pt, drawing.size.width, drawing.size.height}; }
@@ -38,7 +39,7 @@ class Canvas {
   }
   Length fine(double points) const { return Length::points(points * detail_); }
   Length width_of_line(const game::Feature& feature) const;
-  doc::Colour paper() const { return sketch.fills ? page::rgb(0xFBF9EF) : page::white; }
+  doc::Colour paper() const { return sketch.fills ? page::rgb(0xFAF5E4) : page::white; }
   doc::Colour ink() const { return sketch.colours.ink; }
 
   // Without fills, a filled shape is white, so that it still hides what lies beneath.
@@ -61,6 +62,7 @@ class Canvas {
   // Whether a symbol here would sit on a road, a river or a marker.
   bool is_taken(Point point, Length radius) const;
   bool has_marker_near(Point point, Length radius) const;
+  bool meets_other_water(const Sketch::Feature& feature, Point point) const;
   // The line of one of these motifs that passes nearest, if any comes close.
   std::optional<std::pair<Station, Length>> line_near(Point point,
                                                       std::initializer_list<game::Motif> motifs) const;
@@ -69,7 +71,7 @@ class Canvas {
 
  private:
   struct Line {
-    game::Motif motif;
+    const Sketch::Feature* feature;
     Points points;
     Length width;
     Rect bounds;
@@ -103,6 +105,8 @@ Points work_outline(const Canvas& canvas, const Sketch::Feature& feature);
 // The paper, and all the sketch's features on it. `numbered` is whether each cell shows its reference.
 void draw_features(Canvas& canvas, bool numbered);
 void draw_north(Canvas& canvas);
+// Only where it hides nothing.
+void draw_cartouche(Canvas& canvas, const doc::Room& room);
 // Takes the canvas's drawing, clipped to its frame, since roads and hills may run off the edge.
 doc::Drawing framed(Canvas& canvas, const doc::Stroke& edge);
 inline constexpr Length scale_strip = 17_pt;
@@ -110,6 +114,8 @@ inline constexpr Length scale_strip = 17_pt;
 void add_scale_bar(const Sketch& sketch, Length unit, const Rect& frame, doc::Drawing& drawing);
 
 void draw_area(Canvas& canvas, const Sketch::Feature& feature);
+// All casings of a kind are drawn before any of their middles, so that junctions are open.
+void draw_watercourse(Canvas& canvas, const Sketch::Feature& feature, bool casing);
 void draw_line(Canvas& canvas, const Sketch::Feature& feature, bool casing);
 void draw_work(Canvas& canvas, const Sketch::Feature& feature);
 void draw_marker(Canvas& canvas, const Sketch::Feature& feature);

@@ -1,43 +1,36 @@
 // Maps as figures, pages, set-up plans and tiles.
 #include "aids/map/figure.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "aids/forces.h"
 #include "aids/makers.h"
+#include "aids/map/legend.h"
 #include "base/strings.h"
 
 namespace muster::aids {
 namespace {
 
-void add_to_legend(doc::Text& legend, doc::Drawing swatch, doc::Text entry) {
-  // A short entry stays on one line with its swatch.
-  constexpr size_t longest_unbroken = 45;
-  if (doc::plain_text(entry).size() <= longest_unbroken) {
-    for (doc::Run& run : entry.runs) run.text = replace_all(run.text, " ", "\u00A0");
+// The picture fills the map, so one of another shape loses its edges.
+page::Asset ground_picture(Composer& composer, const game::Surface& map) {
+  constexpr double tolerance = 0.03;
+  page::Asset picture = composer.picture(map.image.text());
+  const std::optional<Size> size = picture ? composer.natural_size(picture) : std::nullopt;
+  if (size && std::abs(size->width / size->height * map.height / map.width - 1) > tolerance) {
+    composer.view().diagnostics().add(
+        Code::not_printed, map.image.span(),
+        "this picture is not the shape of its map, so its edges are cut off",
+        fmt::format("crop it, or write height = {:.4g}", map.width * (size->height / size->width)));
   }
-  if (!legend.empty()) legend += doc::Text("\u2002 ");
-  legend += doc::inline_drawing(std::move(swatch)) + "\u00A0" + std::move(entry);
+  return picture;
 }
 
-// Only where there are two or more to tell apart.
-void add_sides_to_legend(doc::Text& legend, Composer& composer, const Sketch& sketch) {
-  std::map<size_t, Sketch::Feature> samples;
-  for (const Sketch::Feature& feature : sketch.features) {
-    if (feature.motif == game::Motif::unit && feature.side) samples.try_emplace(feature.side_number, feature);
-  }
-  if (samples.size() < 2) return;
-  for (auto& [number, sample] : samples) {
-    sample.icon = "unit";
-    add_to_legend(legend, draw_swatch(sketch, sample),
-                  doc::bold(composer.name(composer.view().all(kinds::side)[number])));
-  }
-}
-
-doc::Figure figure_of(Composer& composer, Sketch sketch, double height, const Span& span) {
-  doc::Figure figure{.max_height = height, .legend = legend_of(composer, sketch), .span = span};
-  figure.draw = [shared = std::make_shared<const Sketch>(std::move(sketch))](Size room) {
+doc::Figure figure_of(Composer& composer, Sketch sketch, double height) {
+  doc::Figure figure{.max_height = height, .legend = legend_of(composer, sketch), .span = sketch.span};
+  figure.draw = [shared = std::make_shared<const Sketch>(std::move(sketch))](const doc::Room& room) {
     return draw_map(*shared, room);
   };
   return figure;
@@ -106,7 +99,7 @@ doc::Flow setup_plan(Composer& composer, const game::Map& map) {
       table.rows.push_back(
           {{plan_name(composer, feature)}, {plan_places(map, feature)}, {plan_size(map, feature)}});
   }
-  doc::Flow flow{{figure_of(composer, std::move(sketch), 0.62, map.span)}};
+  doc::Flow flow{{figure_of(composer, std::move(sketch), 0.62)}};
   if (!table.rows.empty()) flow.content.emplace_back(std::move(table));
   return flow;
 }
@@ -184,7 +177,10 @@ Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
   }
   if (feature.motif == game::Motif::unit) drawn.icon = "unit";
   if (const game::Unit* unit = view.get(kinds::unit, feature.unit.id)) {
-    drawn.icon = symbol_of(composer, *unit).id;
+    const game::Side* side = view.get(kinds::side, unit->side.id);
+    const bool shows_emblem = !unit->symbol && side != nullptr && side->emblem;
+    if (shows_emblem) composer.use_icon(side->emblem);
+    drawn.icon = shows_emblem ? side->emblem.id : symbol_of(composer, *unit).id;
     if (drawn.words.empty()) drawn.words = composer.name(*unit);
   }
   return drawn;
@@ -199,31 +195,21 @@ Sketch sketch_of(Composer& composer, const game::Surface& map, const std::vector
                 .colours = composer.colours(),
                 .fills = composer.theme().fills,
                 .north = composer.words().north,
-                .extent = distance_text(map, map.width) + " × " + distance_text(map, map.height)};
+                .extent = distance_text(map, map.width) + " × " + distance_text(map, map.height),
+                .picture = ground_picture(composer, map),
+                .span = span};
   for (const game::Feature& feature : features) sketch.features.push_back(sketched(composer, feature));
-  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) { return feature.motif; });
+  // Units that were given places of their own take them before others stand around theirs.
+  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) {
+    return std::pair(feature.motif, feature.motif == game::Motif::unit && feature.place);
+  });
   return sketch;
 }
 
-doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
-  doc::Text legend;
-  std::set<std::string> listed;
-  for (const Sketch::Feature& feature : sketch.features) {
-    const game::Terrain* terrain = composer.view().get(kinds::terrain, feature.type.id);
-    if ((!game::is_terrain(feature.motif) && terrain == nullptr) || !listed.insert(feature.type.id).second)
-      continue;
-    doc::Text entry = doc::bold(terrain_name(composer, feature));
-    if (terrain != nullptr && !terrain->effect.empty()) entry += ": " + composer.text(terrain->effect);
-    if (terrain != nullptr) entry += composer.mark(terrain->origin);
-    add_to_legend(legend, draw_swatch(sketch, feature), std::move(entry));
-  }
-  add_sides_to_legend(legend, composer, sketch);
-  if (legend.empty()) return {};
-  return {doc::Paragraph{std::move(legend), "legend", doc::Align::centre}};
-}
-
 doc::Figure map_figure(Composer& composer, const game::Map& map, double height) {
-  return figure_of(composer, sketch_of(composer, map, map.features, map.span), height, map.span);
+  Sketch sketch = sketch_of(composer, map, map.features, map.span);
+  if (map.cartouche && !map.title.empty()) sketch.title = composer.name(map);
+  return figure_of(composer, std::move(sketch), height);
 }
 
 doc::Text terrain_name(Composer& composer, const game::Feature& feature) {

@@ -9,7 +9,6 @@ namespace muster::aids {
 Sketch::Feature sketched(Composer& composer, const game::Feature& feature);
 Sketch sketch_of(Composer& composer, const game::Surface& map, const std::vector<game::Feature>& features,
                  const Span& span);
-doc::Blocks legend_of(Composer& composer, const Sketch& sketch);
 
 // With its legend. `height` is the share of a page that it may take.
 doc::Figure map_figure(Composer& composer, const game::Map& map, double height);

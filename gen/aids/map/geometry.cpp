@@ -247,4 +247,49 @@ Points inset_outline(const Points& outline, Length depth) {
 
 double Scatter::next() { return std::ldexp(static_cast<double>(split_mix(state_) >> 11), -52) - 1; }
 
+Wander::Wander(Scatter& scatter, int turns) {
+  for (int turn = 0; turn < turns; ++turn) knots_.push_back(scatter.next());
+}
+
+double Wander::at(double along) const {
+  const double place = along * static_cast<double>(knots_.size()), part = place - std::floor(place);
+  const auto knot = static_cast<size_t>(place);
+  const double from = knots_[knot % knots_.size()], to = knots_[(knot + 1) % knots_.size()];
+  return from + (to - from) * part * part * (3 - 2 * part);
+}
+
+Points roughened(const Points& outline, double roughness, Scatter scatter) {
+  const Points ring = closed_ring(outline);
+  const Length whole = length_of(ring),
+               girth = Length::points(2 * std::abs(signed_area(outline))) / std::max(whole.pt(), 1e-9);
+  if (girth <= 1e-6_pt) return outline;
+  const int bays = static_cast<int>(std::clamp(whole / girth * 1.5, 8.0, 30.0));
+  const Wander broad(scatter, bays), fine(scatter, bays * 5 / 2);
+  const std::vector<Station> stations = stations_along(ring, whole / (bays * 5));
+  Points rough;
+  for (const Station& station : stations) {
+    const double along = static_cast<double>(rough.size()) / static_cast<double>(stations.size());
+    rough.push_back(station.at + step_along(station.degrees + 90,
+                                            girth * roughness * (broad.at(along) + 0.35 * fine.at(along))));
+  }
+  return rough;
+}
+
+page::Path scalloped(const Points& outline, Length width, Scatter scatter) {
+  const Points ring = closed_ring(outline);
+  Points joints;
+  for (const Station& station : stations_along(ring, std::min(width, length_of(ring) / 9)))
+    joints.push_back(station.at + step_along(station.degrees, width * 0.25 * scatter.next()));
+  if (joints.empty()) return page::Path::polygon(outline);
+  const double outward = runs_clockwise(outline) ? 1 : -1;
+  page::Path path;
+  path.move_to(joints.back());
+  for (const Point to : joints) {
+    const Point from = path.points().back(), run = to - from;
+    const Point bulge = Point{run.y, -run.x} * (outward * (0.45 + 0.15 * scatter.next()));
+    path.curve_to(from + bulge, to + bulge, to);
+  }
+  return path.close();
+}
+
 }  // namespace muster::aids

@@ -12,6 +12,9 @@ using Points = std::vector<Point>;
 Length distance_between(Point a, Point b);
 // Clockwise from the x axis.
 double degrees_along(Point from, Point to);
+inline Point step_along(double degrees, Length distance) {
+  return page::Transform::turn(degrees).apply(Point{distance, 0_pt});
+}
 
 page::Path smooth_path(const Points& points, bool closed);
 // The same curve as many short straight lines.
@@ -51,5 +54,21 @@ class Scatter {
  private:
   uint64_t state_;
 };
+
+// A smooth curve that wanders between -1 and 1, and comes back to where it began.
+class Wander {
+ public:
+  Wander(Scatter& scatter, int turns);
+  // From 0 to 1.
+  double at(double along) const;
+
+ private:
+  std::vector<double> knots_;
+};
+
+// With bays and spurs, as ground has. They are in proportion to it, so it has the same shape at any size.
+Points roughened(const Points& outline, double roughness, Scatter scatter);
+// A run of bulges, each about so wide, as the edge of a wood is seen from above.
+page::Path scalloped(const Points& outline, Length width, Scatter scatter);
 
 }  // namespace muster::aids

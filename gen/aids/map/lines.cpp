@@ -1,4 +1,4 @@
-// Rivers, roads, railways, walls and wire.
+// Roads, railways, walls and wire.
 #include <algorithm>
 
 #include "aids/map/canvas.h"
@@ -8,8 +8,6 @@ namespace {
 
 using game::Motif;
 
-constexpr doc::Colour water = page::rgb(0xD2E4F0);
-constexpr doc::Colour bank = page::rgb(0x3F7397);
 constexpr doc::Colour dust = page::rgb(0xF5E7CB);
 constexpr doc::Colour verge = page::rgb(0x5E4B32);
 
@@ -25,31 +23,13 @@ doc::Path cross_strokes(const Points& line, Length gap, Length reach, std::initi
   return path;
 }
 
-// A river's banks end where it meets a lake.
-void keep_out_of_lakes(Canvas& canvas) {
-  if (canvas.lakes.empty() || !canvas.can_afford(1000 * canvas.lakes.size())) return;
-  doc::Path land = doc::Path::rectangle(canvas.frame());
-  const bool clockwise = runs_clockwise(land.points());
-  for (Points lake : canvas.lakes) {
-    if (runs_clockwise(lake) == clockwise) std::ranges::reverse(lake);
-    land.append(doc::Path::polygon(lake));
-  }
-  doc::Mark& banks = canvas.drawing.marks.back();
-  banks = doc::Layer{.marks = {banks}, .clip = std::move(land)};
-}
-
-// All casings of a kind are drawn before any of their middles, so that junctions are open.
-void draw_cased(Canvas& canvas, const Sketch::Feature& feature, const doc::Path& path, bool casing) {
-  const bool wet = feature.motif != Motif::road;
-  const doc::Colour edge = feature.colour ? page::mix(*feature.colour, page::black, 0.3) : wet ? bank : verge;
+void draw_road(Canvas& canvas, const Sketch::Feature& feature, const doc::Path& path, bool casing) {
+  const doc::Colour edge = feature.colour ? page::mix(*feature.colour, page::black, 0.3) : verge;
   const doc::Colour middle = !canvas.sketch.fills ? page::white
                              : feature.colour     ? page::mix(page::white, *feature.colour, 0.3)
-                             : wet                ? water
                                                   : dust;
   const Length width = canvas.width_of_line(feature);
   canvas.stroke(path, {casing ? edge : middle, casing ? width + canvas.fine(1.2) : width, {}, true});
-  if (wet && casing) keep_out_of_lakes(canvas);
-  if (wet && !casing && !canvas.sketch.fills) canvas.stroke(path, canvas.pen(edge, 0.4, {7, 5}));
 }
 
 void draw_uncased(Canvas& canvas, const Sketch::Feature& feature, const doc::Path& path, const Points& line) {
@@ -78,18 +58,16 @@ void draw_uncased(Canvas& canvas, const Sketch::Feature& feature, const doc::Pat
 
 void draw_line(Canvas& canvas, const Sketch::Feature& feature, bool casing) {
   const Motif motif = feature.motif;
+  if (motif <= Motif::river) return draw_watercourse(canvas, feature, casing);
   const Points points = canvas.places(feature);
   const doc::Path path = is_curved(motif) ? smooth_path(points, false) : doc::Path::polyline(points);
-  const bool wet = motif == Motif::river || motif == Motif::stream;
-  if (wet || motif == Motif::road) draw_cased(canvas, feature, path, casing);
+  if (motif == Motif::road) draw_road(canvas, feature, path, casing);
   if (casing) return;
-  const Points line = is_curved(motif) ? smooth_points(points, false) : points;
-  if (!wet && motif != Motif::road) draw_uncased(canvas, feature, path, line);
+  const Points line = outline_of(canvas, feature);
+  if (motif != Motif::road) draw_uncased(canvas, feature, path, line);
   const Length width = canvas.width_of_line(feature);
-  canvas.label_along(
-      canvas.lettering(feature.words, Canvas::Voice::place,
-                       wet ? page::mix(feature.colour.value_or(bank), canvas.ink(), 0.3) : canvas.ink()),
-      line, width > canvas.fine(12) ? 0_pt : width / 2 + canvas.fine(8));
+  canvas.label_along(canvas.lettering(feature.words, Canvas::Voice::place, canvas.ink()), line,
+                     width > canvas.fine(12) ? 0_pt : width / 2 + canvas.fine(8));
 }
 
 }  // namespace muster::aids

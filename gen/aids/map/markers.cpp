@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "aids/map/canvas.h"
+#include "art/icons.h"
 #include "base/utf8.h"
 
 namespace muster::aids {
@@ -150,7 +151,11 @@ class MarkerPainter {
     return {centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
   }
 
+  // One that was given its own place yields it only to another unit.
   bool is_free(const Rect& box) const {
+    if (!feature_.place)
+      return std::ranges::none_of(
+          canvas_.units, [&](const Rect& other) { return other.overlaps(box.inset(canvas_.fine(2))); });
     return std::ranges::none_of(canvas_.drawing.obstacles, [&](const Rect& other) {
       return other.inset(-canvas_.fine(3)).overlaps(box) &&
              !(other.inset(canvas_.fine(7)).contains(box) && std::ranges::count(canvas_.yards, other) > 0);
@@ -175,7 +180,7 @@ class MarkerPainter {
       std::vector<Rect> free;
       for (const Point way : ways) {
         const Rect box =
-            unit_box_at(points_[0] + way * canvas_.fine((feature_.place ? 25.0 : 36.0) * ring).pt());
+            unit_box_at(points_[0] + way * canvas_.fine((feature_.place ? 25.0 : 33.0) * ring).pt());
         if (is_free(box)) free.push_back(box);
       }
       if (free.empty()) continue;
@@ -185,10 +190,10 @@ class MarkerPainter {
     return wanted;
   }
 
-  // Ties a unit that had to stand aside to the named place where it really is.
+  // Ties a unit that had to stand aside to the place where it really is.
   void tether(const Rect& box) {
     const Point place = points_[0], run = box.centre() - place;
-    if (!feature_.place || box.contains(around(place, 0))) return;
+    if (box.contains(around(place, 0))) return;
     double hidden = 0;  // the share of the run that lies within what stands there
     for (const Rect& host : canvas_.drawing.obstacles) {
       if (distance_between(host.centre(), place) > canvas_.fine(5)) continue;
@@ -209,6 +214,7 @@ class MarkerPainter {
 
   void unit() {
     const Rect box = free_box();
+    canvas_.units.push_back(box);
     tether(box);
     Rect whole = box;
     if (feature_.facing) {
@@ -221,7 +227,11 @@ class MarkerPainter {
       whole = page::united(whole, around(tip, 1));
     }
     if (feature_.side_number > 0) whole = page::united(whole, outer_frame(box));
-    canvas_.drawing.marks.emplace_back(doc::Icon{feature_.icon, box, colour_, page::white, feature_.span});
+    // A military symbol brings its own frame, and any other icon stands in a plain one.
+    const bool is_framed = art::icon_aspect(feature_.icon) > 1;
+    if (!is_framed) canvas_.drawing.marks.emplace_back(doc::Icon{"unit", box, colour_, page::white});
+    canvas_.drawing.marks.emplace_back(doc::Icon{
+        feature_.icon, is_framed ? box : box.inset(canvas_.fine(1.3)), colour_, page::white, feature_.span});
     canvas_.label_beside(label_, whole);
   }
 

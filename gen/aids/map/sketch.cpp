@@ -13,6 +13,7 @@ namespace {
 
 using GridKind = game::Grid::Kind;
 
+constexpr Length border = 3_pt;  // from the edge of the ground to the outside of its heavy frame
 constexpr doc::Colour grid_colour = page::rgb(0xD3CAB2);
 
 // The terrain from one motif up to, but without, another.
@@ -75,7 +76,18 @@ void draw_hexes(Canvas& canvas) {
   for (int column = 0; column < grid.columns; ++column) {
     for (int row = 0; row < grid.rows; ++row) lines.append(doc::Path::polygon(canvas.corners({column, row})));
   }
-  canvas.stroke(std::move(lines), canvas.pen(page::mix(grid_colour, page::black, 0.15), 0.45));
+  canvas.stroke(std::move(lines),
+                canvas.pen(page::mix(grid_colour, page::black, canvas.sketch.picture ? 0.6 : 0.15), 0.45));
+}
+
+// Squares are named from the top. If nothing names them, they start from the corner that distances do.
+double first_row_height(const Sketch& sketch) {
+  const game::Surface& map = sketch.map;
+  const auto names_cell = [&](const game::Feature& feature) {
+    return !feature.cells.empty() || map.cell_named(feature.place.id);
+  };
+  if (map.grid.references || std::ranges::any_of(sketch.features, names_cell)) return map.grid.size;
+  return map.height - map.grid.size * (map.grid.rows - 1);
 }
 
 void draw_grid(Canvas& canvas) {
@@ -85,12 +97,14 @@ void draw_grid(Canvas& canvas) {
   const Length side = canvas.size(grid.size, 0);
   const Rect frame = canvas.frame();
   doc::Path lines;
-  const Point corner = canvas.place({0, canvas.sketch.map.height});
+  const Point corner =
+      canvas.place({0, canvas.sketch.map.height + grid.size - first_row_height(canvas.sketch)});
   for (int column = 1; column < grid.columns; ++column)
     lines.move_to({corner.x + side * column, 0_pt}).line_to({corner.x + side * column, frame.height});
   for (int row = 1; row < grid.rows; ++row)
     lines.move_to({0_pt, corner.y + side * row}).line_to({frame.width, corner.y + side * row});
-  canvas.stroke(std::move(lines), canvas.pen(grid_colour, 0.4));
+  canvas.stroke(std::move(lines),
+                canvas.pen(page::mix(grid_colour, page::black, canvas.sketch.picture ? 0.6 : 0), 0.4));
 }
 
 // The grid is pale, and would cut up lines. It crosses roads and rivers only where they are broad enough to
@@ -99,29 +113,7 @@ game::Motif first_motif_over_grid(const Sketch& sketch) {
   const bool broad = std::ranges::any_of(sketch.features, [&](const Sketch::Feature& feature) {
     return game::is_linear(feature.motif) && feature.width > sketch.map.grid.size / 2;
   });
-  return broad ? game::Motif::railway : game::Motif::stream;
-}
-
-// In whichever corner has least in it, or failing that along a side.
-Point emptiest_corner(const Canvas& canvas) {
-  const Rect inner = canvas.frame().inset(canvas.fine(26));
-  Points corners;
-  for (const double down : {1.0, 0.0, 0.7, 0.3, 0.5})
-    corners.insert(corners.end(), {{inner.right(), inner.y + inner.height * down},
-                                   {inner.x, inner.y + inner.height * down}});
-  return std::ranges::min(corners, {}, [&](Point corner) {
-    const Rect box = Rect{corner.x, corner.y}.inset(-canvas.fine(22));
-    size_t clutter = (canvas.is_taken(corner, canvas.fine(22)) ? 2 : 0) +
-                     4 * std::ranges::count_if(canvas.drawing.obstacles,
-                                               [&](const Rect& other) { return other.overlaps(box); });
-    for (const Sketch::Feature& feature : canvas.sketch.features) {
-      const Length girth =
-          canvas.size(feature.cells.empty() ? feature.width : canvas.sketch.map.grid.size, 0);
-      if (game::is_area(feature.motif) && bounds_of(canvas.places(feature)).inset(-girth / 2).overlaps(box))
-        ++clutter;
-    }
-    return clutter;
-  });
+  return broad ? game::Motif::railway : game::Motif::ravine;
 }
 
 // A cross at the middle of each piece of terrain, with its distances from the two edges.
@@ -144,12 +136,33 @@ void draw_measurements(Canvas& canvas) {
   }
 }
 
-doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail, bool numbered) {
+doc::Drawing draw_ground(const Sketch& sketch, Length unit, double detail, bool numbered,
+                         const doc::Room& room = {}) {
   Canvas canvas(sketch, unit, detail);
   draw_features(canvas, numbered);
   if (sketch.measured) draw_measurements(canvas);
+  if (!numbered) draw_cartouche(canvas, room);
   draw_north(canvas);
-  return framed(canvas, {canvas.ink(), 1_pt});
+  return framed(canvas, {canvas.ink(), room.width > 0_pt ? 0.5_pt : 1_pt});
+}
+
+doc::Colour grey_of(doc::Colour colour) {
+  return page::mix(page::black, page::white, page::lightness(colour));
+}
+
+void make_grey(doc::Lettering& lettering) {
+  if (lettering.colour) lettering.colour = grey_of(*lettering.colour);
+}
+
+void make_grey(doc::Marks& marks) {
+  for (doc::Mark& mark : marks) {
+    if (auto* layer = std::get_if<doc::Layer>(&mark)) make_grey(layer->marks);
+    if (auto* icon = std::get_if<doc::Icon>(&mark)) icon->colour = grey_of(icon->colour);
+    if (auto* lettering = std::get_if<doc::Lettering>(&mark)) make_grey(*lettering);
+    auto* shape = std::get_if<doc::Shape>(&mark);
+    if (shape != nullptr && shape->fill) shape->fill = grey_of(*shape->fill);
+    if (shape != nullptr && shape->stroke) shape->stroke->colour = grey_of(shape->stroke->colour);
+  }
 }
 
 void move_drawing(doc::Drawing& drawing, Point by) {
@@ -180,11 +193,11 @@ void add_references(const game::Surface& map, const Rect& frame, doc::Drawing& d
   for (int column = 0; column < map.grid.columns; column += stride) {
     const std::string reference = map.reference_of({column, 0});
     add_edge_text(drawing, reference.substr(0, reference.size() - 1),
-                  {std::min(frame.x + side * (column + 0.5), frame.right() - 4_pt), frame.y - 6_pt});
+                  {std::min(frame.x + side * (column + 0.5), frame.right() - 4_pt), frame.y - 6_pt - border});
   }
   for (int row = 0; row < map.grid.rows; row += stride) {
     add_edge_text(drawing, std::to_string(row + 1),
-                  {frame.x - 3_pt, std::min(frame.y + side * (row + 0.5), frame.bottom() - 4_pt)},
+                  {frame.x - 3_pt - border, std::min(frame.y + side * (row + 0.5), frame.bottom() - 4_pt)},
                   doc::Align::right);
   }
 }
@@ -192,17 +205,22 @@ void add_references(const game::Surface& map, const Rect& frame, doc::Drawing& d
 void add_edge_distances(const Sketch& sketch, const Rect& frame, doc::Drawing& drawing) {
   const game::Surface& map = sketch.map;
   const Length unit = frame.width / map.width;
-  const double step = even_step(map, 32_pt / unit);
+  // On a map of squares, the distances are those of their lines.
+  const bool has_squares = map.grid.kind == GridKind::squares;
+  const double step =
+      has_squares ? map.grid.size * std::ceil(26_pt / (unit * map.grid.size)) : even_step(map, 32_pt / unit);
+  const double lowest = has_squares ? std::fmod(map.height - first_row_height(sketch) + 1e-9, step) : 0;
   doc::Path ticks;
   for (int i = 1; i * step < map.width; ++i) {
     const Point at{frame.x + unit * (i * step), frame.y};
     ticks.move_to(at).line_to(at + Point{0_pt, 4_pt});
-    add_edge_text(drawing, distance_text(map, i * step), at - Point{0_pt, 6_pt});
+    add_edge_text(drawing, distance_text(map, i * step), at - Point{0_pt, 6_pt + border});
   }
-  for (int i = 1; i * step < map.height; ++i) {
-    const Point at{frame.x, frame.bottom() - unit * (i * step)};
+  for (int i = lowest > 1e-6 ? 0 : 1; lowest + i * step < map.height; ++i) {
+    const Point at{frame.x, frame.bottom() - unit * (lowest + i * step)};
     ticks.move_to(at).line_to(at + Point{4_pt, 0_pt});
-    add_edge_text(drawing, distance_text(map, i * step), at - Point{3_pt, 0_pt}, doc::Align::right);
+    add_edge_text(drawing, distance_text(map, lowest + i * step), at - Point{3_pt + border, 0_pt},
+                  doc::Align::right);
   }
   drawing.marks.emplace_back(
       doc::Shape{.path = std::move(ticks), .stroke = doc::Stroke{sketch.colours.ink, 0.7_pt}});
@@ -217,6 +235,10 @@ bool has_references(const game::Surface& map) {
 void draw_features(Canvas& canvas, bool numbered) {
   const Sketch& sketch = canvas.sketch;
   canvas.paint(doc::Path::rectangle(canvas.frame()), canvas.paper());
+  if (sketch.picture) {
+    const Rect whole = bounds_of({canvas.place({0, 0}), canvas.place({sketch.map.width, sketch.map.height})});
+    canvas.drawing.marks.emplace_back(doc::Picture{sketch.picture, whole, true, sketch.map.image.span()});
+  }
   draw_terrain(canvas, game::Motif::field, first_motif_over_grid(sketch));
   draw_grid(canvas);
   if (numbered) number_cells(canvas);
@@ -224,25 +246,6 @@ void draw_features(Canvas& canvas, bool numbered) {
   for (const Sketch::Feature& feature : sketch.features) {
     if (!game::is_terrain(feature.motif)) draw_marker(canvas, feature);
   }
-}
-
-void draw_north(Canvas& canvas) {
-  const Point at = emptiest_corner(canvas);
-  const doc::Transform to_map = doc::Transform::scale(canvas.fine(1).pt())
-                                    .then(doc::Transform::turn(canvas.sketch.map.north))
-                                    .then(doc::Transform::move(at));
-  const auto half = [&](double side) {
-    return doc::Path::polygon(Points{{0_pt, -7_pt}, {5_pt * side, 16_pt}, {0_pt, 11_pt}}).transformed(to_map);
-  };
-  canvas.paint(half(-1), page::white, canvas.pen(canvas.ink(), 0.5));
-  canvas.solid(half(1), canvas.ink());
-  canvas.drawing.marks.emplace_back(doc::Lettering{doc::bold(canvas.sketch.north),
-                                                   {to_map.apply(Point{0_pt, -14_pt})},
-                                                   "label",
-                                                   canvas.fine(10),
-                                                   canvas.ink(),
-                                                   page::white});
-  canvas.drawing.obstacles.push_back(Rect{at.x, at.y}.inset(-canvas.fine(18)));
 }
 
 doc::Drawing framed(Canvas& canvas, const doc::Stroke& edge) {
@@ -254,13 +257,16 @@ doc::Drawing framed(Canvas& canvas, const doc::Stroke& edge) {
       doc::Layer{.marks = std::move(drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}};
   canvas.stroke(doc::Path::rectangle(canvas.frame().inset(edge.width / 2)), edge);
   drawing.frame = canvas.frame().inset(3_pt);
+  if (canvas.sketch.fills) return std::move(drawing);
+  make_grey(drawing.marks);
+  for (doc::Label& label : drawing.labels) make_grey(label.lettering);
   return std::move(drawing);
 }
 
 void add_scale_bar(const Sketch& sketch, Length unit, const Rect& frame, doc::Drawing& drawing) {
   constexpr int parts = 4;
   const double distance = even_step(sketch.map, frame.width / unit / 8);
-  const Rect bar{frame.x + 0.5_pt, frame.bottom() + 8_pt, unit * distance, 3.5_pt};
+  const Rect bar{frame.x + 0.5_pt, frame.bottom() + 9_pt, unit * distance, 3.5_pt};
   for (int part = 0; part < parts; ++part) {
     const doc::Path path =
         doc::Path::rectangle({bar.x + bar.width * part / parts, bar.y, bar.width / parts, bar.height});
@@ -273,24 +279,27 @@ void add_scale_bar(const Sketch& sketch, Length unit, const Rect& frame, doc::Dr
     add_edge_text(drawing, sketch.extent, {frame.right(), bar.centre().y}, doc::Align::right);
 }
 
-doc::Drawing draw_map(const Sketch& sketch, Size room) {
+doc::Drawing draw_map(const Sketch& sketch, const doc::Room& room) {
   const game::Surface& map = sketch.map;
   // A set-up plan's margin is for distances, so its squares are named only if its table speaks of them.
   const bool references_in_margin =
       has_references(map) && map.grid.kind == GridKind::squares &&
       (!sketch.measured ||
        std::ranges::all_of(sketch.features, [](const auto& feature) { return feature.cells.empty(); }));
-  const Point margin = sketch.measured        ? Point{26_pt, 12_pt}
-                       : references_in_margin ? Point{13_pt, 12_pt}
-                                              : Point();
-  const Length unit = std::min(std::max(room.width - margin.x, 20_pt) / map.width,
+  const Point margin = Point{border, border} + (sketch.measured        ? Point{26_pt, 12_pt}
+                                                : references_in_margin ? Point{13_pt, 12_pt}
+                                                                       : Point());
+  const Length unit = std::min(std::max(room.width - margin.x - border, 20_pt) / map.width,
                                std::max(room.height - margin.y - scale_strip, 20_pt) / map.height);
   // A small map has finer symbols and lettering, so that they crowd it less.
   const double detail = std::clamp(unit * std::max(map.width, map.height) / 160_mm, 0.85, 1.0);
-  doc::Drawing drawing = draw_ground(sketch, unit, detail, has_references(map) && !references_in_margin);
+  doc::Drawing drawing =
+      draw_ground(sketch, unit, detail, has_references(map) && !references_in_margin, room);
   const Rect frame{margin.x, margin.y, drawing.size.width, drawing.size.height};
   move_drawing(drawing, margin);
-  drawing.size = {frame.right(), frame.bottom() + scale_strip};
+  drawing.size = {frame.right() + border, frame.bottom() + scale_strip};
+  drawing.marks.emplace_back(doc::Shape{.path = doc::Path::rectangle(frame.inset(0.7_pt - border)),
+                                        .stroke = doc::Stroke{sketch.colours.ink, 1.4_pt}});
   if (sketch.measured) add_edge_distances(sketch, frame, drawing);
   if (references_in_margin && !sketch.measured) add_references(map, frame, drawing);
   add_scale_bar(sketch, unit, frame, drawing);
@@ -312,17 +321,19 @@ doc::Drawing draw_swatch(const Sketch& sketch, const Sketch::Feature& feature) {
                                               : std::vector<game::MapPoint>{{10, 5.5}};
   // Dead level, a thin casing can vanish on a screen.
   if (game::is_linear(feature.motif) && is_curved(feature.motif)) one.points = {{-2, 5}, {22, 6}};
-  if (area) one.width = 19, one.depth = 10;
+  if (area) one.width = 18, one.depth = feature.motif == game::Motif::ridge ? 7.5 : 9.5;
+  if (feature.motif == game::Motif::mountains) one.width = 24, one.depth = 15;
   if (feature.motif > game::Motif::bridge && game::is_terrain(feature.motif))
     one.width = feature.motif == game::Motif::building ? 11 : 7.5;
-  if (feature.motif == game::Motif::river) one.width = 7;
+  if (feature.motif == game::Motif::river || feature.motif == game::Motif::ravine) one.width = 7;
   const bool crosses = feature.motif == game::Motif::ford || feature.motif == game::Motif::bridge;
   if (crosses)
     sample.features.insert(sample.features.begin(),
                            {{.motif = game::Motif::river, .points = {{10, -2}, {10, 13}}, .width = 8}});
-  Canvas canvas(sample, 1_pt, area || game::is_linear(feature.motif) ? 0.8 : 0.55);
+  Canvas canvas(sample, 1_pt, game::is_linear(feature.motif) ? 0.8 : area ? 0.7 : 0.55);
   game::is_terrain(feature.motif) ? draw_terrain(canvas, game::Motif::field, game::Motif::zone)
                                   : draw_marker(canvas, sample.features.back());
+  if (!sketch.fills) make_grey(canvas.drawing.marks);
   return {
       canvas.drawing.size,
       {doc::Layer{.marks = std::move(canvas.drawing.marks), .clip = doc::Path::rectangle(canvas.frame())}}};

@@ -19,11 +19,14 @@ struct Sketch {
   theme::Palette colours;
   bool fills = true;
   std::string north, extent;  // "N", "72″ × 60″"
-  bool measured = false;      // a set-up plan, with distances along its edges
+  doc::Text title;            // for its cartouche
+  page::Asset picture;        // under everything
+  Span span;
+  bool measured = false;  // a set-up plan, with distances along its edges
 };
 
 // To fit the room, with its scale bar and grid references.
-doc::Drawing draw_map(const Sketch& sketch, Size room);
+doc::Drawing draw_map(const Sketch& sketch, const doc::Room& room);
 // Just the ground, at true size.
 doc::Drawing draw_table(const Sketch& sketch);
 // A sample of a feature's kind, for the legend.

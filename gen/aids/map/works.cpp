@@ -10,7 +10,7 @@ using game::Motif;
 
 // A crossing follows the road that uses it, or else lies square to the water, and spans that water.
 Rect draw_crossing(Canvas& canvas, const Sketch::Feature& feature, Point at) {
-  const auto river = canvas.line_near(at, {Motif::river, Motif::stream});
+  const auto river = canvas.line_near(at, {Motif::river, Motif::stream, Motif::ravine});
   const auto road = canvas.line_near(at, {Motif::road, Motif::track, Motif::railway});
   const double degrees = feature.facing ? *feature.facing - 90
                          : road         ? road->first.degrees
@@ -97,8 +97,11 @@ Rect draw_structure(Canvas& canvas, const Sketch::Feature& feature, Point at) {
   const doc::Path walls = doc::Path::polygon(plan);
   const doc::Colour colour = feature.colour.value_or(canvas.ink());
   const bool earthwork = feature.motif == Motif::redoubt;
+  if (feature.motif == Motif::building || feature.motif == Motif::blockhouse)
+    canvas.solid(doc::Path(walls).move_by({canvas.fine(1.3), canvas.fine(1.3)}), colour);
   if (feature.motif == Motif::building) {
-    canvas.paint(walls, page::mix(colour, page::white, 0.55), canvas.pen(colour, 0.9));
+    canvas.paint(walls, feature.colour ? page::mix(colour, page::white, 0.55) : page::rgb(0xCF9A7E),
+                 canvas.pen(colour, 0.9));
     if (plan.size() == 4) canvas.stroke(hipped_roof(plan), canvas.pen(colour, 0.45));
   } else if (feature.motif == Motif::blockhouse) {
     canvas.paint(walls, page::rgb(0xF3EBD8), canvas.pen(colour, 1.4));
