@@ -35,6 +35,7 @@ struct CoverDesign {
   bool is_on_white = false;  // its words are, to spare the ink of a home printer
   doc::Align align = doc::Align::centre;
   Span span;
+  std::string credit;  // for its emblem
 };
 
 class CoverDrawer {
@@ -95,6 +96,13 @@ class CoverDrawer {
                                   ink_,
                                   {},
                                   design_.emblem.span});
+    // A cover has no footer to carry it.
+    if (!design_.credit.empty())
+      marks_.emplace_back(doc::Lettering{design_.credit,
+                                         {{page_.width - margin_, join + 4_mm * scale_}, doc::Align::right},
+                                         "footer",
+                                         theme::smallest_text,
+                                         ink_});
     return radius * 0.8;
   }
 
@@ -122,6 +130,7 @@ class CoverDrawer {
 
 doc::PageArt drawn(Composer& composer, CoverDesign design) {
   design.colour = composer.accent();
+  design.credit = composer.use_icon(design.emblem);
   design.fills = composer.theme().fills;
   design.align = composer.theme().style("cover_title").align;
   std::erase_if(design.words, [](const doc::Block& block) {

@@ -294,6 +294,7 @@ doc::Blocks show(Composer& composer, const game::Passage& passage) {
   }
   if (title.empty()) return blocks;
   title += composer.title_mark(composer.context.heading_origin);
+  composer.use_icon(passage.icon);
   if (passage.icon) title = doc::icon(passage.icon.id, passage.icon.span) + "\u00A0" + std::move(title);
   doc::Text aside = composer.text(passage.aside);
   if (passage.rule)
