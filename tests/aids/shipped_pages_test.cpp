@@ -19,8 +19,8 @@ TEST_P(ShippedPages, HaveNoCollidingTextOrStrayInk) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Kits, ShippedPages,
-                         testing::Values("starter", "data/bridge", "data/rally-point", "data/bitter-enders", "data/saltmarch",
-                                         "data/reaction", "data/amatola"));
+                         testing::Values("starter", "data/bridge", "data/rally-point", "data/bitter-enders",
+                                         "data/saltmarch", "data/reaction", "data/amatola"));
 
 }  // namespace
 }  // namespace muster::test

@@ -139,11 +139,12 @@ TEST(Pools, PairedPoolsKeepAbreast) {
 }
 
 TEST(Pools, PairedPoolsStayCheapWhereTheLoopRolls) {
-  const Distribution wins =
-      odds_of("a = pool(10, d10); b = pool(10, d10); n = 0; for i in 1..10 { n += a[i] + d6 > b[i] }; n", {}, 0.2);
+  const Distribution wins = odds_of(
+      "a = pool(10, d10); b = pool(10, d10); n = 0; for i in 1..10 { n += a[i] + d6 > b[i] }; n", {}, 0.2);
   Rational by_place = 0;
   for (int i = 1; i <= 10; ++i)
-    by_place += odds_of(fmt::format("1 * (pool(10, d10)[{0}] + d6 > pool(10, d10)[{0}])", i)).mean().value_or(0);
+    by_place +=
+        odds_of(fmt::format("1 * (pool(10, d10)[{0}] + d6 > pool(10, d10)[{0}])", i)).mean().value_or(0);
   EXPECT_EQ(wins.mean(), by_place);
 }
 

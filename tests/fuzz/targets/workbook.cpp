@@ -1,4 +1,5 @@
-// A whole workbook, or else the XML of a sheet in each of the two formats, which a zip would hide from the fuzzer.
+// A whole workbook, or else the XML of a sheet in each of the two formats, which a zip would hide from the
+// fuzzer.
 #include "input/workbook.h"
 
 #include "fuzz/targets.h"
