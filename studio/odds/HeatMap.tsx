@@ -101,7 +101,7 @@ export function HeatMap({ controls, snapshot, session, isEstimated, ...remedies 
     <Select
       label={label}
       value={axis.name}
-      options={among.map(({ name, label }) => [name, label])}
+      options={among.map((control) => [control.name, control.label])}
       onChange={(name) => (chosen.value = name)}
     />
   );

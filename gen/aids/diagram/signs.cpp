@@ -2,6 +2,7 @@
 #include "aids/diagram/signs.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace muster::aids {
@@ -123,7 +124,7 @@ class SignPainter {
     };
     spokes_.emplace_back(
         centre.centre(),
-        std::ranges::max({-35.0, -145.0, 35.0, 145.0, 0.0, 180.0, -90.0, 90.0}, {}, clearance));
+        std::ranges::max(std::array{-35.0, -145.0, 35.0, 145.0, 0.0, 180.0, -90.0, 90.0}, {}, clearance));
     return spokes_.back().second;
   }
 

@@ -210,7 +210,7 @@ class AreaPainter {
 }  // namespace
 
 Points area_outline(const Canvas& canvas, const Sketch::Feature& feature) {
-  const Points rough = rough_outline(canvas, feature);
+  Points rough = rough_outline(canvas, feature);
   if (feature.motif == Motif::field) return rough;
   // An outline that the author has traced is left nearer to what it was.
   return roughened(smooth_points(rough, true), feature.points.size() > 2 ? 0.07 : 0.13, scatter_for(feature));
