@@ -108,7 +108,7 @@ class PieceWriter {
     doc::Drawing drawing = doc::draw_face(composer_.theme(), face, &used);
     credits.erase("");
     if (credits.empty() ||
-        !face.fields.emplace("credit", doc::Text(join({credits.begin(), credits.end()}, " · "))).second)
+        !face.fields.emplace("icon_credit", doc::Text(join({credits.begin(), credits.end()}, " · "))).second)
       return drawing;
     return doc::draw_face(composer_.theme(), face);
   }
@@ -190,7 +190,7 @@ class PieceWriter {
     const auto* words = value == face.fields.end() ? nullptr : std::get_if<doc::Text>(&value->second);
     const bool has_room = size_.width >= 55_mm && size_.height >= 80_mm;
     if (has_room && words != nullptr && count_characters(doc::plain_text(*words)) <= longest)
-      face.fields.emplace("index", *words);
+      face.fields.emplace("corner_index", *words);
   }
 
   doc::Face front_face(const Context& context, const game::Face& written) {
@@ -205,7 +205,7 @@ class PieceWriter {
     if (const game::Side* side =
             composer_.view().get(kinds::side, unit != nullptr ? unit->side.id : written.side.id)) {
       face.fields["band"] = composer_.name(*side);
-      if (side->emblem) face.fields["emblem"] = doc::Text(side->emblem.id, side->emblem.span);
+      if (side->emblem) face.fields["side_emblem"] = doc::Text(side->emblem.id, side->emblem.span);
     }
     if (unit != nullptr) {
       const game::Name symbol = unit->symbol ? unit->symbol : game::Name{"unit", unit->span};

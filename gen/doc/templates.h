@@ -12,13 +12,11 @@ namespace muster::doc {
 using Field = std::variant<Text, Blocks, page::Asset>;
 
 // The built-in templates, and the fields that they show:
-//   card     title, text, subtitle, icon, image, value, index, band, emblem, footer, credit
-//   unit     band, emblem, icon, title, subtitle, text (its paragraphs are ruled off), footer, credit
-//   profile  title, subtitle, value, emblem, text, footer, credit
-//   label    label, subtitle, value
-//   back     title, subtitle, icon, image
-//   counter  icon, label, top_left, top_right, bottom_left, bottom_right, value, image
-//   marker   icon, label, value, image
+//   card     title, text, subtitle, icon, image, value, corner_index, band, side_emblem, footer, icon_credit
+//   unit     band, side_emblem, icon, title, subtitle, text (its paragraphs are ruled off), footer,
+//   icon_credit profile  title, subtitle, value, side_emblem, text, footer, icon_credit label    label,
+//   subtitle, value back     title, subtitle, icon, image counter  icon, label, top_left, top_right,
+//   bottom_left, bottom_right, value, image marker   icon, label, value, image
 struct Face {
   std::string layout = "card";  // the template's name
   Span layout_span;

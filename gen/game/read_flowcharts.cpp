@@ -93,15 +93,18 @@ void check_branches(Flowchart& chart, Diagnostics& diagnostics) {
 }
 
 void read_flowchart(Loader& loader, const Entry& entry) {
-  constexpr size_t most_steps = 40;
+  constexpr size_t most_steps = 40, most_branches = 80;
   Flowchart chart;
   TomlTable table = loader.open(entry, chart);
   table.read("layout", chart.layout);
   chart.breadth = breadth_in(table);
   table.each("steps",
              [&](const TomlValue& step) { chart.steps.push_back(read_flow_step(loader, step, chart)); });
-  if (chart.steps.size() > most_steps)
-    throw Error(Code::limit, entry.span, "this flowchart is over the limit of 40 steps", "make two of it");
+  size_t branches = 0;
+  for (const Flowchart::Step& step : chart.steps) branches += step.branches.size();
+  if (chart.steps.size() > most_steps || branches > most_branches)
+    throw Error(Code::limit, entry.span, "this flowchart is over the limit of 40 steps or 80 branches",
+                "make two of it");
   if (!chart.broken && table.is_sound()) check_branches(chart, loader.diagnostics());
   loader.close(table, chart);
   loader.add(std::move(chart));

@@ -25,13 +25,15 @@ TEST(Templates, EveryFieldFitsInsideTheSafeZoneAtEveryCardSize) {
         SCOPED_TRACE(std::string(name) + " " + size_name + " " + layout);
         Face face{.layout = layout, .size = size};
         for (const std::string& field : fields_of(theme, layout)) {
+          const bool is_icon = field == "icon" || field == "side_emblem",
+                     is_number = field == "value" || field == "corner_index";
           if (field != "image")
-            face.fields[field] = Text(field == "icon" ? "star" : field == "value" ? "12" : "Gypsy " + field);
+            face.fields[field] = Text(is_icon ? "star" : is_number ? "12" : "Gypsy " + field);
         }
         const page::Volume volume = test::print(deck_of(theme, face), {.theme = name});
         test::expect_clean(volume, 2.5_mm);
         const auto words = test::words_on(*volume.cards.at(0).front);
-        EXPECT_GE(words.size(), face.fields.size() - 1);
+        EXPECT_GE(words.size(), face.fields.size() - 1 - face.fields.count("side_emblem"));
         const Rect safe = Rect{{}, {}, size.width, size.height}.inset(page::safe_margin);
         for (const auto& run : words) EXPECT_TRUE(safe.contains(run.box)) << run.text;
       }

@@ -21,6 +21,19 @@ Rational as_measured(Length distance) {
   return Rational(std::lround(distance.pt() * parts)) / parts;
 }
 
+// The ground that terrain takes around each of its places.
+Size girth_of(const game::DiagramFeature& feature, const Plotted& plotted) {
+  const Length width = Length::points(plotted.width.value_or(0)),
+               depth = Length::points(plotted.depth.value_or(0));
+  if (plotted.stops.size() == 2 && game::is_area(feature.motif)) {
+    const Point across =
+        step_along(degrees_along(plotted.stops[0].centre(), plotted.stops[1].centre()) + 90, width);
+    return bounds_of({{}, across}).size();
+  }
+  return plotted.depth && !plotted.facing ? Size{width, depth}
+                                          : Size{std::max(width, depth), std::max(width, depth)};
+}
+
 class DiagramWriter {
  public:
   DiagramWriter(Composer& composer, const game::Diagram& diagram)
@@ -71,10 +84,7 @@ class DiagramWriter {
   void add_ground(const game::DiagramFeature& feature, const Plotted& plotted) {
     game::Feature ground = feature;
     ground.width = plotted.width, ground.depth = plotted.depth, ground.facing = plotted.facing;
-    const Length girth = Length::points(std::max(plotted.width.value_or(0), plotted.depth.value_or(0)));
-    const Size size = plotted.depth && !plotted.facing && plotted.stops.size() == 1
-                          ? Size{Length::points(plotted.width.value_or(0)), Length::points(*plotted.depth)}
-                          : Size{girth, girth};
+    const Size size = girth_of(feature, plotted);
     for (const Footprint& stop : plotted.stops) {
       const Point at = stop.centre();
       if (feature.cells.empty()) ground.points.push_back(map_point_of(at));

@@ -11,9 +11,11 @@ std::optional<doc::Blocks> illustration(Composer& composer, const game::Item& it
   if (!figure) return doc::Blocks();
   doc::Section section{.keep_whole = true,
                        .wide = (diagram != nullptr ? diagram->breadth : chart->breadth).wide};
+  const bool is_headed = titling == Titling::caption && !composer.context.shows_several;
   if (titling == Titling::heading) {
     section.content.emplace_back(doc::Heading{composer.title(item)});
-  } else if (!item.title.empty() && doc::plain_text(composer.name(item)) != composer.context.heading) {
+  } else if (!is_headed && !item.title.empty() &&
+             doc::plain_text(composer.name(item)) != composer.context.heading) {
     figure->caption = doc::bold(composer.name(item));
   }
   // The notes of rulings are among the designer's notes.

@@ -159,23 +159,33 @@ class Layerer {
     }
   }
 
-  // Each slot goes to the mean of its neighbours, sweeping down and up, and the best order is kept. Until
-  // place_across(), x is only a slot's place in its row.
+  // Each slot goes to the mean of its neighbours on one side. Until place_across(), x is only a slot's place
+  // in its row.
+  void sweep_order(bool down, bool transposes) {
+    for (size_t step = 0; step < rows_.size(); ++step) {
+      std::vector<size_t>& row = rows_[down ? step : rows_.size() - 1 - step];
+      for (const size_t slot : row)
+        slots_[slot].x = mean_of(down ? slots_[slot].above : slots_[slot].below, slots_[slot].x);
+      std::ranges::stable_sort(row, {}, [&](size_t slot) { return slots_[slot].x; });
+      if (transposes) transpose(row, down);
+      for (size_t place = 0; place < row.size(); ++place)
+        slots_[row[place]].x = 1_pt * static_cast<double>(place);
+    }
+  }
+
+  // The written order stands unless another has fewer crossings. A small graph is also tried from shuffles.
   void order_rows() {
-    constexpr int sweeps = 9;
+    constexpr int sweeps_in_a_try = 6;
+    const int sweeps = sweeps_in_a_try * (slots_.size() < 150 ? 8 : 1);
+    Scatter scatter(0);
     auto best = rows_;
     size_t fewest = SIZE_MAX;
     for (int sweep = 0; sweep < sweeps && fewest > 0; ++sweep) {
-      const bool down = sweep % 2 == 0;
-      for (size_t step = 0; step < rows_.size(); ++step) {
-        std::vector<size_t>& row = rows_[down ? step : rows_.size() - 1 - step];
-        for (const size_t slot : row)
-          slots_[slot].x = mean_of(down ? slots_[slot].above : slots_[slot].below, slots_[slot].x);
-        std::ranges::stable_sort(row, {}, [&](size_t slot) { return slots_[slot].x; });
-        if (sweep > 0) transpose(row, down);
-        for (size_t place = 0; place < row.size(); ++place)
-          slots_[row[place]].x = 1_pt * static_cast<double>(place);
+      for (size_t row = 0; row < rows_.size() && sweep > 0 && sweep % sweeps_in_a_try == 0; ++row) {
+        for (const size_t slot : rows_[row]) slots_[slot].x = 1_pt * scatter.next();
+        std::ranges::stable_sort(rows_[row], {}, [&](size_t slot) { return slots_[slot].x; });
       }
+      sweep_order(sweep % 2 == 0, sweep % sweeps_in_a_try > 0);
       if (const size_t count = crossings(); count < fewest) fewest = count, best = rows_;
     }
     rows_ = std::move(best);

@@ -12,6 +12,11 @@ namespace {
 void add_hachures(Canvas& canvas, Points ring, Length longest, Scatter& scatter, doc::Path& hachures) {
   const double inward = runs_clockwise(ring) ? 90 : -90;
   ring.push_back(ring.front());
+  Points tops;  // of the last few
+  const auto is_crowded = [&](Point at) {
+    return std::ranges::any_of(tops,
+                               [&](Point other) { return distance_between(at, other) < canvas.fine(1.4); });
+  };
   const Rect shown = canvas.frame().inset(-longest);
   const std::vector<Station> feet = stations_along(ring, canvas.fine(2.5));
   // They follow the general run of the slope, so that neighbours do not cross.
@@ -26,9 +31,13 @@ void add_hachures(Canvas& canvas, Points ring, Length longest, Scatter& scatter,
     const Point way = step_along(degrees, 1_pt);
     for (int tries = 0; tries < 8 && comes_within(ring, foot.at + way * length.pt(), length * 0.8); ++tries)
       length = length * 0.8;
+    // Where a slope turns, they would run together, so some stop short.
+    for (int tries = 0; tries < 4 && is_crowded(foot.at + way * length.pt()); ++tries) length = length * 0.68;
+    if (tops.size() > 12) tops.erase(tops.begin());
     const double shade = 0.5 - 0.5 * std::cos((degrees - shadow_degrees) * std::numbers::pi / 180);
     const Point top = foot.at + way * length.pt(),
                 side = step_along(degrees + 90, canvas.fine(0.2 + 0.42 * shade));
+    tops.push_back(top);
     hachures.append(doc::Path::polygon(Points{foot.at, top + side, top - side}));
   }
 }
