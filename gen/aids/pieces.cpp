@@ -107,7 +107,8 @@ class PieceWriter {
     face.on_icon = [&](const doc::Icon& icon) { credits.insert(composer_.use_icon({icon.name, icon.span})); };
     doc::Drawing drawing = doc::draw_face(composer_.theme(), face, &used);
     credits.erase("");
-    if (credits.empty() ||
+    const bool has_room = size_.width >= 44_mm && size_.height >= 63_mm;
+    if (credits.empty() || !has_room ||
         !face.fields.emplace("icon_credit", doc::Text(join({credits.begin(), credits.end()}, " · "))).second)
       return drawing;
     return doc::draw_face(composer_.theme(), face);

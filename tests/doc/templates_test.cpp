@@ -30,6 +30,8 @@ TEST(Templates, EveryFieldFitsInsideTheSafeZoneAtEveryCardSize) {
           if (field != "image")
             face.fields[field] = Text(is_icon ? "star" : is_number ? "12" : "Gypsy " + field);
         }
+        if (face.fields.contains("icon_credit"))
+          face.fields["icon_credit"] = Text("Icons: game-icons.net, CC BY 3.0");
         const page::Volume volume = test::print(deck_of(theme, face), {.theme = name});
         test::expect_clean(volume, 2.5_mm);
         const auto words = test::words_on(*volume.cards.at(0).front);
