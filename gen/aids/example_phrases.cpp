@@ -40,7 +40,9 @@ std::string ExampleWording::actor_for(const std::string& name) const {
 
 std::string ExampleWording::label_for(const std::string& name) const {
   const std::string noun = noun_for(name);
-  return noun.empty() || has_number_slot(noun) ? readable(name) : noun;
+  if (!has_number_slot(noun)) return noun.empty() ? readable(name) : noun;
+  const std::string_view before = trim(std::string_view(noun).substr(0, noun.find("{}")));
+  return before.empty() ? readable(name) : std::string(before);
 }
 
 std::string ExampleWording::value(const lang::Value& value) const {

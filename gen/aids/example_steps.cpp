@@ -405,19 +405,31 @@ class StepWriter {
   Phrase function(const Working& working) {
     const std::string_view name = working.expr->function->name;
     if (name == "clamp") return bounded(working);
-    if (name == "mod") {
-      const Phrase whole = term(working.parts[0]);
-      const Phrase division = wording_.arithmetic(Op::divide, whole, term(working.parts[1]), {});
-      return clause(filled(words_.left_over, division.text), working, division.from);
-    }
+    if (name == "mod") return remainder(working);
     if (name != "floor" && name != "ceil" && name != "round")
       return wording_.bare(working.value, pass_over(working.parts));
-    if (working.parts[0].value == working.value) return phrase(working.parts[0]);
+    if (working.parts[0].value == working.value && working.parts[0].expr->op != Op::divide)
+      return phrase(working.parts[0]);
     const Phrase exact = term(working.parts[0]);
     const std::string& word = name == "floor"  ? words_.rounded_down
                               : name == "ceil" ? words_.rounded_up
                                                : words_.rounded;
     return clause(filled(word, exact.text), working, exact.from);
+  }
+
+  // It shares the line of the same division: "325 ÷ 100 → 3, remainder 25".
+  Phrase remainder(const Working& working) {
+    const Phrase whole = term(working.parts[0]);
+    const Phrase division = wording_.arithmetic(Op::divide, whole, term(working.parts[1]), {});
+    const std::string quotient = filled(words_.rounded_down, division.text);
+    const auto recent = steps_.rbegin() + std::min<std::ptrdiff_t>(std::ssize(steps_), 2);
+    const auto line = std::find_if(steps_.rbegin(), recent, [&](const ExampleStep& step) {
+      return doc::plain_text(step.detail) == quotient;
+    });
+    if (line == recent) return clause(filled(words_.left_over, division.text), working, division.from);
+    line->detail = division.text;
+    line->result += ", " + filled(words_.remainder, wording_.value(working.value));
+    return wording_.bare(working.value, division.from);
   }
 
   // A limit is mentioned only where it bites.

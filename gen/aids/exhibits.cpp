@@ -76,7 +76,9 @@ std::vector<const SomeItem*> printed(game::ItemRange<SomeItem> all) {
 doc::Blocks example_blocks(Composer& composer, const game::Example& example) {
   const view::ExampleOutcome outcome = view::work_example(composer.view(), example);
   const auto* worked = std::get_if<view::Worked>(&outcome);
-  return worked != nullptr ? example_panels(composer, example, *worked) : doc::Blocks();
+  // In a section of its own, so that it is not kept whole.
+  return worked != nullptr ? doc::Blocks{doc::Section{example_panels(composer, example, *worked)}}
+                           : doc::Blocks();
 }
 
 // Its title runs into its first words, unless the heading above names it.

@@ -88,7 +88,7 @@ class WorkingTables {
     };
     if (std::any_of(rest.begin() + 1, rest.end(), reads_it)) return;
     close_rows();
-    blocks_.emplace_back(table_excerpt(composer_, readings));
+    blocks_.emplace_back(doc::Section{.content = {table_excerpt(composer_, readings)}, .keep_whole = true});
   }
 
   void close_rows() {
@@ -165,6 +165,7 @@ doc::Blocks example_panels(Composer& composer, const game::Example& example, con
   append(panels.back().content, composer.blocks(example.after, worked.scope));
   if (!example.note.empty() && example.origin == game::Origin::published)
     panels.back().content.emplace_back(doc::Paragraph{composer.text(example.note), "caption"});
+  for (doc::Panel& panel : panels) panel.may_break = true;
   return {std::make_move_iterator(panels.begin()), std::make_move_iterator(panels.end())};
 }
 

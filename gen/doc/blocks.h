@@ -62,7 +62,7 @@ struct Panel {
   std::optional<Colour> colour;  // the accent within it
   std::string anchor;
   bool bookmark = false;   // by its title
-  bool may_break = false;  // if framed and not short, it may go on in the next column
+  bool may_break = false;  // if it is not short, it may go on in the next column
   Span span;
 };
 

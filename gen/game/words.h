@@ -52,6 +52,7 @@ namespace muster::game {
   WORD(rounded, "{}, rounded") \
   WORD(rounded_down, "{}, rounded down") \
   WORD(rounded_up, "{}, rounded up") \
+  WORD(remainder, "remainder {}") \
   WORD(left_over, "what is left over from {}") \
   WORD(but_at_most, "but at most {}") \
   WORD(but_at_least, "but at least {}") \

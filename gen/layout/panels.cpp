@@ -199,14 +199,15 @@ Slices call_out_content(const doc::Panel& panel, const Setting& inner) {
 Slices set_call_out(const doc::Panel& panel, const Setting& setting, Length least_height) {
   const Length padding = (panel.kind == PanelKind::quoted ? 1_pt : 5_pt) * setting.scale;
   Slices content = call_out_content(panel, inside_of(panel, setting));
-  const bool whole = height_of(content) + padding * 2 <= setting.height * 0.9;
+  const bool whole = height_of(content) + padding * 2 <= setting.height * (panel.may_break ? 0.25 : 0.9);
   if (whole) content = {stacked(std::move(content))};
   Slices strips;
   for (size_t n = 0; n < content.size(); ++n) {
     const Length above = n == 0 ? padding : 0_pt;
     const Length below = n + 1 == content.size() ? padding : gap_between(content[n], content[n + 1]);
     Slice strip{.height = std::max(above + content[n].height + below, whole ? least_height : 0_pt),
-                .keep_with_next = content[n].keep_with_next};
+                .keep_with_next = content[n].keep_with_next || (panel.may_break && n + 1 < content.size() &&
+                                                                (n < 3 || n + 3 >= content.size()))};
     strip.items = call_out_ground(panel, setting, strip.height, whole);
     page::append_moved(strip.items, std::move(content[n].items), {side_padding(panel, setting), above});
     strips.push_back(std::move(strip));

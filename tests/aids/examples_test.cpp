@@ -33,7 +33,7 @@ TEST(WorkedExamples, PutTheNumbersIntoEachSumUnderItsActor) {
     actors = { attackers = "The lancers", defenders = "the Boers" }
   )toml");
   EXPECT_THAT(text, HasSubstr("The lancers Melee points: 5 lancers × (25 + 10 × lead 4) = 5 × 65 = 325 "
-                              "325 points ÷ 100, rounded down 3 What is left over from 325 points ÷ 100 25 "
+                              "325 points ÷ 100 → 3, remainder 25 "
                               "Roll d100, needing 25 or less: 18 Yes Kills: 3 + 1 = 4 "
                               "The Boers Melee points: 4 men ×"));
   EXPECT_THAT(text, HasSubstr("Result: lost 1, 4 Boers killed"));

@@ -16,6 +16,12 @@ std::string text_literal(std::string_view text) {
   return "<" + hex_of(pdf_text(text.substr(0, end))) + ">";
 }
 
+// A sheet that several aids share goes by the first of them.
+const std::string& title_of(const BoundPart& part) {
+  const std::vector<page::Anchor>& anchors = part.drawn->pages[0]->marks.anchors;
+  return part.volume->title.empty() && !anchors.empty() ? anchors[0].bookmark : part.volume->title;
+}
+
 // The tags of one part, as objects that are numbered from `first` on.
 class PartStructure {
  public:
@@ -88,7 +94,7 @@ class PartStructure {
       out += ">>";
     }
     if (!tag.alternative.empty()) out += "/Alt" + text_literal(tag.alternative);
-    if (number == 0) out += "/T" + text_literal(part_.volume->title);
+    if (number == 0) out += "/T" + text_literal(title_of(part_));
     out += ">>";
   }
 
@@ -104,7 +110,7 @@ PdfEntries page_labels(const Binding& binding, bool is_pack) {
   PdfArray ranges;
   size_t next = 0;
   for (const BoundPart& part : binding.parts) {
-    const std::string& title = part.volume->title;
+    const std::string& title = title_of(part);
     const size_t colon = title.find(": ");
     const std::string name = is_pack ? title.substr(colon == std::string::npos ? 0 : colon + 2) + " " : "";
     for (size_t n = 0; n < part.places.size(); next = part.places[n++] + 1) {
