@@ -126,6 +126,9 @@ void LineWriter::note_term(const SourceText& term) {
 // They stand at its last word, which may be on a later page than its first.
 void LineWriter::settle_anchors(doc::Text& text) {
   if (pending_anchors_.empty() || trim(doc::plain_text(text)).empty()) return;
+  // A space at the end is not set, and would take them with it.
+  while (text.runs.back().kind == doc::Run::Kind::words && trim(text.runs.back().text).empty())
+    text.runs.pop_back();
   doc::Run last = text.runs.back();
   const size_t start =
       last.kind == doc::Run::Kind::words ? last.text.rfind(' ', last.text.find_last_not_of(' ')) : 0;

@@ -78,7 +78,7 @@ TEST(Books, TheIndexSortsItsTermsAndGivesEachPageOnce) {
   const PrintedKit kit(
       "[kit]\nindex = true\ncover = true\n[tables.fate]\nroll = 'd2'\nrows = [[1, 'a'], [2, 'b']]\n" +
       chapter("Zeal", "Men {{ index rout }} run{{ index Rout }}.\n\n{{ show fate }}") +
-      chapter("Guns", "{{ index Élan }}\n\nThey fire. {{ index rout }}", "new_page = true"));
+      chapter("Guns", "{{ index Élan }}\n\nThey *fire.* {{ index rout }}", "new_page = true"));
   EXPECT_THAT(kit.text(book_name), AllOf(HasSubstr("Men run."),
                                          HasSubstr("E Élan, 3 F Fate, 2 G Guns, 3 R rout, 2, 3 Z Zeal, 2")));
 }
