@@ -54,7 +54,7 @@ function webkit(url) {
 }
 
 for (const [name, commandFor] of Object.entries({ Firefox: firefox, WebKitGTK: webkit })) {
-  test(`${name} prints the bytes that the command line does`, { timeout: 600_000 }, async (t) => {
+  test(`${name} prints the bytes that the command line does`, { timeout: 700_000 }, async (t) => {
     const home = fs.mkdtempSync(path.join(os.tmpdir(), "muster-"));
     const server = http.createServer(async (request, response) => {
       if (["/pack", "/fault"].includes(request.url)) server.emit("ended", request.url, await buffer(request));

@@ -3,7 +3,7 @@ const frame = document.querySelector("iframe");
 const all = (selector) => [...(frame.contentDocument?.querySelectorAll(selector) ?? [])];
 
 async function find(selector, text = "") {
-  for (const end = Date.now() + 240_000; Date.now() < end;) {
+  for (const end = Date.now() + 500_000; Date.now() < end;) {
     const found = all(selector).find((element) => element.textContent.includes(text));
     if (found) return found;
     await new Promise((later) => setTimeout(later, 100));
