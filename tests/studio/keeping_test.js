@@ -48,6 +48,7 @@ studioTest("beyond 100 versions some are thinned, and never the first", async (p
   await typeAtEnd(page, "# Later");
   await page.keyboard.press("Control+s");
   await button(page, "Mark this version").evaluate((mark) => Array.from({ length: 120 }, () => mark.click()));
+  await page.locator("dialog li").nth(99).waitFor();
   await isKept(page);
   await page.reload();
   await button(page, "Save…").click();
