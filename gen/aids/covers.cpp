@@ -186,7 +186,7 @@ std::optional<Aid> compose_pack_cover(Composer& composer, const std::string& /*s
                                 .art_share = 0.22,
                                 .words = {doc::Paragraph{kit_title(composer), "title"}, doc::Paragraph{" "},
                                           doc::Paragraph{words.sealed, "cover_title"},
-                                          doc::Paragraph{doc::bold(filled(words.eyes_only, name))}},
+                                          doc::Paragraph{filled(words.eyes_only, name)}},
                                 .emblem = front && front->icon ? front->icon : game::Name{"eye"},
                                 .is_on_white = true,
                                 .span = composer.kit().span});
