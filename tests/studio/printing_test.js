@@ -74,7 +74,7 @@ studioTest("one side's secrets never reach another's pages or files", async (pag
   await page.locator(".audience", { hasText: /^red/i }).click();
   await page.locator(".outcome").waitFor({ state: "detached" });
   const red = textOfPdf((await print(page)).bytes);
-  assert.match(red, /Men wade[^]*mill/);
+  assert.match(red, /Sealed orders[^]*mill[^]*Men wade/);
   assert.doesNotMatch(red, /barn/);
   await button(page, "Everyone's, in a zip…").click();
   const all = await downloadBy(page, () => button(page, "Download them all").click());
