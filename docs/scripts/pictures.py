@@ -56,7 +56,7 @@ def run(*command: str | Path) -> None:
 
 def icon_kit() -> str:
     """A counter for each icon that the manual names."""
-    section = (DOCS / "themes.md").read_text().split("## Icons")[1].split("## ")[0]
+    section = (DOCS / "themes.md").read_text().split("## Icons")[1].split("Any of the")[0]
     pieces = (
         f"{{ title = {json.dumps(name.replace('_', ' '))}, icon = {json.dumps(name)} }}"
         for name in re.findall(r"`(\w+)`", section)
