@@ -21,6 +21,7 @@ class Picture:
     pages: list[str]
     width: int = WIDTH
     trimmed: bool = False  # to its ink, for a page that is mostly empty
+    colours: int = 128
 
 
 def public(kit: str, *pages: str) -> list[str]:
@@ -47,7 +48,25 @@ PICTURES = {
     "maps": Picture(public("atlas", "map-valley", "map-flat", "map-yard-tiles"), 1800),
     "themes": Picture([f"{folder}bridge/public/reference-card" for folder in ["", *(f"{name}/" for name in THEMES)]]),
     "icons": Picture(public("icons", "counters-icons"), 1000, trimmed=True),
+    "symbols": Picture(public("icons", "counters-symbols"), 900, trimmed=True, colours=8),
+    "nato": Picture(public("icons", "counters-nato", "counters-nato:2"), 1100, trimmed=True),
 }
+ECHELONS = ["team", "squad", "section", "platoon", "I", "II", "III", "X", "XX", "XXX", "XXXX", "[II]", "X+"]
+NATO = """
+[counters.nato]
+template = "nato"
+size = "5/8 in"
+block = "3 x 2"
+front = { colour = "#c2b280" }
+pieces = [
+  { title = "2/7", symbol = "mech inf", echelon = "II", stripe = "red", setup = "0219", value = "4-3-8", back.value = "2-1-8" },
+  { title = "4 Hussars", symbol = "armoured recon", echelon = "III", stripe = "red", setup = "T3", value = "3-2-12", back.value = "1-1-12" },
+  { title = "I Corps", symbol = "hq", echelon = "corps", setup = "0118", value = "(2)-6", back.value = "(1)-6" },
+  { title = "82", symbol = "airborne", echelon = "XX", colour = "olive", setup = "T2 0120", value = "5-5-4", back.value = "3-3-4" },
+  { title = "9 Mtn", symbol = "mountain artillery", echelon = "X", colour = "#8d9a94", stripe = "yellow", value = "2-1-4", back.value = "1-1-4" },
+  { title = "116", symbol = "armour", symbol_colour = "yellow", echelon = "XX", colour = "#333", value = "12-8-10", back.value = "6-4-10" },
+]
+"""
 
 
 def run(*command: str | Path) -> None:
@@ -64,8 +83,19 @@ def icon_kit() -> str:
     return f'[counters.icons]\nsize = "23 mm"\nfront = {{ colour = "#f4efe2" }}\npieces = [{", ".join(pieces)}]\n'
 
 
+def symbol_set() -> str:
+    """A counter for each unit symbol that the manual names."""
+    section = (DOCS / "themes.md").read_text().split("| Fighting arms")[1].split("American")[0]
+    pieces = (
+        f'{{ title = "{name}", symbol = "{name}", echelon = "{ECHELONS[n % len(ECHELONS)]}" }}'
+        for n, name in enumerate(re.findall(r"`([\w ]+)`", section))
+    )
+    shared = 'template = "nato"\nsize = "18 mm"\nblock = "10 x 9"\nfront = { colour = "#f4efe2", value = "4-3-8" }'
+    return f"[counters.symbols]\n{shared}\npieces = [{', '.join(pieces)}]\n"
+
+
 def build_kits(program: Path, out: Path) -> None:
-    (out / "icons.toml").write_text(icon_kit())
+    (out / "icons.toml").write_text(icon_kit() + symbol_set() + NATO)
     kits = [*sorted((SOURCE / "data").iterdir()), SOURCE / "tests/maps/atlas.toml", out / "icons.toml"]
     run(program, "build", *kits, "-o", out)
     for theme in THEMES:
@@ -82,7 +112,7 @@ def draw(picture: Picture, out: Path, target: Path) -> None:
     trim = ["-crop", "100x92%+0+0", "-trim", "+repage"] if picture.trimmed else []
     frame = ["-bordercolor", "#b8b4aa", "-border", "3", "-bordercolor", "#e9e6df", "-border", "30"]
     joined = ["-background", "#e9e6df", "-gravity", "center", "+append", "-resize", str(picture.width)]
-    run("convert", *tiles, *trim, *frame, *joined, "+dither", "-colors", "128", "-strip", f"PNG8:{target}")
+    run("convert", *tiles, *trim, *frame, *joined, "+dither", "-colors", str(picture.colours), "-strip", f"PNG8:{target}")
 
 
 def main(program: str, *names: str) -> None:

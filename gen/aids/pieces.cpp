@@ -10,6 +10,7 @@
 #include "aids/makers.h"
 #include "aids/piece_scope.h"
 #include "aids/quotes.h"
+#include "art/unit_symbols.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "doc/templates.h"
@@ -41,11 +42,11 @@ class PieceWriter {
       : composer_(composer), set_(set), is_deck_(is_deck), scopes_(composer.view(), set) {
     const auto side = parse_length(set.size.text());
     if (side && *side >= 5_mm && *side <= 200_mm) {
-      size_ = {*side, *side};
+      size_ = page::size_of(set.shape, *side);
+    } else if (set.size.empty() && !is_deck) {
+      size_ = set.front.layout.id == "label" ? Size{40_mm, 9_mm} : page::size_of(set.shape, 20_mm);
     } else {
-      size_ = set.size.empty() && !is_deck
-                  ? (set.front.layout.id == "label" ? Size{40_mm, 9_mm} : Size{20_mm, 20_mm})
-                  : composer.theme().card_size(set.size.empty() ? "poker" : set.size.text(), set.size.span());
+      size_ = composer.theme().card_size(set.size.empty() ? "poker" : set.size.text(), set.size.span());
     }
   }
 
@@ -104,7 +105,13 @@ class PieceWriter {
   // A card may be printed or shown by itself, so it carries the credit for its own icons.
   doc::Drawing draw_with_credit(doc::Face& face, std::set<std::string_view>& used) {
     std::set<std::string> credits;
-    face.on_icon = [&](const doc::Icon& icon) { credits.insert(composer_.use_icon({icon.name, icon.span})); };
+    face.on_icon = [&](const doc::Icon& icon) {
+      const bool is_drawn_here =
+          icon.role == doc::Icon::Role::echelon ||
+          (icon.role == doc::Icon::Role::unit_symbol && art::is_unit_symbol(icon.name));
+      if (!is_drawn_here || composer_.view().own_icon({icon.name, icon.span}) != nullptr)
+        credits.insert(composer_.use_icon({icon.name, icon.span}));
+    };
     doc::Drawing drawing = doc::draw_face(composer_.theme(), face, &used);
     credits.erase("");
     const bool has_room = size_.width >= 44_mm && size_.height >= 63_mm;
@@ -132,6 +139,8 @@ class PieceWriter {
   // The author's own fields are allowed, so one that the template lacks would pass unseen.
   void report_unprinted(const game::Face::Field& field, const game::Face& written, const doc::Face& face,
                         bool is_blank) {
+    // The maps read where a counter starts, whether or not it shows that.
+    if (field.name == "setup" && !is_blank) return;
     if (!unprinted_.insert(is_blank ? "" : face.layout + " " + field.name).second) return;
     const std::vector<std::string> shown = doc::fields_of(composer_.theme(), face.layout);
     if (shown.empty() || (!is_blank && set_.names_read.contains(field.name))) return;
@@ -139,7 +148,10 @@ class PieceWriter {
     const bool is_stand_in = !meant.empty() && written.find(meant) == nullptr;
     if (!is_blank && !is_stand_in && !game::is_usual_field(field.name)) return;
     // One spreadsheet may serve both a deck and its counters.
-    const bool is_spare = !is_blank && !is_stand_in && field.span && is_sheet(field.span.file->name);
+    const bool is_for_nato = field.name == "echelon" || field.name == "stripe";
+    const bool is_spare =
+        !is_blank && !is_stand_in && (is_for_nato || (field.span && is_sheet(field.span.file->name)));
+    const char* other = is_for_nato ? R"(write template = "nato")" : "choose another template";
     const std::string mapping =
         fmt::format(R"(give the set front = {{ title = "{{{{ {} }}}}" }})", field.name);
     composer_.view().diagnostics().add(
@@ -147,7 +159,7 @@ class PieceWriter {
          fmt::format("nothing prints the field '{}'{}", field.name, is_blank ? ", so this prints blank" : ""),
          is_stand_in ? fmt::format("rename it '{}'", meant)
                      : fmt::format("the template '{}' shows {}; rename it, or {}", face.layout,
-                                   join_words(shown, "and"), is_blank ? mapping : "choose another template"),
+                                   join_words(shown, "and"), is_blank ? mapping : other),
          is_spare ? Severity::note : Severity::warning});
   }
 
@@ -158,6 +170,7 @@ class PieceWriter {
     return {.layout = written.layout ? written.layout.id : layout,
             .layout_span = written.layout.span,
             .size = size_,
+            .shape = set_.shape,
             .accent = composer_.colour(
                 written.colour, side.empty() ? (context.unit != nullptr ? composer_.colour_of(*context.unit)
                                                                         : composer_.accent())
@@ -198,11 +211,11 @@ class PieceWriter {
     const game::Unit* unit = context.unit;
     doc::Face face = blank_face(
         context, written,
-        is_deck_     ? (unit == nullptr                                                       ? "card"
-                        : (unit->equipment.empty() && !unit->imported) || !unit->card.empty() ? "unit"
-                                                                                              : "profile")
-        : set_.round ? "marker"
-                     : "counter");
+        is_deck_                          ? (unit == nullptr                                                       ? "card"
+                                             : (unit->equipment.empty() && !unit->imported) || !unit->card.empty() ? "unit"
+                                                                                                                   : "profile")
+        : set_.shape == PieceShape::round ? "marker"
+                                          : "counter");
     if (const game::Side* side =
             composer_.view().get(kinds::side, unit != nullptr ? unit->side.id : written.side.id)) {
       face.fields["band"] = composer_.name(*side);
@@ -218,6 +231,7 @@ class PieceWriter {
       if (face.layout == "label" && !unit->formation.empty())
         face.fields["subtitle"] = doc::Text(curled(unit->formation.back()), unit->span);
     }
+    if (set_.cutting.tool == Cutting::Tool::die) face.fields["die_cut"] = doc::Text("yes");
     fill(face, context, written);
     add_index(face);
     return face;
@@ -226,7 +240,9 @@ class PieceWriter {
   // A counter's back is its front in a paler colour, with whatever the author changes.
   doc::Face counter_back(const Context& context, const game::Face& written) {
     doc::Face face = front_face(context, written.over(context.front));
-    if (written.colour.empty() && !written.side) face.accent = page::mix(*face.accent, page::white, 0.6);
+    if (!written.colour.empty() || written.side) return face;
+    face.accent = page::mix(*face.accent, page::white, 0.6);
+    face.fields["back_face"] = doc::Text("yes");
     return face;
   }
 
@@ -283,7 +299,8 @@ std::optional<Aid> compose_pieces(Composer& composer, const game::PieceSet& set)
   doc::Pieces pieces{.kind = is_deck ? doc::Pieces::Kind::cards : doc::Pieces::Kind::counters,
                      .bleed = set.bleed,
                      .backs = backs_for(set.duplex),
-                     .round = set.round};
+                     .shape = set.shape,
+                     .cutting = set.cutting};
   composer.context.marks = false;
   PieceWriter writer(composer, set, is_deck);
   for (const game::Piece& piece : set.pieces) {
@@ -323,13 +340,15 @@ Plans plan_counters(const view::View& view) {
 
 }  // namespace
 
-std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece) {
+std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece,
+                                   bool back) {
   piece.count = 1;
   std::vector<doc::Piece> printed;
   const bool marks = composer.context.marks;
   PieceWriter(composer, set, false).add(piece, printed);
   composer.context.marks = marks;
-  return printed.front().front ? std::optional(CounterFace{printed.front().front, set.round}) : std::nullopt;
+  const auto& drawing = back ? printed.front().back : printed.front().front;
+  return drawing ? std::optional(CounterFace{drawing, set.shape}) : std::nullopt;
 }
 
 std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name) {

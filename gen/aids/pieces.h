@@ -2,17 +2,24 @@
 #pragma once
 
 #include "aids/composer.h"
+#include "page/piece_outline.h"
 
 namespace muster::aids {
 
 struct CounterFace {
   std::shared_ptr<const doc::Drawing> drawing;
-  bool is_round = false;
+  PieceShape shape = PieceShape::square;
+
+  // As it is cut, in the drawing's coordinates.
+  doc::Path outline() const {
+    return page::outline_of(shape, {{}, {}, drawing->size.width, drawing->size.height});
+  }
 };
 
 // The front of the first counter that has this title, label or unit. One that there is not is reported.
 std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name);
-// Nothing if it cannot be drawn, which is reported.
-std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece);
+// Nothing if it cannot be drawn, which is reported, or if it has no such side.
+std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece,
+                                   bool back = false);
 
 }  // namespace muster::aids

@@ -1,13 +1,14 @@
 #include "art/icon_designs.h"
 
+#include <cstdlib>
+#include <map>
+
+#include "base/strings.h"
+
 namespace muster::art {
 namespace {
 
 constexpr std::string_view die_outline = "R 5 5 90 90 17";
-
-constexpr IconDesign unit_symbol(std::string_view name, std::string_view lines, std::string_view solid = "") {
-  return {name, "R 3 3 144 94 0", lines, solid, 5.5, 150};
-}
 
 constexpr IconDesign designs[] = {
     {"die1", die_outline, "", "O 50 50 12"},
@@ -29,26 +30,6 @@ constexpr IconDesign designs[] = {
      "M 50 24 L 74 65 26 65 Z M 50 4 L 50 24 9 27 26 65 9 73 M 50 24 L 91 27 74 65 91 73 M 26 65 L 50 96 74 "
      "65",
      "", 4.5},
-
-    unit_symbol("unit", ""),
-    unit_symbol("infantry", "M 4 4 L 146 96 M 4 96 L 146 4"),
-    unit_symbol("cavalry", "M 4 96 L 146 4"),
-    unit_symbol("mounted_infantry", "M 4 4 L 146 96 M 4 96 L 146 4", "M 3 3 L 75 50 3 97 Z"),
-    unit_symbol("artillery", "", "O 75 50 17"),
-    unit_symbol("horse_artillery", "M 4 96 L 146 4", "O 75 50 17"),
-    unit_symbol("machine_gun", "M 75 80 L 75 22 M 59 40 L 75 21 91 40 M 60 56 L 90 56 M 60 69 L 90 69"),
-    unit_symbol("irregular", "M 24 66 L 41 34 58 66 75 34 92 66 109 34 126 66"),
-    unit_symbol("command", "M 54 82 L 54 20", "M 54 19 L 108 19 95 36 108 53 54 53 Z"),
-    unit_symbol("engineer", "M 38 68 L 38 35 112 35 112 68 M 75 35 L 75 68"),
-    unit_symbol("wagon", "O 75 50 29 M 46 50 L 104 50 M 60.5 25 L 89.5 75 M 89.5 25 L 60.5 75"),
-    unit_symbol("train", "",
-                "M 32 20 L 64 20 64 38 96 38 94 20 110 20 108 38 118 38 118 62 32 62 Z R 40 27 16 13 0 O 46 "
-                "73 9.5 O 75 73 9.5 O 104 73 9.5"),
-    unit_symbol("armour", "R 30 29 90 42 21"),
-    unit_symbol("ship", "",
-                "M 22 56 L 48 56 48 42 62 42 62 24 74 24 74 42 96 42 96 56 130 54 114 77 32 77 Z"),
-    unit_symbol("aircraft", "", "M 75 50 C 20 8 20 92 75 50 130 8 130 92 75 50 Z"),
-    unit_symbol("medical", "M 75 4 L 75 96 M 4 50 L 146 50"),
 
     {"flag", "", "M 20 95 L 20 6", "M 20 12 C 42 0 60 26 90 12 L 90 56 C 60 70 42 44 20 56 Z", 7},
     {"star", "", "", "M 50 4 L 62 37 98 38 69 60 80 94 50 74 20 94 31 60 2 38 38 37 Z"},
@@ -101,5 +82,30 @@ constexpr IconDesign designs[] = {
 }  // namespace
 
 std::span<const IconDesign> icon_designs() { return designs; }
+
+page::Path parse_outline(std::string_view commands) {
+  static const std::map<char, size_t> arguments = {{'M', 2}, {'L', 2}, {'C', 6}, {'O', 3}, {'R', 5}};
+  page::Path path;
+  char command = 'M';
+  std::vector<Length> n;
+  for (const std::string_view word : split(commands, ' ')) {
+    if (word.empty()) continue;
+    if (is_letter(word[0])) {
+      command = word[0];
+      if (command == 'Z') path.close();
+      continue;
+    }
+    const double number = std::strtod(std::string(word).c_str(), nullptr);
+    n.push_back(Length::points(number));
+    if (n.size() < arguments.at(command)) continue;
+    if (command == 'M') path.move_to({n[0], n[1]});
+    if (command == 'L') path.line_to({n[0], n[1]});
+    if (command == 'C') path.curve_to({n[0], n[1]}, {n[2], n[3]}, {n[4], n[5]});
+    if (command == 'O') path.append(page::Path::circle({n[0], n[1]}, n[2]));
+    if (command == 'R') path.append(page::Path::rectangle({n[0], n[1], n[2], n[3]}, n[4]));
+    n.clear();
+  }
+  return path;
+}
 
 }  // namespace muster::art

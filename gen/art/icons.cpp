@@ -1,10 +1,10 @@
 #include "art/icons.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <map>
 
 #include "art/icon_designs.h"
+#include "art/unit_symbols.h"
 #include "base/strings.h"
 
 namespace muster::art {
@@ -12,38 +12,10 @@ namespace {
 
 using page::Path;
 
-// Thinner lines than this break up on a laser printer.
-constexpr Length thinnest_icon_line = 0.45_pt;
-
 struct ParsedIcon {
   const IconDesign* design;
   Path outline, lines, solid;
 };
-
-Path parse_outline(std::string_view commands) {
-  static const std::map<char, size_t> arguments = {{'M', 2}, {'L', 2}, {'C', 6}, {'O', 3}, {'R', 5}};
-  Path path;
-  char command = 'M';
-  std::vector<Length> n;
-  for (const std::string_view word : split(commands, ' ')) {
-    if (word.empty()) continue;
-    if (is_letter(word[0])) {
-      command = word[0];
-      if (command == 'Z') path.close();
-      continue;
-    }
-    const double number = std::strtod(std::string(word).c_str(), nullptr);
-    n.push_back(Length::points(number));
-    if (n.size() < arguments.at(command)) continue;
-    if (command == 'M') path.move_to({n[0], n[1]});
-    if (command == 'L') path.line_to({n[0], n[1]});
-    if (command == 'C') path.curve_to({n[0], n[1]}, {n[2], n[3]}, {n[4], n[5]});
-    if (command == 'O') path.append(Path::circle({n[0], n[1]}, n[2]));
-    if (command == 'R') path.append(Path::rectangle({n[0], n[1], n[2], n[3]}, n[4]));
-    n.clear();
-  }
-  return path;
-}
 
 const ParsedIcon* find_icon(std::string_view name) {
   static const auto icons = [] {
@@ -57,8 +29,29 @@ const ParsedIcon* find_icon(std::string_view name) {
   std::string key = lower_case(name);
   std::replace_if(
       key.begin(), key.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
-  const auto found = icons.find(key == "armor" ? "armour" : key);
+  const auto found = icons.find(key);
   return found == icons.end() ? nullptr : &found->second;
+}
+
+// The game-icons.net set has these, or they would be taken for the name of a picture.
+bool names_a_picture(std::string_view name) {
+  static const std::vector<std::string_view> names = split(
+      "anti aircraft gun|arm|bomber|bridge|chemical tank|fuel tank|glider|guards|heavy fighter|helicopter|"
+      "hospital|light fighter|missile mech|mortar|parachute|railway|rifle|rocket|scout ship|static|"
+      "static guard|submarine|submarine missile|tank|truck|air|art|attack|coast|fighter|foot|fort|fortress|"
+      "fuel|guard|gun|guns|heavy|horse|light|medium|mountain|repair|weapons",
+      '|');
+  return std::ranges::count(names, name_key(name)) > 0;
+}
+
+// Empty unless it serves as an icon.
+std::string_view symbol_in(std::string_view name) {
+  if (lower_case(name).starts_with(unit_symbol_prefix)) {
+    name.remove_prefix(unit_symbol_prefix.size());
+  } else if (names_a_picture(name)) {
+    return {};
+  }
+  return is_unit_symbol(name) ? name : "";
 }
 
 }  // namespace
@@ -67,31 +60,30 @@ const std::vector<std::string>& icon_names() {
   static const auto names = [] {
     std::vector<std::string> all;
     for (const IconDesign& design : icon_designs()) all.emplace_back(design.name);
+    for (const std::string& name : unit_symbol_names())
+      all.push_back((names_a_picture(name) ? std::string(unit_symbol_prefix) : "") +
+                    replace_all(name, " ", "_"));
     return all;
   }();
   return names;
 }
 
-bool is_icon(std::string_view name) { return find_icon(name) != nullptr; }
+bool is_icon(std::string_view name) { return find_icon(name) != nullptr || !symbol_in(name).empty(); }
 
-double icon_aspect(std::string_view name) {
-  const ParsedIcon* icon = find_icon(name);
-  return icon ? icon->design->width / 100 : 1;
-}
+double icon_aspect(std::string_view name) { return symbol_in(name).empty() ? 1 : 1.5; }
 
 page::Items draw_icon(std::string_view name, const Rect& box, page::Colour ink,
                       std::optional<page::Colour> ground) {
   const ParsedIcon* icon = find_icon(name);
-  if (!icon) return {};
-  const double scale = std::min(box.width.pt() / icon->design->width, box.height.pt() / 100);
-  const Point middle{Length::points(icon->design->width / 2), 50_pt};
+  if (!icon) return draw_unit_symbol(symbol_in(name), box, ink, ground);
+  const double scale = std::min(box.width, box.height) / 100_pt;
+  const Point middle{50_pt, 50_pt};
   const page::Transform place{.xx = scale, .yy = scale, .shift = box.centre() - middle * scale};
   const Length line_width = std::max(Length::points(icon->design->line_width * scale), thinnest_icon_line);
-  const bool is_unit = icon->design->width > 100;
   page::Items items;
   if (!icon->outline.empty()) {
     items.emplace_back(
-        page::Shape{icon->outline.transformed(place), ground, page::Stroke{ink, line_width, {}, !is_unit}});
+        page::Shape{icon->outline.transformed(place), ground, page::Stroke{ink, line_width, {}, true}});
   }
   if (!icon->lines.empty()) {
     items.emplace_back(

@@ -9,9 +9,10 @@
 
 namespace muster::art {
 
+inline constexpr std::string_view unit_symbol_prefix = "nato:";
+
 // Dice:    die1 … die6 (faces), d4, d6, d8, d10, d12, d20
-// Units:   unit, infantry, cavalry, mounted_infantry, artillery, horse_artillery, machine_gun, irregular,
-//          command, engineer, wagon, train, armour, ship, aircraft, medical
+// Units:   those of unit_symbols.h. One that is named like a picture, as "tank" is, needs the prefix
 // Markers: flag, star, skull, target, arrow, shield, swords, explosion, clock, question, exclamation, cross,
 //          tick, plus, heart, eye, fire, smoke, lightning, crown, anchor, house, tent, horseshoe, bullet,
 //          hourglass, card, circle, square, triangle, diamond

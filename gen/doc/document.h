@@ -1,6 +1,7 @@
 // Whole documents, each of which becomes one file.
 #pragma once
 
+#include "base/cutting.h"
 #include "doc/drawing.h"
 
 namespace muster::doc {
@@ -65,7 +66,8 @@ struct Pieces {
   Backs backs = Backs::long_edge;
   Point back_offset;         // moves the backs right and down, to suit a printer
   bool calibration = false;  // adds a two-sided sheet from which to read that offset
-  bool round = false;        // they are cut out as discs
+  PieceShape shape = PieceShape::square;
+  Cutting cutting;
 };
 
 // A true-size drawing over as many sheets as it takes, after a key to their assembly.

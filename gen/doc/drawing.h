@@ -13,11 +13,18 @@ using page::Stroke;
 using page::Transform;
 
 struct Icon {
+  enum class Role {
+    any,
+    unit_symbol,  // its name is read as one if it can be, and any other icon stands in a unit's frame
+    echelon,
+  };
+
   std::string name;  // see layout/icons.h
   Rect box;
   Colour colour;
   std::optional<Colour> ground;  // inside its outline
   Span span;
+  Role role = Role::any;
 };
 
 struct Picture {

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/strings.h"
 #include "doc/patterns.h"
 #include "page/page.h"
+#include "page/piece_outline.h"
 #include "theme/template.h"
 
 namespace muster::doc {
@@ -55,23 +57,57 @@ Text run_on(const Blocks& blocks) {
   return text;
 }
 
+void recolour(Blocks& blocks, Colour colour) {
+  for (Block& block : blocks) {
+    if (auto* paragraph = std::get_if<Paragraph>(&block)) paragraph->text = coloured(paragraph->text, colour);
+    if (auto* heading = std::get_if<Heading>(&block)) heading->text = coloured(heading->text, colour);
+    if (auto* list = std::get_if<List>(&block)) {
+      for (Blocks& item : list->items) recolour(item, colour);
+    }
+  }
+}
+
+// The part of a face that its template is drawn in.
+Rect area_for(const theme::Template& design, const Face& face) {
+  const Rect whole{{}, {}, face.size.width, face.size.height};
+  const bool is_square = design.shape ? design.shape == PieceShape::square : is_hexagon(face.shape);
+  return is_square ? page::square_within(face.shape, whole) : whole;
+}
+
 class FaceDrawer {
  public:
-  FaceDrawer(const theme::Theme& theme, const Face& face, Size designed, std::set<std::string_view>* used)
+  FaceDrawer(const theme::Theme& theme, const Face& face, const theme::Template& design,
+             std::set<std::string_view>* used)
       : theme_(theme),
         face_(face),
+        design_(design),
         used_(used),
-        scale_(std::min(face.size.width / designed.width, face.size.height / designed.height)) {}
+        area_(area_for(design, face)),
+        scale_(std::min(area_.width / design.size.width, area_.height / design.size.height)) {}
 
+  void draw(Marks& marks) const { draw_parts(design_.parts, area_, marks); }
+
+ private:
   void draw_parts(const std::vector<Part>& parts, Rect room, Marks& marks) const {
     for (const Part& part : parts) {
-      if (is_shown(part)) draw_part(part, take_box(part, room), marks);
+      if (!is_shown(part)) continue;
+      const Rect box = take_box(part, room);
+      part.turn == 0 ? draw_part(part, box, marks) : draw_turned(part, box, marks);
     }
   }
 
- private:
+  // Nearer to a quarter turn than to none, it has its box's height for its width.
+  void draw_turned(const Part& part, Rect box, Marks& marks) const {
+    const Point centre = box.centre();
+    if (std::abs(std::remainder(part.turn, 180)) > 45)
+      box = {centre.x - box.height / 2, centre.y - box.width / 2, box.height, box.width};
+    Layer turned{.transform = Transform::turn(part.turn, centre)};
+    draw_part(part, box, turned.marks);
+    marks.emplace_back(std::move(turned));
+  }
+
   const Field* field(std::string_view name) const {
-    const auto found = face_.fields.find(name);
+    const auto found = face_.fields.find(name == "symbol" && !face_.fields.contains(name) ? "icon" : name);
     if (found == face_.fields.end()) return nullptr;
     if (used_ != nullptr) used_->insert(found->first);
     const auto* text = std::get_if<Text>(&found->second);
@@ -112,21 +148,37 @@ class FaceDrawer {
   }
 
   Rect with_bleed(const Rect& box) const {
-    const auto past = [](Length gap) { return gap < 0.01_pt ? page::shop_bleed : 0_pt; };
-    const Length left = past(box.x), top = past(box.y);
-    return {box.x - left, box.y - top, box.width + left + past(face_.size.width - box.right()),
-            box.height + top + past(face_.size.height - box.bottom())};
+    const auto past = [](Length gap, Length margin) {
+      return gap < 0.01_pt ? margin + page::shop_bleed : 0_pt;
+    };
+    const Length left = past(box.x - area_.x, area_.x), top = past(box.y - area_.y, area_.y);
+    return {box.x - left, box.y - top, box.width + left + past(area_.right() - box.right(), area_.x),
+            box.height + top + past(area_.bottom() - box.bottom(), area_.y)};
+  }
+
+  Span place_of(std::string_view name) const {
+    const auto place = face_.places.find(name);
+    return place != face_.places.end() ? place->second : face_.span;
+  }
+
+  Colour colour_in(const std::string& name) const {
+    const auto* words = std::get_if<Text>(name.empty() ? nullptr : field(name));
+    if (words == nullptr) return face_.accent.value_or(theme_.colours.accent);
+    if (const auto colour = page::parse_colour(plain_text(*words))) return *colour;
+    throw Error(Code::type, place_of(name), fmt::format("'{}' is not a colour", plain_text(*words)),
+                R"(write a plain word such as "red" or "khaki", or a code such as "#8c2a24")");
   }
 
   std::optional<Colour> colour_of(const std::optional<theme::Paint>& paint) const {
     if (!paint) return std::nullopt;
-    return theme_.resolve(*paint, face_.accent.value_or(theme_.colours.accent));
+    return theme_.resolve(*paint, colour_in(paint->field));
   }
 
   void draw_part(const Part& part, const Rect& box, Marks& marks) const {
     switch (part.kind) {
       case Part::Kind::group: draw_parts(part.parts, box, marks); break;
       case Part::Kind::rectangle:
+      case Part::Kind::hexagon:
       case Part::Kind::ellipse: draw_shape(part, box, marks); break;
       case Part::Kind::line: marks.emplace_back(line_across(part, box)); break;
       case Part::Kind::icon: std::ranges::move(artwork_of(part)(box), std::back_inserter(marks)); break;
@@ -139,8 +191,11 @@ class FaceDrawer {
   // Without fills, a dark shape keeps its outline so that the design still holds together.
   void draw_shape(const Part& part, const Rect& box, Marks& marks) const {
     const Rect extent = part.bleed ? with_bleed(box) : box;
-    const Path path = part.kind == Part::Kind::ellipse ? Path::ellipse(extent)
-                                                       : Path::rectangle(extent, part.radius * scale_);
+    const PieceShape hexagon = box.width >= box.height ? PieceShape::hex : PieceShape::pointy_hex;
+    const Path path = page::outline_of(part.kind == Part::Kind::ellipse   ? PieceShape::round
+                                       : part.kind == Part::Kind::hexagon ? hexagon
+                                                                          : PieceShape::square,
+                                       extent, part.radius * scale_);
     auto fill = colour_of(part.fill), outline = colour_of(part.outline);
     if (fill && !theme_.fills) {
       if (!outline && !part.bleed && page::lightness(*fill) < 0.7) outline = fill;
@@ -171,6 +226,8 @@ class FaceDrawer {
     const Text name = text_of(part);
     Icon icon{std::string(trim(plain_text(name))), box, colour_of(part.colour).value_or(theme_.colours.ink),
               theme_.fills ? colour_of(part.fill) : std::nullopt, span_of(name)};
+    if (part.sign == Part::Sign::symbol) icon.role = Icon::Role::unit_symbol;
+    if (part.sign == Part::Sign::echelon) icon.role = Icon::Role::echelon;
     if (face_.on_icon) face_.on_icon(icon);
     return icon;
   }
@@ -233,6 +290,13 @@ class FaceDrawer {
   }
 
   Blocks blocks_of(const Part& part) const {
+    Blocks blocks = plain_blocks_of(part);
+    const theme::Paint& paint = theme_.style(part.style).colour;
+    if (!paint.field.empty()) recolour(blocks, *colour_of(paint));
+    return blocks;
+  }
+
+  Blocks plain_blocks_of(const Part& part) const {
     const auto pieces = theme::split_source(part.source);
     const auto* given =
         std::get_if<Blocks>(pieces.size() == 1 && pieces[0].is_field ? field(pieces[0].text) : nullptr);
@@ -302,25 +366,30 @@ class FaceDrawer {
 
   TextBox text_box(const Part& part, const Rect& box, Blocks content) const {
     const std::string_view name = main_field(part);
-    const auto place = face_.places.find(name);
     return {.box = box,
             .content = std::move(content),
             .style = part.style.empty() ? "card_text" : part.style,
             .vertical = part.vertical,
             .scale = scale_,
+            .floor = part.min_size,
             .name = fmt::format("the {} of {}", name.empty() ? "text" : name, face_.name),
-            .span = place != face_.places.end() ? place->second : face_.span,
+            .span = place_of(name),
             .row = face_.span};
   }
 
   const theme::Theme& theme_;
   const Face& face_;
+  const theme::Template& design_;
   std::set<std::string_view>* used_;
+  Rect area_;
   double scale_;
 };
 
 void gather_fields(const std::vector<Part>& parts, std::set<std::string>& fields) {
   for (const Part& part : parts) {
+    for (const auto& paint : {part.fill, part.outline, part.colour}) {
+      if (paint && !paint->field.empty()) fields.insert(paint->field);
+    }
     fields.insert(part.when.begin(), part.when.end());
     fields.insert(part.unless.begin(), part.unless.end());
     for (const auto& piece : theme::split_source(part.source)) {
@@ -345,8 +414,7 @@ Drawing draw_face(const theme::Theme& theme, const Face& face, std::set<std::str
                               : guess);
   }
   Drawing drawing{.size = face.size, .accent = face.accent};
-  FaceDrawer(theme, face, found->second->size, used)
-      .draw_parts(found->second->parts, {{}, {}, face.size.width, face.size.height}, drawing.marks);
+  FaceDrawer(theme, face, *found->second, used).draw(drawing.marks);
   return drawing;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/piece_shape.h"
 #include "doc/drawing.h"
 
 namespace muster::doc {
@@ -11,16 +12,12 @@ namespace muster::doc {
 // An icon's field holds its name as Text. An empty field counts as missing, and what shows it is left out.
 using Field = std::variant<Text, Blocks, page::Asset>;
 
-// The built-in templates, and the fields that they show:
-//   card     title, text, subtitle, icon, image, value, corner_index, band, side_emblem, footer, icon_credit
-//   unit     band, side_emblem, icon, title, subtitle, text (its paragraphs are ruled off), footer,
-//   icon_credit profile  title, subtitle, value, side_emblem, text, footer, icon_credit label    label,
-//   subtitle, value back     title, subtitle, icon, image counter  icon, label, top_left, top_right,
-//   bottom_left, bottom_right, value, image marker   icon, label, value, image
+// What a template is given. The manual lists the fields that the built-in ones show.
 struct Face {
   std::string layout = "card";  // the template's name
   Span layout_span;
   Size size;
+  PieceShape shape = PieceShape::square;
   std::map<std::string, Field, std::less<>> fields;
   std::map<std::string, Span, std::less<>> places;  // where the fields were written, if not at `span`
   std::optional<Colour> accent;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "base/length.h"
+#include "base/cutting.h"
 #include "game/forces.h"
 
 namespace muster::game {
@@ -60,7 +60,8 @@ struct PieceSet : Item {
   enum class Duplex { long_edge, short_edge, fold };
 
   SourceText size;
-  bool round = false;
+  PieceShape shape = PieceShape::square;
+  Cutting cutting;
   Length bleed;
   Duplex duplex = Duplex::long_edge;
   Face front;  // what its pieces share

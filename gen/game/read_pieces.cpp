@@ -1,6 +1,7 @@
 // [decks] and [counters]: from lists, from CSV files or from the forces.
 #include <algorithm>
 
+#include "base/strings.h"
 #include "game/piece_reader.h"
 
 namespace muster::game {
@@ -15,7 +16,7 @@ const Keys face_keys{
     {},
     {
         Key("title", Type::text, "Its name. A counter shows this, or its `label`."),
-        Key("subtitle", Type::text, "Under a card's title."),
+        Key("subtitle", Type::text, "Under a card's title, or beside a `nato` symbol."),
         Key("text", Type::markdown,
             "It shrinks to fit. If it does not fit at 6.5 pt, that is an `overflow` error "
             "that names the card."),
@@ -28,6 +29,10 @@ const Keys face_keys{
         Key("bottom_right", Type::text, "A counter's corner."),
         Key("icon", Type::icon, "An [icon](themes.md#icons). It may also be called `symbol`."),
         Key("image", Type::file, "A picture."),
+        Key("echelon", Type::text,
+            R"(A unit's [size](themes.md#unit-symbols), such as `"division"` or `"XX"`.)"),
+        Key("stripe", Type::colour, "Its formation's colour."),
+        Key("setup", Type::text, R"(Where or when it starts: `"0219"`, `"T2"` or `"T2 0120"`.)"),
         Key("side", Type::id, "Whose colour it has, by id or title.").naming("sides"),
         Key("colour", Type::colour, "Or its own colour."),
         Key("template", Type::text, "Its own template."),
@@ -66,7 +71,7 @@ const Keys piece_set_keys{
             R"(A name, `"63 x 88 mm"`, or a square's side, such as `"20 mm"`. The default is `poker` for cards, 20 mm for counters and 40 × 9 mm for labels.)")
             .among("poker bridge mini tarot standard euro a7 a6 a5"),
         Key("template", Type::text, "One of these, or [your own](themes.md).")
-            .among("card unit profile counter marker label"),
+            .among("card unit profile counter marker label nato"),
         Key("front", Type::table, "Fields that every front has, unless it gives its own.").holding(face_keys),
         Key("back", Type::any, "`true`, a title, or a table of fields. Without it there are no backs.")
             .holding(face_keys),
@@ -74,6 +79,14 @@ const Keys piece_set_keys{
         Key("duplex", Type::choice, "How backs are printed, unless a build asks otherwise.")
             .among("long-edge short-edge fold")
             .or_else("long-edge"),
+        Key("cut", Type::choice,
+            "What the sheets are [laid out for](printing.md#cutting). A die gets a file of cut lines too.")
+            .among("knife die")
+            .or_else("knife"),
+        Key("block", Type::text,
+            R"(How many pieces across and down in each block on a sheet, such as `"10 x 2"`.)"),
+        Key("gutter", Type::length, "The space between blocks.").within(8.5, 72).or_else("8 mm"),
+        Key("corner_radius", Type::length, "Of a die's corners.").within(0, 36),
         Key("total", Type::number, "How many there should be."),
     }};
 
@@ -83,14 +96,15 @@ const Keys deck_keys{"a deck",
                          Key("cards", Type::list, "A deck's cards.").holding(piece_keys),
                      }};
 
-const Keys counter_set_keys{"a counter set",
-                            {&piece_set_keys},
-                            {
-                                Key("pieces", Type::list, "The counters.").holding(piece_keys),
-                                Key("shape", Type::choice, "Square counters, or round markers.")
-                                    .among("square round")
-                                    .or_else("square"),
-                            }};
+const Keys counter_set_keys{
+    "a counter set",
+    {&piece_set_keys},
+    {
+        Key("pieces", Type::list, "The counters.").holding(piece_keys),
+        Key("shape", Type::choice, "A `hex` has a flat top. Its `size` is across the flats.")
+            .among(piece_shape_names)
+            .or_else("square"),
+    }};
 
 void add_piece(Loader& loader, Piece piece, PieceSet& set) {
   loader.count_printed(std::max(piece.count, 1), "cards and counters", piece.span);
@@ -159,16 +173,49 @@ void read_pieces(Loader& loader, TomlTable& table, const std::string& list_key, 
   }
 }
 
-PieceSet read_piece_set(Loader& loader, const Entry& entry, const std::string& list_key) {
-  PieceSet set;
-  TomlTable table = loader.open(entry, set);
-  set.size = table.text("size");
-  set.round = entry.kind == &kinds::counters && table.chooses("shape", "round");
+void read_block(const TomlValue& value, Cutting& cutting) {
+  constexpr int longest = 100;
+  const std::string text = replace_all(lower_case(value.as_text().text()), "×", "x");
+  std::vector<size_t> counts;
+  for (const std::string_view part : split(text, 'x')) {
+    const auto count = parse_rational(trim(part));
+    counts.push_back(
+        count && count->get_den() == 1 && *count > 0 && *count <= longest ? count->get_num().get_ui() : 0);
+  }
+  if (counts.size() != 2 || counts[0] == 0 || counts[1] == 0)
+    value.reject("two whole numbers from 1 to 100",
+                 R"(write the pieces across and then down, as in "10 x 2")");
+  cutting.columns = counts[0];
+  cutting.rows = counts[1];
+}
+
+void read_cutting(TomlTable& table, PieceSet& set) {
+  table.read("cut", set.cutting.tool);
+  table.with("block", [&](const TomlValue& value) { read_block(value, set.cutting); });
+  table.read("gutter", set.cutting.gutter);
+  table.read("corner_radius", set.cutting.corner_radius);
+  const bool is_for_die = set.cutting.tool == Cutting::Tool::die;
+  if (const TomlValue* radius = table.find("corner_radius");
+      radius && (!is_for_die || set.shape != PieceShape::square)) {
+    table.diagnostics().add(Code::no_effect, radius->span(),
+                            "only the cut lines of square pieces have rounded corners",
+                            is_for_die ? "take it out" : R"(add cut = "die")");
+  }
+  // A die never falls quite true. The pieces of a block share their cuts, and so need no room between them.
+  if (is_for_die && set.cutting.columns == 0) set.bleed = 1.5_mm;
   table.read("bleed", set.bleed);
   if (set.bleed < Length() || set.bleed > 3.2_mm) {
     table.report(Code::type, table.find("bleed")->span(), "the bleed may be from 0 to ⅛ in",
                  R"(write "3 mm" or "1/8 in")");
   }
+}
+
+PieceSet read_piece_set(Loader& loader, const Entry& entry, const std::string& list_key) {
+  PieceSet set;
+  TomlTable table = loader.open(entry, set);
+  set.size = table.text("size");
+  if (entry.kind == &kinds::counters) table.read("shape", set.shape);
+  read_cutting(table, set);
   table.read("duplex", set.duplex);
   read_pieces(loader, table, list_key, set);
   if (Name layout = name_in(table, "template")) set.front.layout = std::move(layout);

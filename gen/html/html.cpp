@@ -204,7 +204,9 @@ class SiteWriter {
       out_ << (caption.empty() ? "" : R"(<figcaption class="caption">)" + escaped(caption) + "</figcaption>")
            << "</figure>\n";
     };
-    out_ << (pieces.round                              ? R"(<div class="pieces round">)"
+    out_ << (pieces.shape == PieceShape::round         ? R"(<div class="pieces round">)"
+             : pieces.shape == PieceShape::hex         ? R"(<div class="pieces hex">)"
+             : pieces.shape == PieceShape::pointy_hex  ? R"(<div class="pieces pointy">)"
              : pieces.kind == doc::Pieces::Kind::tools ? R"(<div class="pieces tools">)"
                                                        : R"(<div class="pieces">)");
     const std::vector<doc::Piece>& all = pieces.pieces;

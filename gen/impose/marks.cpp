@@ -82,8 +82,8 @@ page::Items sheet_legend(const std::vector<std::string>& notes, LegendSide side,
 }
 
 page::Shape cut_marks(const Rect& block, const std::vector<Length>& upright_cuts,
-                      const std::vector<Length>& level_cuts, const Setting& sheet) {
-  const Rect near = block.inset(-mark_gap), far = near.inset(-mark_length);
+                      const std::vector<Length>& level_cuts, const Setting& sheet, Length room) {
+  const Rect near = block.inset(-mark_gap), far = block.inset(-std::min(room, mark_gap + mark_length));
   Path path;
   for (const Length x : upright_cuts) {
     path.move_to({x, near.y}).line_to({x, std::max(far.y, least_edge)});
@@ -94,6 +94,18 @@ page::Shape cut_marks(const Rect& block, const std::vector<Length>& upright_cuts
     path.move_to({near.right(), y}).line_to({std::min(far.right(), sheet.width - least_edge), y});
   }
   return {.path = path, .stroke = page::Stroke{sheet.theme().colours.ink, 0.35_pt}};
+}
+
+page::Shape registration_marks(const Rect& area, page::Colour ink) {
+  constexpr Length arm = 2_mm, aside = 4_mm;
+  Path path;
+  for (const Length x : {area.x - aside, area.right() + aside}) {
+    for (const Length y : {area.y + arm, area.bottom() - arm}) {
+      path.append(Path::circle({x, y}, arm * 0.6));
+      path.move_to({x - arm, y}).line_to({x + arm, y}).move_to({x, y - arm}).line_to({x, y + arm});
+    }
+  }
+  return {.path = path, .stroke = page::Stroke{ink, 0.35_pt}};
 }
 
 std::vector<page::Page> calibration_sheet(const doc::Pieces& pieces, const Setting& sheet) {

@@ -14,9 +14,12 @@ enum class LegendSide { bottom, left };
 // size.
 page::Items sheet_legend(const std::vector<std::string>& notes, LegendSide side,
                          const layout::Setting& sheet);
-// Short lines outside `block` that point along the given cuts.
+// Short lines outside `block` that point along the given cuts, and reach no further from it than `room`.
 page::Shape cut_marks(const Rect& block, const std::vector<Length>& upright_cuts,
-                      const std::vector<Length>& level_cuts, const layout::Setting& sheet);
+                      const std::vector<Length>& level_cuts, const layout::Setting& sheet,
+                      Length room = 1_in);
+// A ringed cross beside each corner of `area`, by which to line a sheet up with its die.
+page::Shape registration_marks(const Rect& area, page::Colour ink);
 // Both sides of a sheet from which to read how far a printer puts its backs out.
 std::vector<page::Page> calibration_sheet(const doc::Pieces& pieces, const layout::Setting& sheet);
 

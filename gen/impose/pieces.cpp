@@ -7,6 +7,7 @@
 #include "impose/sheet_plan.h"
 #include "layout/documents.h"
 #include "layout/drawing.h"
+#include "page/piece_outline.h"
 
 namespace muster::impose {
 namespace {
@@ -37,7 +38,7 @@ std::vector<page::Card> set_faces(const doc::Pieces& pieces, const layout::Setti
   std::vector<page::Card> cards;
   for (const doc::Piece& piece : pieces.pieces) {
     cards.push_back({piece.name, piece.span, piece.front ? piece.front->size : Size(), face(piece.front),
-                     face(piece.back), piece.count, pieces.round});
+                     face(piece.back), piece.count, pieces.shape});
   }
   return cards;
 }
@@ -69,13 +70,29 @@ class SheetPrinter {
   void add_fronts(const Sheet& sheet, page::Items& items) const {
     page::Shape outlines{.stroke = page::Stroke{colours_.rule, 0.3_pt}};
     for (const Slot& slot : sheet.slots) {
-      items.emplace_back(placed_face(cards_[slot.piece].front, placement_of(slot), slot.reach));
+      items.emplace_back(
+          trimmed(placed_face(cards_[slot.piece].front, placement_of(slot), slot.reach), slot));
       if (slot.tab) add_tab(placement_of(slot).apply(*slot.tab), items);
-      if (!sheet.blocks.empty() && pieces_.bleed <= 0_pt) outlines.path.append(Path::rectangle(slot.box));
+      if (is_hexagon(pieces_.shape)) {
+        outlines.path.append(cut_of(slot));
+      } else if (!sheet.blocks.empty() && pieces_.bleed <= 0_pt) {
+        outlines.path.append(Path::rectangle(slot.box));
+      }
     }
+    if (is_for_die()) return void(items.emplace_back(registration(colours_.ink)));
     if (!outlines.path.empty()) items.emplace_back(std::move(outlines));
     for (const CutBlock& block : sheet.blocks)
-      items.emplace_back(cut_marks(block.box, block.upright_cuts, block.level_cuts, sheet_));
+      items.emplace_back(
+          cut_marks(block.box, block.upright_cuts, block.level_cuts, sheet_, pieces_.cutting.gutter / 2));
+  }
+
+  bool is_for_die() const { return pieces_.cutting.tool == Cutting::Tool::die; }
+
+  // Hairlines in the magenta that cutters look for, and the same marks as on the sheet.
+  page::Page cut_lines(const Sheet& sheet) const {
+    page::Shape lines{.stroke = page::Stroke{page::rgb(0xFF00FF), 0.25_pt}};
+    for (const Slot& slot : sheet.slots) lines.path.append(cut_of(slot));
+    return {{sheet_.width, sheet_.height}, {std::move(lines), registration(page::black)}};
   }
 
   // A back is its front seen from behind. Mirroring the piece and then the sheet leaves it the right way
@@ -88,8 +105,9 @@ class SheetPrinter {
       const page::Card& card = cards_[slot.piece];
       if (!card.back) continue;
       const Transform from_behind{.xx = -1, .shift = {card.size.width, {}}};
-      items.emplace_back(placed_face(card.back, from_behind.then(placement_of(slot)).then(flip),
-                                     flip.apply(slot.back_reach)));
+      items.emplace_back(trimmed(placed_face(card.back, from_behind.then(placement_of(slot)).then(flip),
+                                             flip.apply(slot.back_reach)),
+                                 slot));
     }
   }
 
@@ -101,6 +119,25 @@ class SheetPrinter {
   }
 
  private:
+  Path cut_of(const Slot& slot) const {
+    const Length radius =
+        std::min(pieces_.cutting.corner_radius, std::min(slot.part.width, slot.part.height) / 2);
+    return page::outline_of(pieces_.shape, slot.part, radius).transformed(placement_of(slot));
+  }
+
+  // A hexagon's corners stay white, to show where to cut and to save ink.
+  page::Group trimmed(page::Group face, const Slot& slot) const {
+    if (is_hexagon(pieces_.shape))
+      face.clip = page::outline_of(pieces_.shape, page::grown(pieces_.shape, slot.part, pieces_.bleed));
+    return face;
+  }
+
+  // A folded sheet has its fronts on one half, and its marks still go at the sides of the whole.
+  page::Shape registration(page::Colour ink) const {
+    return registration_marks(
+        {plan_.area.x, plan_.area.y, sheet_.width - plan_.area.x * 2, plan_.area.height}, ink);
+  }
+
   // Blank and crossed, since the next length is glued over it.
   void add_tab(const Rect& tab, page::Items& items) const {
     items.emplace_back(page::Shape{Path::rectangle(tab), page::white, page::Stroke{colours_.ink, 0.4_pt}});
@@ -150,13 +187,18 @@ void print_pieces(const doc::Pieces& pieces, const layout::Setting& sheet, page:
       back.footer_at = back.items.size();
       page::append_moved(back.items, sheet_legend({words.backs + " " + number}, plan.legend, sheet), {});
       notes.push_back(pieces.backs == Backs::long_edge ? words.long_edge : words.short_edge);
-    } else if (pieces.kind != doc::Pieces::Kind::tools) {
+    } else if (pieces.kind != doc::Pieces::Kind::tools && !printer.is_for_die()) {
       notes.push_back(words.cut);
     }
-    front.footer_at = folded ? 0 : front.items.size();
+    front.footer_at = folded || printer.is_for_die() ? 0 : front.items.size();
     page::append_moved(front.items, sheet_legend(notes, plan.legend, sheet), {});
     volume.pages.push_back(std::move(front));
     if (volume.two_sided) volume.pages.push_back(std::move(back));
+  }
+  if (printer.is_for_die()) {
+    page::Volume lines{.title = volume.title, .language = volume.language, .is_cut_lines = true};
+    for (const Sheet& each : plan.sheets) lines.pages.push_back(printer.cut_lines(each));
+    volume.cut_lines = std::make_shared<const page::Volume>(std::move(lines));
   }
   std::erase_if(cards, [](const page::Card& card) { return !card.front || card.count == 0; });
   if (pieces.kind != doc::Pieces::Kind::tools)

@@ -33,6 +33,7 @@ struct SheetPlan {
   std::vector<Sheet> sheets;
   LegendSide legend = LegendSide::bottom;
   bool mirror_across = true;  // backs are mirrored left to right, rather than top to bottom
+  Rect area;                  // that the pieces keep within
 };
 
 // Throws `overflow` for a piece that is too large for the paper.

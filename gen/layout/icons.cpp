@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "art/icons.h"
+#include "art/unit_symbols.h"
 #include "base/strings.h"
 #include "layout/drawing.h"
 
@@ -59,6 +60,7 @@ Hint icon_hint(const std::string& name, const Setting& setting) {
   constexpr size_t most_offered = 12;
   std::vector<std::string> names = setting.context->resources.icon_set.names(), alike;
   if (names.empty()) return "the game-icons.net set is not installed; build Muster again with ./run";
+  if (art::is_unit_symbol(name)) alike.push_back(std::string(art::unit_symbol_prefix) + name);
   for (const std::string& other : names) {
     if (alike.size() < most_offered &&
         ("-" + other + "-").find("-" + lower_case(name) + "-") != std::string::npos)
@@ -66,10 +68,48 @@ Hint icon_hint(const std::string& name, const Setting& setting) {
   }
   names.insert(names.begin(), art::icon_names().begin(), art::icon_names().end());
   for (const auto& own : setting.theme().icons) names.push_back(own.first);
-  return !alike.empty()
-             ? "try " + join_words(alike, "or")
-             : did_you_mean(name, names,
-                            "use a built-in icon or one from game-icons.net, or add yours under [icons]");
+  if (!alike.empty()) return "try " + join_words(alike, "or");
+  const Hint symbol = name.find(' ') != std::string::npos ? art::guess_unit_symbol(name) : Hint();
+  return did_you_mean(name, names,
+                      !symbol.empty()
+                          ? symbol
+                          : "use a built-in icon or one from game-icons.net, or add yours under [icons]");
+}
+
+page::Items report_unknown(const doc::Icon& icon, std::string_view what, Hint hint, const Setting& setting) {
+  setting.diagnostics->add(Code::unknown_name, icon.span ? icon.span : setting.context->document.span,
+                           fmt::format("there is no {} called '{}'", what, icon.name), std::move(hint));
+  return {};
+}
+
+std::optional<page::Items> set_shared_icon(const doc::Icon& icon, const Setting& setting) {
+  if (art::is_icon(icon.name)) return art::draw_icon(icon.name, icon.box, icon.colour, icon.ground);
+  if (auto outline = setting.context->resources.icon_set.outline(icon.name, icon.box))
+    return page::Items{page::Shape{std::move(*outline), icon.colour}};
+  return std::nullopt;
+}
+
+page::Items set_unit_symbol(doc::Icon icon, const Setting& setting) {
+  if (art::is_unit_symbol(icon.name))
+    return art::draw_unit_symbol(icon.name, icon.box, icon.colour, icon.ground);
+  if (art::icon_aspect(icon.name) > 1) return *set_shared_icon(icon, setting);
+  page::Items items = art::draw_unit_symbol("unit", icon.box, icon.colour, icon.ground);
+  icon.box = icon.box.inset((icon.box.height - std::min(icon.box.height, icon.box.width / 1.5) * 0.76) / 2);
+  if (auto inside = set_shared_icon(icon, setting)) {
+    page::append_moved(items, std::move(*inside), {});
+    return items;
+  }
+  const Hint guess = art::guess_unit_symbol(icon.name);
+  return report_unknown(
+      icon, "unit symbol",
+      guess.empty() ? R"(name an arm and any modifiers, as in "armour" or "airborne infantry", or any icon)"
+                    : guess,
+      setting);
+}
+
+page::Items set_echelon(const doc::Icon& icon, const Setting& setting) {
+  return art::is_echelon(icon.name) ? art::draw_echelon(icon.name, icon.box, icon.colour)
+                                    : report_unknown(icon, "echelon", art::echelon_hint(icon.name), setting);
 }
 
 }  // namespace
@@ -84,13 +124,10 @@ double icon_aspect(const std::string& name, const Setting& setting) {
 page::Items set_icon(const doc::Icon& icon, const Setting& setting) {
   if (setting.theme().icons.contains(name_key(icon.name)))
     return set_own_icon(own_icon(icon.name, setting), icon, setting);
-  if (art::is_icon(icon.name)) return art::draw_icon(icon.name, icon.box, icon.colour, icon.ground);
-  if (auto outline = setting.context->resources.icon_set.outline(icon.name, icon.box))
-    return {page::Shape{std::move(*outline), icon.colour}};
-  setting.diagnostics->add(Code::unknown_name, icon.span ? icon.span : setting.context->document.span,
-                           fmt::format("there is no icon called '{}'", icon.name),
-                           icon_hint(icon.name, setting));
-  return {};
+  if (icon.role == doc::Icon::Role::echelon) return set_echelon(icon, setting);
+  if (icon.role == doc::Icon::Role::unit_symbol) return set_unit_symbol(icon, setting);
+  auto items = set_shared_icon(icon, setting);
+  return items ? std::move(*items) : report_unknown(icon, "icon", icon_hint(icon.name, setting), setting);
 }
 
 }  // namespace muster::layout

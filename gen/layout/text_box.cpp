@@ -24,7 +24,7 @@ Setting box_setting(const doc::TextBox& box, double factor, const Setting& surro
   Setting setting = surroundings.styled(box.style).narrowed(box.box.width);
   setting.height = box.box.height * factor;
   setting.scale = box.scale * factor;
-  setting.floor = std::max(box.floor, theme::smallest_text);
+  setting.floor = box.floor;
   setting.align = box.align;
   setting.ink = box.colour;
   return setting;
@@ -65,7 +65,6 @@ BoxAttempt grown(doc::TextBox box, double factor, BoxAttempt plain, const Settin
 }
 
 void report_overflow(const doc::TextBox& box, const BoxAttempt& attempt, const Setting& setting) {
-  const Length floor = std::max(box.floor, theme::smallest_text);
   const double excess = 1 - box.box.height / attempt.content.height;
   const std::string advice = excess > 0
                                  ? fmt::format("shorten it by about {:.0f}%", std::ceil(excess * 20) * 5)
@@ -73,7 +72,7 @@ void report_overflow(const doc::TextBox& box, const BoxAttempt& attempt, const S
   setting.diagnostics->add({.code = Code::overflow,
                             .span = box.span ? box.span : setting.context->document.span,
                             .message = fmt::format("{} does not fit, even at {:.3g} pt",
-                                                   box.name.empty() ? "this text" : box.name, floor.pt()),
+                                                   box.name.empty() ? "this text" : box.name, box.floor.pt()),
                             .hint = advice + ", or choose a larger size",
                             .row = box.row});
 }

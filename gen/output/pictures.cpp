@@ -123,7 +123,8 @@ void write_svg(const Pages& pages, const Options&, Cache&, const Sink& sink, Dia
     cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
     const Canvas canvas = canvas_on(surface);
     cairo_translate(canvas.get(), -view.x.pt(), -view.y.pt());
-    painter.paint(canvas.get(), {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
+    if (!pages.parts.at(0)->is_cut_lines)
+      painter.paint(canvas.get(), {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
     painter.paint(canvas.get(), items);
     check_cairo(cairo_status(canvas.get()));
     cairo_surface_finish(surface.get());

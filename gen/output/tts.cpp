@@ -136,7 +136,7 @@ class TileWriter {
 
   // The game's unit is an inch, and a tile is two of them high until it is scaled.
   Json tile_of(const page::Card& counter, const std::string& name) {
-    constexpr int box = 0, circle = 2;
+    constexpr int box = 0, hexagon = 1, circle = 2;
     Json tile = lying_face_down("Custom_Tile", counter.name);
     tile["Transform"]["rotZ"] = 0;
     tile["Transform"]["scaleX"] = tile["Transform"]["scaleZ"] = to_thousandths(counter.size.height.in() / 2);
@@ -147,7 +147,9 @@ class TileWriter {
     tile["CustomImage"] = {{"ImageURL", front},
                            {"ImageSecondaryURL", back},
                            {"CustomTile",
-                            {{"Type", counter.is_round ? circle : box},
+                            {{"Type", counter.shape == PieceShape::round ? circle
+                                      : counter.shape == PieceShape::hex ? hexagon
+                                                                         : box},
                              {"Thickness", 0.1},
                              {"Stackable", false},
                              {"Stretch", true}}}};

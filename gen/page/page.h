@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/piece_shape.h"
 #include "page/assets.h"
 #include "page/path.h"
 #include "page/shop.h"
@@ -93,7 +94,7 @@ struct Card {
   Size size;
   std::shared_ptr<const Items> front, back;  // the back may be null
   size_t count = 1;
-  bool is_round = false;
+  PieceShape shape = PieceShape::square;
 };
 
 // The edge about which a sheet is turned for its backs to come out right.
@@ -113,6 +114,8 @@ struct Volume {
   bool is_book = false;         // it is to be bound
   bool has_back_cover = false;  // so any blank pages go before the last
   bool right_to_left = false;
+  std::shared_ptr<const Volume> cut_lines;  // a page for each sheet of fronts, if a machine is to cut them
+  bool is_cut_lines = false;                // so it must have no other shape, not even a ground
 
   const std::vector<Page>& reading_order() const { return leaves.empty() ? pages : leaves; }
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.h"
+#include "page/piece_outline.h"
 #include "theme/values.h"
 
 namespace muster::theme {
@@ -28,12 +29,14 @@ const Keys content_keys{
         Key("style", Type::text, "The style that its text starts from.").or_else("card_text"),
         Key("ruled", Type::boolean, "Puts lines between its text's paragraphs.").or_else("false"),
         Key("icon", Type::icon, "Or an icon's name, or a field."),
+        Key("symbol", Type::text, "Or a [unit symbol](#unit-symbols). Any other icon gets a unit's frame."),
+        Key("echelon", Type::text, "Or the marks of a unit's [size](#unit-symbols)."),
         Key("image", Type::file, "Or a PNG, JPEG or SVG file in the kit, or a field."),
         Key("cover", Type::boolean, "Fills the box with its image, and crops the rest.").or_else("false"),
         Key("colour", Type::colour, "Of text, an icon, a line or a pattern."),
-        Key("pattern", Type::choice, "Faintly over a rectangle or an ellipse, or on a panel behind an icon.")
+        Key("pattern", Type::choice, "Faintly over a shape, or on a panel behind an icon.")
             .among("none lattice rays stripes dots"),
-        Key("fill", Type::colour, "Inside an icon's outline, a rectangle or an ellipse."),
+        Key("fill", Type::colour, "Inside an icon's outline or a shape."),
         thickness_key("line_width", "Of a line or an outline."),
         Key("height", Type::text, R"(A length, or a share of the box around it, such as `"10%"`.)"),
         Key("when", Type::list, "It is drawn only if one of these fields is given."),
@@ -51,12 +54,13 @@ const Keys part_keys{
     "this part of a template",
     {&content_keys},
     {
-        Key("shape", Type::choice, "A line runs along the middle of its box.")
-            .among("line rectangle ellipse"),
-        Key("outline", Type::colour, "Of a rectangle or an ellipse."),
+        Key("shape", Type::choice,
+            "A line runs along the middle of its box. A hexagon's points are at the ends of its box.")
+            .among("line rectangle ellipse hexagon"),
+        Key("outline", Type::colour, "Of a shape."),
         thickness_key("radius", "Of a rectangle's corners."),
         Key("parts", Type::list,
-            "Placed within a rectangle or an ellipse, which clips their fills and artwork, or within a part "
+            "Placed within a shape, which clips their fills and artwork, or within a part "
             "that only groups them.")
             .holding(part_keys),
         Key("stack", Type::list, "Texts, icons, images and lines, one under another.")
@@ -65,6 +69,12 @@ const Keys part_keys{
             "Where text or a stack stands in its box. The default is the middle for text, and the top for a "
             "stack.")
             .among("top middle bottom"),
+        Key("min_size", Type::length,
+            "How small its text may be as printed, if not 6.5 pt. A plain number is in points.")
+            .within(smallest_print.pt(), 200),
+        Key("turn", Type::number,
+            "Degrees clockwise. At −90 text reads upwards, and runs the height of its box.")
+            .within(-360, 360),
         Key("left", Type::text,
             "The distance from that edge of the box around it, as a length or a share. With no distances, it "
             "fills the box."),
@@ -128,11 +138,9 @@ class TemplateReader {
 
   static void read_kind(TomlTable& table, Part& part, bool in_stack) {
     using Kind = Part::Kind;
-    const std::pair<std::string_view, Kind> kinds[] = {{"text", Kind::text},
-                                                       {"icon", Kind::icon},
-                                                       {"image", Kind::image},
-                                                       {"shape", Kind::rectangle},
-                                                       {"stack", Kind::stack}};
+    const std::pair<std::string_view, Kind> kinds[] = {
+        {"text", Kind::text},   {"icon", Kind::icon},       {"symbol", Kind::icon}, {"echelon", Kind::icon},
+        {"image", Kind::image}, {"shape", Kind::rectangle}, {"stack", Kind::stack}};
     std::string_view given;
     for (const auto& [key, kind] : kinds) {
       if ((in_stack && kind == Kind::stack) || !table.find(key)) continue;
@@ -140,9 +148,12 @@ class TemplateReader {
       given = key;
       part.kind = kind;
     }
+    if (given == "symbol" || given == "echelon")
+      part.sign = given == "symbol" ? Part::Sign::symbol : Part::Sign::echelon;
     if (part.kind == Kind::rectangle) {
       part.kind = table.chooses("shape", "rectangle") ? Kind::rectangle
                   : table.chooses("shape", "ellipse") ? Kind::ellipse
+                  : table.chooses("shape", "hexagon") ? Kind::hexagon
                                                       : Kind::line;
     } else if (part.kind != Kind::stack && part.kind != Kind::group) {
       table.read(given, part.source);
@@ -163,9 +174,11 @@ class TemplateReader {
     }
     table.read("dock", part.dock);
     table.read("bleed", part.bleed);
+    table.read("turn", part.turn);
     if (part.kind == Part::Kind::text || part.kind == Part::Kind::stack) {
       part.vertical = part.kind == Part::Kind::stack ? VerticalAlign::top : VerticalAlign::middle;
       table.read("vertical", part.vertical);
+      read_type_size(table, "min_size", part.min_size);
     }
   }
 
@@ -176,6 +189,7 @@ class TemplateReader {
     switch (part.kind) {
       case Part::Kind::rectangle:
       case Part::Kind::ellipse:
+      case Part::Kind::hexagon:
         paint("fill", part.fill);
         paint("outline", part.outline);
         table.read("line_width", part.line_width);
@@ -235,6 +249,10 @@ const Keys template_keys{
         Key("size", Type::text,
             "The size that it is drawn for. At any other, its lengths and text are scaled.")
             .or_else("poker"),
+        Key("shape", Type::choice,
+            "The shape that it is drawn for. A square design shrinks to fit inside a piece of another shape. "
+            "Without this key, it does so only in a hexagon.")
+            .among(piece_shape_names),
         Key("extends", Type::text, "A template whose parts are drawn first."),
         Key("parts", Type::list, "Up to 200 parts, each drawn over those before.").holding(part_keys),
     }};
@@ -253,6 +271,9 @@ void read_template(const std::string& name, const TomlValue& root, const KitFile
   table.with("size", [&](const TomlValue& value) {
     design.size = theme.card_size(value.as_text().text(), value.span());
   });
+  table.read("shape", design.shape);
+  if (design.shape && table.find("size") != nullptr && design.size.width == design.size.height)
+    design.size = page::size_of(*design.shape, design.size.width);
   // The styles of a template that replaces its parent must not replace the parent's.
   const std::string style_prefix = fmt::format("{}/{}", name, theme.styles.size());
   for (Part& part : TemplateReader(style_prefix, kit, theme, diagnostics).read_parts(table, "parts", false)) {

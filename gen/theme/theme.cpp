@@ -63,10 +63,8 @@ const Style& Theme::style(std::string_view style_name) const {
 }
 
 Colour Theme::resolve(const Paint& paint, Colour accent) const {
-  Colour colour = paint.colour;
-  if (paint.source == Paint::Source::accent) colour = accent;
-  if (paint.source == Paint::Source::on_accent)
-    colour = page::legible_on(fills ? accent : page::white, colours.ink);
+  Colour colour = paint.source == Paint::Source::accent ? accent : paint.colour;
+  if (paint.is_on) colour = page::legible_on(fills ? colour : page::white, colours.ink);
   return paint.strength == 1 ? colour : page::mix(page::white, colour, paint.strength);
 }
 

@@ -26,14 +26,18 @@ enum class VerticalAlign { top, middle, bottom };
 // Nothing prints smaller than the first, and no table smaller than the second.
 inline constexpr Length smallest_text = 6.5_pt;
 inline constexpr Length smallest_table_text = 8_pt;
+// Except the small print of a template that asks for it, as a counter's must.
+inline constexpr Length smallest_print = 4_pt;
 
 // A colour as a layout file gives it. The accent depends on the side, so it is filled in at the last moment.
 struct Paint {
-  enum class Source { fixed, accent, on_accent };
+  enum class Source { fixed, accent };
 
   Source source = Source::fixed;
   Colour colour;
   double strength = 1;  // less makes a tint
+  bool is_on = false;   // white or ink instead, whichever can be read on that colour
+  std::string field;    // of a card or counter: if it is given, it takes the accent's place
 };
 
 struct Palette {

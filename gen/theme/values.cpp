@@ -33,7 +33,7 @@ Colour read_colour(const TomlValue& value) {
 }
 
 Paint read_paint(const TomlValue& value, const Palette& palette) {
-  std::string name = lower_case(trim(value.as_text().text()));
+  std::string name(trim(value.as_text().text()));
   Paint paint;
   if (const size_t space = name.rfind(' '); space != std::string::npos && name.ends_with('%')) {
     const auto strength = parse_rational(name.substr(space + 1));
@@ -41,21 +41,34 @@ Paint read_paint(const TomlValue& value, const Palette& palette) {
     paint.strength = strength->get_d();
     name = std::string(trim(name.substr(0, space)));
   }
-  name = replace_all(replace_all(name, "_", "-"), " ", "-");
+  paint.is_on = name.size() > 3 && name_key(name).starts_with("on ");
+  if (paint.is_on) name.erase(0, 3);
+  if (name.starts_with('{') && name.ends_with('}')) paint.field = trim(name.substr(1, name.size() - 2));
+  name = lower_case(name);
   const std::map<std::string, Colour> named = {
       {"ink", palette.ink},   {"muted", palette.muted},       {"rule", palette.rule}, {"tint", palette.tint},
       {"good", palette.good}, {"middling", palette.middling}, {"bad", palette.bad}};
-  if (name == "accent" || name == "on-accent") {
-    paint.source = name == "accent" ? Paint::Source::accent : Paint::Source::on_accent;
+  if (name == "accent" || !paint.field.empty()) {
+    paint.source = Paint::Source::accent;
   } else if (const auto found = named.find(name); found != named.end()) {
     paint.colour = found->second;
   } else if (const auto colour = page::parse_colour(name)) {
     paint.colour = *colour;
   } else {
     value.reject("a colour",
-                 "use accent, on-accent, ink, muted, rule or tint, a word such as \"red\", or \"#8c2a24\"");
+                 "use accent, on-accent, ink, muted, rule or tint, a word such as \"red\", \"#8c2a24\", or a "
+                 "field in braces");
   }
   return paint;
+}
+
+void read_type_size(input::TomlTable& table, std::string_view key, Length& size) {
+  table.with(key, [&](const TomlValue& value) {
+    if (!value.is(TomlValue::Kind::number)) return convert(value, table.key(key), size);
+    double points = 0;
+    convert(value, table.key(key), points);
+    size = Length::points(points);
+  });
 }
 
 void read_style(input::TomlTable& table, const Theme& theme, Style& style) {
@@ -65,12 +78,7 @@ void read_style(input::TomlTable& table, const Theme& theme, Style& style) {
       reject_name(value.span(), "entry under [fonts]", role, names_in(theme.fonts));
     style.font = role;
   });
-  table.with("size", [&](const TomlValue& value) {
-    if (!value.is(TomlValue::Kind::number)) return convert(value, table.key("size"), style.size);
-    double points = 0;
-    convert(value, table.key("size"), points);
-    style.size = Length::points(points);
-  });
+  read_type_size(table, "size", style.size);
   table.read("line_height", style.line_height);
   table.read("letter_spacing", style.letter_spacing);
   table.read("bold", style.bold);

@@ -13,8 +13,11 @@ using Type = Key::Type;
 extern const Keys style_keys;
 
 Colour read_colour(const input::TomlValue& value);
-// A colour, or the name of one of the theme's, and then perhaps a strength: "accent 15%".
+// A colour, or the name of one of the theme's or of a field, perhaps with "on-" before it or a strength
+// after: "accent 15%", "on-{stripe}".
 Paint read_paint(const input::TomlValue& value, const Palette& palette);
+// A plain number is in points.
+void read_type_size(input::TomlTable& table, std::string_view key, Length& size);
 // Changes `style` by whichever of a style's keys the table has.
 void read_style(input::TomlTable& table, const Theme& theme, Style& style);
 

@@ -1,5 +1,6 @@
 #include "art/gallery.h"
 #include "art/icons.h"
+#include "base/strings.h"
 #include "output/readers.h"
 
 namespace muster::art {
@@ -15,7 +16,7 @@ Diagnostic refusal_of(const page::Asset& file) {
 
 TEST(Icons, EachDrawsSomethingWithinItsBox) {
   const Rect box{10_pt, 20_pt, 150_pt, 100_pt};
-  const std::string manual = test::read_file(MUSTER_SOURCE_DIR "/docs/themes.md");
+  const std::string manual = name_key(test::read_file(MUSTER_SOURCE_DIR "/docs/themes.md"));
   for (const std::string& name : icon_names()) {
     output::CairoPainter painter;
     const page::Bitmap bitmap = output::rasterise(draw_icon(name, box, page::black), {}, 170, 140, painter);
@@ -27,7 +28,8 @@ TEST(Icons, EachDrawsSomethingWithinItsBox) {
     }
     EXPECT_GT(inside, 500U) << name;
     EXPECT_EQ(outside, 0U) << name;
-    EXPECT_NE(manual.find("`" + name + "`"), std::string::npos) << name << " is not in the manual";
+    EXPECT_NE(manual.find(name_key("`" + replace_all(name, unit_symbol_prefix, "") + "`")), std::string::npos)
+        << name << " is not in the manual";
   }
   EXPECT_TRUE(is_icon("Mounted infantry"));
   EXPECT_FALSE(is_icon("zeppelin"));

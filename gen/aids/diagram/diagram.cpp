@@ -121,7 +121,7 @@ class DiagramWriter {
     if (sign.sign != game::Sign::counter) return;
     const std::optional<CounterFace> counter =
         feature.piece ? counter_named(composer_, feature.piece) : std::nullopt;
-    sign.round = counter && counter->is_round;
+    sign.round = counter && counter->shape == PieceShape::round;
     if (counter) sign.face = counter->drawing;
   }
 

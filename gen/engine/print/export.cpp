@@ -129,8 +129,15 @@ DocumentPack Export::documents_of(const Job& job) const {
 void Export::write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const {
   if (DocumentExporter* const* exporter = std::get_if<DocumentExporter*>(&format_.exporter))
     return (*exporter)(documents_of(job), sink_for(job, diagnostics), diagnostics);
-  std::get<PageExporter*>(format_.exporter)(pages_for(job), request_.options, cache,
-                                            sink_for(job, diagnostics), diagnostics);
+  const auto write = [&](const output::Pages& pages) {
+    std::get<PageExporter*>(format_.exporter)(pages, request_.options, cache, sink_for(job, diagnostics),
+                                              diagnostics);
+  };
+  const output::Pages pages = pages_for(job);
+  write(pages);
+  // A shop lays out its own sheets.
+  if (!pages.pack_title && pages.parts.at(0)->cut_lines && !request_.options.shop)
+    write({job.stem + "-cut", {pages.parts[0]->cut_lines}});
 }
 
 // In turn, since views share their engines.
