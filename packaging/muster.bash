@@ -2,7 +2,7 @@
 _muster() {
   local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} help choices
   if ((COMP_CWORD == 1)); then
-    choices="new check build watch odds solve roll diff --help --version"
+    choices="studio new check build watch odds solve roll diff --help --version"
   else
     help=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep '^  -')
     if [[ $word == -* ]]; then

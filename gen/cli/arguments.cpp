@@ -282,12 +282,23 @@ void add_diff(CLI::App& app, DiffOptions& options) {
 void add_new(CLI::App& app, NewOptions& options) {
   CLI::App* command =
       add_command(app, "new", "Start a kit from a small, commented game, or from a file of your own",
-                  {"muster new my-game", "muster new my-army --from army.xlsx", "muster build my-game"});
+                  {"muster new my-game", "muster new my-battle --start hex",
+                   "muster new my-army --from army.xlsx", "muster build my-game"});
   command->add_option("DIR", options.folder, "A new or empty folder")->type_name("")->required();
   command
       ->add_option("--from", options.from,
                    "Copy in this spreadsheet, roster or rulebook, with the kit that prints it")
       ->type_name("FILE");
+  command->add_option("--start", options.start, "The kind of game: skirmish, club, army, hex, cards or blank")
+      ->type_name("KIND")
+      ->check(CLI::IsMember({"skirmish", "club", "army", "hex", "cards", "blank"}).description(""))
+      ->excludes("--from");
+}
+
+void add_studio(CLI::App& app, StudioOptions& options) {
+  CLI::App* command = add_command(app, "studio", "Open the studio, which is all of Muster in a web browser",
+                                  {"muster studio", "muster studio --path"});
+  command->add_flag("--path", options.only_path, "Only print where its file is");
 }
 
 // Steps such as -d6 look like an option, unless they come after "--".
@@ -355,6 +366,8 @@ Command parse_arguments(int count, const char* const* arguments, const Choices& 
   RollOptions roll;
   DiffOptions diff;
   NewOptions fresh;
+  StudioOptions studio;
+  add_studio(app, studio);
   add_new(app, fresh);
   add_check(app, check, choices);
   add_build(app, build, choices);
@@ -371,6 +384,7 @@ Command parse_arguments(int count, const char* const* arguments, const Choices& 
   } catch (const CLI::ParseError& error) {
     return report_usage(app, error, count > 1 ? arguments[1] : "");
   }
+  if (app.got_subcommand("studio")) return studio;
   if (app.got_subcommand("new")) return fresh;
   if (app.got_subcommand("check")) return check;
   if (app.got_subcommand("odds")) return odds;

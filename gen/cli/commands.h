@@ -13,6 +13,7 @@ Exit run(const SolveOptions& options);
 Exit run(const RollOptions& options);
 Exit run(const DiffOptions& options);
 Exit run(const NewOptions& options);
+Exit run(const StudioOptions& options);
 
 // `odds`, `solve`, `roll` or `diff`, or an Exit.
 Exit run_question(const Command& command);

@@ -75,11 +75,16 @@ struct DiffOptions {
 struct NewOptions {
   std::filesystem::path folder;
   std::filesystem::path from;
+  std::string start;  // a folder under starter/, which is itself the skirmish
+};
+
+struct StudioOptions {
+  bool only_path = false;
 };
 
 // An Exit means that there is nothing more to do: help or a usage error has been printed.
 using Command = std::variant<Exit, BuildOptions, CheckOptions, OddsOptions, SolveOptions, RollOptions,
-                             DiffOptions, NewOptions>;
+                             DiffOptions, NewOptions, StudioOptions>;
 
 // What --format, --only and --shop take. Questions need none.
 struct Choices {

@@ -1,5 +1,7 @@
 #include "engine/outline.h"
 
+#include "base/strings.h"
+
 namespace muster::engine {
 namespace {
 
@@ -46,6 +48,35 @@ Outline outline_of(view::View& umpire, const game::Game& whole) {
   whole.for_each_item([&](const game::Item& item) {
     if (!item.id.empty()) outline.items.push_back(item_outline(umpire, library, item));
   });
+  return outline;
+}
+
+std::optional<AxisOutline> axis_outline(view::View& umpire, const std::string& id, lang::Along along) {
+  const game::Table* table = umpire.get(game::kinds::table, id);
+  const auto odds = table != nullptr ? umpire.odds_of_roll(*table, along) : std::nullopt;
+  if (!odds) return std::nullopt;
+  const lang::KeyIndex index(table->rule, along);
+  AxisOutline axis;
+  for (const lang::Key* key : index.keys()) axis.chances.emplace_back(key->text, 0);
+  for (const odds::Outcome& outcome : odds->outcomes) {
+    const std::optional<size_t> found = index.find(outcome.value);
+    if (!found) axis.gaps.push_back(outcome.value);
+    (found ? axis.chances[*found].second : axis.chance_of_gaps) += odds->chance(outcome);
+  }
+  return axis;
+}
+
+RosterOutline roster_outline(const view::View& umpire, const std::string& id, const std::string& faction) {
+  RosterOutline outline;
+  std::string faction_id = faction;
+  for (const game::Faction& other : umpire.all(game::kinds::faction)) {
+    if (name_key(other.id) == name_key(faction) || name_key(other.name()) == name_key(faction))
+      faction_id = other.id;
+  }
+  for (const game::Unit& type : umpire.all(game::kinds::unit_type)) {
+    if (faction.empty() || !type.faction || type.faction.id == faction_id) outline.types.push_back(type);
+  }
+  if (const game::Roster* roster = umpire.get(game::kinds::roster, id)) outline.roster = *roster;
   return outline;
 }
 

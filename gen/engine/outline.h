@@ -1,6 +1,7 @@
 // What a kit holds, for an editor to list, complete and explain.
 #pragma once
 
+#include "page/page.h"
 #include "view/view.h"
 
 namespace muster::engine {
@@ -38,5 +39,36 @@ struct Outline {
 };
 
 Outline outline_of(view::View& umpire, const game::Game& whole);
+
+// What the roll along one side of a table does.
+struct AxisOutline {
+  std::vector<std::pair<std::string, Rational>> chances;  // of each key, as it was typed
+  std::vector<lang::Value> gaps;                          // the results that no key covers
+  Rational chance_of_gaps = 0;
+};
+
+// Nothing if there is no such table, or no sound roll along that side.
+std::optional<AxisOutline> axis_outline(view::View& umpire, const std::string& id, lang::Along along);
+
+// A roster, and what it may be chosen from.
+struct RosterOutline {
+  std::vector<game::Unit> types;
+  std::optional<game::Roster> roster;  // unless it could not be read
+};
+
+// With no faction, every type may be chosen.
+RosterOutline roster_outline(const view::View& umpire, const std::string& id, const std::string& faction);
+
+// A map for an editor to lay its handles over.
+struct MapOutline {
+  struct Feature {
+    game::Feature feature;
+    std::vector<game::MapPoint> shape;  // what it covers or its line, as drawn; empty for a marker
+  };
+
+  game::Surface surface;
+  std::vector<Feature> features;
+  std::shared_ptr<const page::Volume> ground;  // one page, which the map fills exactly
+};
 
 }  // namespace muster::engine

@@ -59,16 +59,31 @@ const game::OddsTable& odds_table_named(const view::View& view, const std::strin
       ids.empty() ? "add one under a heading such as [odds.hits_by_range]" : lang::field_hint(id, ids));
 }
 
+template <typename Value, typename Look>
+std::optional<Value> despite_errors(const LoadedKit& kit, const Look& look) {
+  if (!kit.model) return std::nullopt;
+  view::Record unheard;
+  view::View view(*kit.model->umpire(), unheard);
+  return look(view);
+}
+
 }  // namespace
 
 Diagnostics Workspace::load() { return errors_of(current_kit()); }
 
 std::optional<Outline> Workspace::outline() {
   const LoadedKit& kit = current_kit();
-  if (!kit.model) return std::nullopt;
-  view::Record unheard;
-  view::View view(*kit.model->umpire(), unheard);
-  return outline_of(view, kit.model->whole());
+  return despite_errors<Outline>(kit, [&](view::View& view) { return outline_of(view, kit.model->whole()); });
+}
+
+std::optional<AxisOutline> Workspace::table_axis(const std::string& id, lang::Along along) {
+  return despite_errors<AxisOutline>(current_kit(),
+                                     [&](view::View& view) { return axis_outline(view, id, along); });
+}
+
+std::optional<RosterOutline> Workspace::roster(const std::string& id, const std::string& faction) {
+  return despite_errors<RosterOutline>(current_kit(),
+                                       [&](view::View& view) { return roster_outline(view, id, faction); });
 }
 
 Diagnostics Workspace::check_steps(const std::string& steps) {

@@ -32,6 +32,9 @@ class Workspace {
   Diagnostics load();
   // As much as could be read, errors or no. Nothing if a whole file is unreadable.
   std::optional<Outline> outline();
+  // Likewise, for one item.
+  std::optional<AxisOutline> table_axis(const std::string& id, lang::Along along);
+  std::optional<RosterOutline> roster(const std::string& id, const std::string& faction);
   // The errors of load(), and the faults of some steps.
   Diagnostics check_steps(const std::string& steps);
   // Exact, unless `sampling` is given or the table asks to be estimated.
@@ -56,6 +59,8 @@ class Workspace {
   std::optional<AidInfo> first_aid();
   // One aid, without the work of the others. Gives only the errors that stop it.
   Result<std::shared_ptr<const page::Volume>> pages(const AidName& name);
+  // As that audience sees it, whatever errors the rest of the kit has.
+  std::optional<MapOutline> map(const std::string& id, const std::string& audience);
   // Checks the kit and, unless that refuses it, exports it.
   Rendering render(const RenderRequest& request, const FileSink& sink);
 

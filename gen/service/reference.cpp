@@ -1,4 +1,6 @@
 // The engine's own tables, for completion and for the choices of a build.
+#include <fmt/format.h>
+
 #include "art/icon_set.h"
 #include "art/icons.h"
 #include "engine/formats.h"
@@ -19,6 +21,7 @@ Json key_reply(const input::Key& key) {
           {"choices", std::move(choices)},
           {"default", key.default_value},
           {"required", key.is_required},
+          {"range", key.range ? Json::array({key.range->least, key.range->most}) : Json()},
           {"section", key.section},
           {"inner", key.inner != nullptr ? Json(key.inner->what) : Json()},
           {"beside", key.beside != nullptr ? Json(key.beside->what) : Json()},
@@ -30,6 +33,47 @@ void add_tables(const input::Keys& root, Json& tables) {
     Json& table = tables[std::string(keys->what)] = Json::array();
     for (const input::Key* key : keys->all()) table.push_back(key_reply(*key));
   }
+}
+
+Json sections_reply() {
+  Json all = Json::array();
+  for (const game::Kind* kind : game::all_kinds()) {
+    const bool is_own = kind->ids == game::Kind::Namespace::own;
+    all.push_back({{"name", kind->section},
+                   {"noun", kind->noun},
+                   {"ids", is_own                                          ? kind->section
+                           : kind->ids == game::Kind::Namespace::audiences ? "audiences"
+                                                                           : "steps"}});
+  }
+  return all;
+}
+
+Json motifs_reply() {
+  Json all = Json::array();
+  for (const std::string& name : game::motif_names()) {
+    const game::Motif motif = game::motif_named(name).value();
+    const char* shape = game::is_area(motif) ? "area" : game::is_linear(motif) ? "line" : "spot";
+    all.push_back({{"name", name}, {"shape", shape}, {"is_terrain", game::is_terrain(motif)}});
+  }
+  return all;
+}
+
+Json colours_reply() {
+  Json all = Json::object();
+  for (const char* word : {"red", "orange", "gold", "yellow", "khaki", "olive", "green", "teal", "blue",
+                           "navy", "purple", "brown", "grey", "black", "white"}) {
+    const page::Colour colour = page::parse_colour(word).value();
+    all[word] = fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+  }
+  return all;
+}
+
+Json open_tables_reply() {
+  Json all = Json::array();
+  for (const input::Keys* keys : input::reachable_from(game::kit_file_keys())) {
+    if (keys->is_open) all.push_back(keys->what);
+  }
+  return all;
 }
 
 }  // namespace
@@ -61,10 +105,13 @@ Json reference_reply(const host::Files& own) {
   for (std::string& name : art::IconSet({std::shared_ptr<void>(), &own}).names()) {
     if (!art::is_icon(name)) icons.push_back(std::move(name));
   }
-  return {
-      {"tables", std::move(tables)},   {"roots", std::move(roots)},      {"functions", std::move(functions)},
-      {"keywords", lang::keywords()},  {"directives", view::directives}, {"icons", std::move(icons)},
-      {"formats", std::move(formats)}, {"kinds", engine::aid_kinds()},   {"shops", std::move(shops)}};
+  return {{"tables", std::move(tables)},       {"roots", std::move(roots)},
+          {"functions", std::move(functions)}, {"keywords", lang::keywords()},
+          {"directives", view::directives},    {"icons", std::move(icons)},
+          {"formats", std::move(formats)},     {"kinds", engine::aid_kinds()},
+          {"shops", std::move(shops)},         {"sections", sections_reply()},
+          {"motifs", motifs_reply()},          {"colours", colours_reply()},
+          {"open_tables", open_tables_reply()}};
 }
 
 }  // namespace muster::service

@@ -6,6 +6,7 @@
 #include "engine/json.h"
 #include "game/assumed_kit.h"
 #include "page/reading.h"
+#include "service/editing.h"
 #include "service/replies.h"
 #include "service/viewer.h"
 
@@ -63,7 +64,9 @@ class Service::Calls {
         {"pages", &Calls::pages},         {"draw", &Calls::draw},         {"source", &Calls::source},
         {"render", &Calls::render},       {"odds", &Calls::odds},         {"assume", &Calls::assume},
         {"first_aid", &Calls::first_aid}, {"passages", &Calls::passages}, {"roll", &Calls::roll},
-        {"solve", &Calls::solve},         {"diff", &Calls::diff}};
+        {"solve", &Calls::solve},         {"diff", &Calls::diff},         {"find", &Calls::find},
+        {"table", &Calls::table},         {"roster", &Calls::roster},     {"map", &Calls::map},
+        {"sheets", &Calls::sheets},       {"icons", &Calls::icons}};
     const Json request = Json::parse(message.json);
     given_ = message.parts;
     made_.clear();
@@ -137,6 +140,45 @@ class Service::Calls {
     return outline ? outline_reply(*outline) : Json();
   }
 
+  Json table(const Json& request) {
+    const auto along = [&](lang::Along side) {
+      const auto axis = workspace_->table_axis(request.at("id"), side);
+      return axis ? axis_reply(*axis) : Json();
+    };
+    return {{"rows", along(lang::Along::rows)}, {"columns", along(lang::Along::columns)}};
+  }
+
+  Json roster(const Json& request) {
+    const auto outline = workspace_->roster(request.at("id"), request.at("faction"));
+    return outline ? roster_reply(*outline) : Json();
+  }
+
+  // The request is also one to draw it.
+  Json map(const Json& request) {
+    const auto outline = workspace_->map(request.at("id"), request.at("audience"));
+    if (!outline) return nullptr;
+    map_viewer_.show(outline->ground);
+    Json reply = map_reply(*outline);
+    reply["drawing"] = map_viewer_.draw(request, made_);
+    return reply;
+  }
+
+  Json sheets(const Json& request) {
+    const std::string path = request.at("path");
+    Diagnostics findings;
+    Json value;
+    findings.attempt([&] {
+      value = sheets_reply(input::parse_workbook(path, input::Folder(files_).read_bytes(path, {}).view, {}));
+    });
+    return {{"findings", findings_reply(findings)}, {"value", std::move(value)}};
+  }
+
+  Json icons(const Json& request) {
+    Viewer viewer;
+    viewer.show(icon_strip(request.at("names").get<std::vector<std::string>>(), icon_set_));
+    return viewer.draw(request, made_);
+  }
+
   Json aids(const Json& /*request*/) {
     const auto aids = workspace_->aids().value;
     if (!aids) return nullptr;
@@ -164,6 +206,16 @@ class Service::Calls {
   Json draw(const Json& request) { return viewer_.draw(request, made_); }
 
   Json passages(const Json& request) { return viewer_.passages(request); }
+
+  Json find(const Json& request) {
+    const std::string file = request.at("file");
+    const size_t first = request.at("line"), last = request.at("end_line");
+    return viewer_.find([&](const Span& old) {
+      const Span span = workspace_->locate(old).value_or(Span());
+      const size_t line = span && span.file->name == file ? position_of(span).line : 0;
+      return line >= first && line <= last;
+    });
+  }
 
   Json source(const Json& request) {
     const page::Page* page = viewer_.page_of(request);
@@ -245,7 +297,8 @@ class Service::Calls {
   engine::Monitor monitor_;
   std::shared_ptr<host::MemoryFiles> files_;
   std::optional<engine::Workspace> workspace_;
-  Viewer viewer_;
+  Viewer viewer_, map_viewer_;
+  art::IconSet icon_set_{host_.own};
   std::vector<host::Bytes> given_, made_;  // the parts of the request and of the reply in hand
 };
 

@@ -69,4 +69,21 @@ engine::Json Viewer::passages(const engine::Json& request) const {
   return all;
 }
 
+engine::Json Viewer::find(const std::function<bool(const Span&)>& is_wanted) const {
+  for (size_t index = 0; volume_ && index < volume_->reading_order().size(); ++index) {
+    const page::Page& page = volume_->reading_order()[index];
+    std::optional<Length> top;
+    const page::Element* last = nullptr;
+    page::for_each_item(page.items, [&](const page::Item& item, const page::Transform& to_page) {
+      const auto* run = std::get_if<page::GlyphRun>(&item);
+      if (top || run == nullptr || (last != nullptr && run->element.get() == last)) return;
+      last = run->element.get();
+      const Rect box = to_page.apply(page::bounds_of(*run));
+      if (const Span span = page::source_at(page, box.centre()); span && is_wanted(span)) top = box.y;
+    });
+    if (top) return {{"page", index}, {"share", *top / page.size.height}};
+  }
+  return nullptr;
+}
+
 }  // namespace muster::service

@@ -22,6 +22,8 @@ class Viewer {
   engine::Json draw(const engine::Json& request, std::vector<host::Bytes>& parts);
   // The first words of each paragraph, heading or cell that the kit's author wrote, with their box.
   engine::Json passages(const engine::Json& request) const;
+  // The first "page" with words whose source is wanted, and how far down it they are, or null.
+  engine::Json find(const std::function<bool(const Span&)>& is_wanted) const;
 
  private:
   struct Drawing {

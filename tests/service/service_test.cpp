@@ -50,6 +50,51 @@ TEST_F(Served, OffersAndGivesAnEstimate) {
   EXPECT_FALSE(odds["outcomes"][0]["exactly"].contains("fraction"));
 }
 
+TEST_F(Served, GivesATablesChancesAndGapsDespiteThem) {
+  open("[tables.t]\nroll = 'd6'\nrows = [['1-3', 'a'], [6, 'b']]\n");
+  const Json table = ask({{"call", "table"}, {"id", "t"}});
+  EXPECT_EQ(table["rows"]["keys"][0]["decimal"], 0.5);
+  EXPECT_EQ(table["rows"]["gaps"], Json::array({"4", "5"}));
+  EXPECT_TRUE(table["columns"].is_null());
+}
+
+TEST_F(Served, GivesARostersPointsAndTheTypesOfItsFaction) {
+  open(R"(factions = { a = {}, b = {} }
+unit_types.foot = { faction = "a", points = 10, keywords = ["Core"], options = [{ id = "flag", points = 5 }] }
+unit_types.horse = { faction = "b" }
+rosters.r = { faction = "a", max_points = 20, limits = { Core = "0-1" }, units = [{ type = "foot", take = "flag", count = 2 }] }
+)");
+  const Json roster = ask({{"call", "roster"}, {"id", "r"}, {"faction", "A"}});
+  ASSERT_EQ(roster["types"].size(), 1);
+  EXPECT_EQ(roster["types"][0]["options"][0]["points"], 5);
+  EXPECT_EQ(roster["chosen"]["points"], 30);
+  EXPECT_EQ(roster["chosen"]["limits"][0]["count"], 2);
+}
+
+TEST_F(Served, DrawsAMapsGroundForOneAudience) {
+  open(R"([maps.m]
+width = 40
+height = 20
+grid = 10
+features = [{ type = "woods", cells = ["B1"] },
+  { type = "hill", at = [5, 5], width = 6, audience = "umpire" }]
+)");
+  Json request = {{"call", "map"}, {"id", "m"}, {"audience", "umpire"}, {"page", 0}, {"width", 200}};
+  const Json map = ask(request);
+  EXPECT_NEAR(map["drawing"]["height"].get<double>(), 100, 1);
+  EXPECT_EQ(map["grid"]["cells"][2], Json({{"name", "B1"}, {"at", {15, 15}}}));
+  EXPECT_EQ(map["features"][0]["place"]["line"], 6);
+  EXPECT_GT(map["features"][0]["shape"].size(), 3);
+  request["audience"] = "public";
+  EXPECT_EQ(ask(request)["features"].size(), 1);
+}
+
+TEST_F(Served, FindsThePageThatSomeLinesPrintOn) {
+  open("[[rules]]\ntitle = 'A'\ntext = 'One'\n[[rules]]\ntitle = 'B'\nnew_page = true\ntext = 'Two'\n");
+  ask({{"call", "pages"}, {"audience", "public"}, {"stem", "rulebook"}});
+  EXPECT_EQ(ask({{"call", "find"}, {"file", "kit.toml"}, {"line", 7}, {"end_line", 7}})["page"], 1);
+}
+
 TEST_F(Served, SolvesForAName) {
   Json request = {{"call", "solve"}, {"steps", "d6 >= n"}, {"values", "n in 2..6"}, {"target", "half"}};
   EXPECT_EQ(ask(request)["findings"][0]["message"], "the target is not a number");

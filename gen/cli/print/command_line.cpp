@@ -13,6 +13,7 @@ Exit run_command_line(int count, const char* const* arguments) {
   if (const auto* build = std::get_if<BuildOptions>(&command)) return run(*build);
   if (const auto* check = std::get_if<CheckOptions>(&command)) return run(*check);
   if (const auto* fresh = std::get_if<NewOptions>(&command)) return run(*fresh);
+  if (const auto* studio = std::get_if<StudioOptions>(&command)) return run(*studio);
   return run_question(command);
 }
 

@@ -17,11 +17,12 @@ namespace {
 
 using NewFiles = std::map<std::string, std::string>;
 
-NewFiles starter_files() {
+NewFiles starter_files(const std::string& start) {
+  const std::string folder = start.empty() || start == "skirmish" ? "starter" : "starter/" + start;
   NewFiles files;
   input::Folder own(system::own_files());
-  for (const std::string& name : own.list("starter", {".toml"}))
-    files[name] = own.read_bytes("starter/" + name, {}).view;
+  for (const std::string& name : own.list(folder, {".toml", ".csv"}))
+    files[name] = own.read_bytes(fmt::format("{}/{}", folder, name), {}).view;
   return files;
 }
 
@@ -46,7 +47,7 @@ Exit run(const NewOptions& options) {
     throw Error(Code::output, {}, fmt::format("'{}' is already in use", folder.native()),
                 "name a new or empty folder");
   }
-  const NewFiles files = options.from.empty() ? starter_files() : files_around(options.from);
+  const NewFiles files = options.from.empty() ? starter_files(options.start) : files_around(options.from);
   system::make_folders(folder);
   for (const auto& [name, bytes] : files) system::write_new_file(folder / name, bytes);
   system::write_new_file(folder / "kit.schema.json", engine::schema_json(game::kit_file_keys()));

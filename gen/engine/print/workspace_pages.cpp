@@ -3,6 +3,7 @@
 
 #include "check/acceptance.h"
 #include "engine/print/export.h"
+#include "engine/print/map_outline.h"
 #include "engine/workspace.h"
 
 namespace muster::engine {
@@ -93,6 +94,22 @@ Result<std::shared_ptr<const page::Volume>> Workspace::pages(const AidName& name
   }
   if (errors.has_errors()) return {std::move(errors)};
   return {{}, std::move(volume)};
+}
+
+std::optional<MapOutline> Workspace::map(const std::string& id, const std::string& audience) {
+  std::optional<MapOutline> outline;
+  LoadedKit& kit = current_kit();
+  with_run(host_, options_, monitor_, kit, builder(), [&](Run& /*run*/) {
+    const std::vector<game::Viewer> viewers = game::viewers_of(kit.model->whole());
+    const game::Viewer* viewer = game::find_id(viewers, audience);
+    if (viewer == nullptr) return;
+    const std::shared_ptr<view::Projection> projection = kit.model->project(*viewer);
+    view::Record unheard;
+    view::View view(*projection, unheard);
+    if (const game::Map* map = view.get(game::kinds::map, id))
+      outline = map_outline(view, *map, *builder().design);
+  });
+  return outline;
 }
 
 Rendering Workspace::render(const RenderRequest& asked, const FileSink& sink) {
