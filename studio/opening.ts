@@ -1,5 +1,6 @@
 // Which kit is open. It follows the address, and the address follows a shipped game that becomes the user's own.
 import { effect, signal, untracked } from "@preact/signals";
+import { Draft } from "./edit/draft";
 import { withAssumedKit } from "./kit/alone";
 import { asKit, type Picked, pickedInFolder, readPicked } from "./kit/incoming";
 import { fileNameFor, type Files, nameOf, Refusal } from "./kit/files";
@@ -84,15 +85,11 @@ function adopt(files: Files, details: Details, view?: View): void {
   go({ kit: kit.id, view });
 }
 
-/** The starter, under the user's title. */
-export function startKit(title: string): void {
-  const files = new Map(shippedFiles("starter"));
-  const text = new TextDecoder().decode(files.get("kit.toml"));
-  files.set(
-    "kit.toml",
-    new TextEncoder().encode(text.replace(/^title = .*/m, () => `title = ${JSON.stringify(title)}`)),
-  );
-  adopt(files, { name: fileNameFor(title), title });
+/** A starting point, under the user's title. */
+export function startKit(title: string, start: string): void {
+  const draft = new Draft(shippedFiles(`starter-${start}`));
+  draft.edit("kit.toml", (edit) => edit.set(["kit", "title"], title));
+  adopt(draft.files, { name: fileNameFor(title), title });
 }
 
 export async function openPicked(picked: Picked[], handle?: FileSystemDirectoryHandle): Promise<void> {

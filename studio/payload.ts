@@ -24,7 +24,7 @@ const front = unpack(packed("front"));
 
 export const games = JSON.parse(new TextDecoder().decode(front.get("games.json"))) as Game[];
 
-/** The files of a shipped game, or of "starter". */
+/** The files of a shipped game, or of a starting point such as "starter-skirmish". */
 export function shippedFiles(name: string): Files {
   const folder = `kits/${name}/`;
   return new Map(

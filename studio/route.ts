@@ -1,7 +1,7 @@
 // Where the user is, kept in the address after its #, which a browser sends nowhere.
 import { signal } from "@preact/signals";
 
-export const views = ["write", "pages", "odds", "print"] as const;
+export const views = ["design", "write", "pages", "odds", "print"] as const;
 export type View = (typeof views)[number];
 
 export interface Route {
@@ -27,6 +27,27 @@ export function hashOf({ kit, game, view, questions = [] }: Route): string {
   for (const [name, value] of Object.entries({ kit, game, view })) if (value) fields.set(name, value);
   for (const steps of questions) fields.append("q", steps);
   return `#${fields.toString()}`;
+}
+
+const editorKey = "muster-studio.editor";
+let lastEditor: View = "design";
+try {
+  if (localStorage.getItem(editorKey) === "write") lastEditor = "write";
+} catch {
+  // A browser that stores nothing starts in the Design view.
+}
+
+/** Whichever of the forms and the text was last used on this device. */
+export const editorView = (): View => lastEditor;
+
+export function rememberEditor(view: View): void {
+  if (view !== "design" && view !== "write") return;
+  lastEditor = view;
+  try {
+    localStorage.setItem(editorKey, view);
+  } catch {
+    // It is still remembered for as long as the tab lasts.
+  }
 }
 
 export const route = signal(parseRoute(location.hash));

@@ -1,11 +1,12 @@
 // An open kit, and what the engine last said about it.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { Design, spotOf } from "./design/design";
 import { engines, loadReference, type Snapshot } from "./engine/engine";
 import { oneAtATime } from "./engine/latest";
-import type { Aid, Finding, Outline, Place, Settings } from "./engine/protocol";
+import type { Aid, Bytes, Finding, Outline, Place, Settings } from "./engine/protocol";
 import { fileNameFor, type Files, houseRules, isKitFile, ownThemes, sortedPaths } from "./kit/files";
 import type { Kit } from "./kit/kit";
-import { go, route } from "./route";
+import { editorView, go, route, type View } from "./route";
 import { faultText } from "./ui/notices";
 
 // A check shares the processor with the pages, which matter more while the user types.
@@ -38,9 +39,21 @@ export class Session {
   /** A place that the editor is to show. The editor clears it. */
   readonly wanted = signal<Place | null>(null);
 
+  /** What the open file became by the last undo or redo, so that the editor can go to the change. */
+  travelledTo?: Bytes;
+
+  readonly design: Design;
+  readonly view = computed(() => route.value.view ?? editorView());
+  /** By section, whether its editor has the pages' room too. A map shows its own picture. */
+  private readonly roomy = signal<Record<string, boolean>>({ maps: true });
+  readonly isRoomy = computed(
+    () => this.view.value === "design" && !!this.roomy.value[String(this.design.chosen.value.path[0])],
+  );
+
   private readonly stopChecking: () => void;
 
   constructor(readonly kit: Kit) {
+    this.design = new Design(this);
     let checked: Snapshot | undefined;
     this.stopChecking = effect(() => {
       const timer = setTimeout(() => void this.check(), checked ? millisecondsBeforeCheck : 0);
@@ -51,6 +64,7 @@ export class Session {
 
   close(): void {
     this.stopChecking();
+    this.design.close();
     this.kit.close();
   }
 
@@ -71,12 +85,39 @@ export class Session {
     return !!place && this.kit.files.value.has(place.file);
   }
 
+  /** In its form, unless the text is what was last in use. */
   reveal(place: Place): void {
+    if (editorView() === "design" && this.design.reveal(spotOf(this.kit.files.peek(), place))) this.turnTo("design");
+    else this.showText(place);
+  }
+
+  showForm(place: Place): void {
+    this.design.reveal(spotOf(this.kit.files.peek(), place));
+    this.turnTo("design");
+  }
+
+  showText(place: Place): void {
     batch(() => {
       this.open(place.file);
       this.wanted.value = place;
-      if ((route.peek().view ?? "write") !== "write") go({ ...route.peek(), view: "write" });
+      this.turnTo("write");
     });
+  }
+
+  setRoomy(isRoomy: boolean): void {
+    this.roomy.value = { ...this.roomy.peek(), [String(this.design.chosen.peek().path[0])]: isRoomy };
+  }
+
+  travel(way: "undo" | "redo"): void {
+    batch(() => {
+      const changed = this.kit.travel(way);
+      if (!changed.includes(this.file.peek() ?? "")) this.open(changed[0]);
+      this.travelledTo = this.kit.files.peek().get(this.file.peek() ?? "");
+    });
+  }
+
+  private turnTo(view: View): void {
+    if (this.view.peek() !== view) go({ ...route.peek(), view });
   }
 
   readonly check = oneAtATime(async () => {

@@ -4,8 +4,11 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { startEngine } from "../../gen/system/web/engine.js";
 
-/** @param {string} web The folder of the web build. */
-async function startService(web) {
+/**
+ * @param {string} web The folder of the web build.
+ * @param {Iterable<[path: string, bytes: Uint8Array]>} share Muster's own files, without which it makes no pages.
+ */
+export async function startService(web, share = []) {
   const load = async (/** @type {string} */ name) =>
     (await import(pathToFileURL(path.join(web, "lib", name)).href)).default;
   const code = (/** @type {string} */ name) => new WebAssembly.Module(fs.readFileSync(path.join(web, "lib", name)));
@@ -19,6 +22,10 @@ async function startService(web) {
     },
     { share: "/share", stdout: silent, stderr: silent },
   );
+  for (const [file, bytes] of share) {
+    instance.FS.mkdirTree(path.posix.dirname(`/share/${file}`));
+    instance.FS.writeFile(`/share/${file}`, bytes);
+  }
   return (/** @type {object} */ request, /** @type {Uint8Array[]} */ ...parts) => {
     /** @type {Uint8Array<ArrayBuffer>[]} */
     const reply = [];

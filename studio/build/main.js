@@ -41,6 +41,18 @@ function payload(id, entries) {
   return `<script type="application/octet-stream" id="${id}">${Buffer.from(zip).toString("base64")}</script>`;
 }
 
+/**
+ * The skirmish is at the top of starter/. The comment that starts each file is for editors that read a schema.
+ * @type {(entry: Entry) => Entry}
+ */
+function starterEntry([name, bytes]) {
+  const text = Buffer.from(bytes).toString();
+  return [
+    `kits/starter-${name.includes("/") ? "" : "skirmish/"}${name}`,
+    Buffer.from(text.replace(/^#:schema.*\n/, "")),
+  ];
+}
+
 /** @returns {Promise<Entry[]>} */
 async function frontEntries() {
   const names = fs.readdirSync(path.join(project, "data")).sort();
@@ -54,18 +66,7 @@ async function frontEntries() {
   return [
     jsonEntry("games.json", games),
     ...filesUnder(path.join(project, "data"), "kits/"),
-    // The comment that starts each file is for editors that read a schema from beside it.
-    ...filesUnder(path.join(project, "starter"), "kits/starter/").map(
-      ([name, bytes]) =>
-        /** @type {Entry} */ ([
-          name,
-          Buffer.from(
-            Buffer.from(bytes)
-              .toString()
-              .replace(/^#:schema.*\n/, ""),
-          ),
-        ]),
-    ),
+    ...filesUnder(path.join(project, "starter"), "").map(starterEntry),
     ...pictures.filter(([name]) => games.some((game) => name === `pictures/${game.name}.png`)),
     ...faces.map(font),
   ];

@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { reference } from "../engine/engine";
 import type { Session } from "../session";
 import { languageOf } from "./scanner";
-import { assistance, basics, differenceTo, knowledgeOf } from "./setup";
+import { assistance, basics, differenceTo, knowledgeOf, ownHistory } from "./setup";
 
 const language = new Compartment();
 
@@ -23,6 +23,7 @@ export function StepsBox(props: Props): VNode {
   useLayoutEffect(() => {
     const extensions = [
       basics(props.label),
+      ownHistory,
       assistance(knowledgeOf(props.session, { tongue: "steps", root: "kit" }), props.session),
       language.of([]),
       placeholder("Type a roll, such as 2d6 + 1"),

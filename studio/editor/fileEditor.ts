@@ -1,9 +1,8 @@
-// The editor of a kit's files. Each file keeps its own cursor, scroll and undo while another is shown.
+// The editor of a kit's files. Each file keeps its own cursor and scroll while another is shown.
 import { autocompletion } from "@codemirror/autocomplete";
-import { isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, search, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { effect, signal, untracked } from "@preact/signals";
 import { reference } from "../engine/engine";
@@ -16,7 +15,7 @@ import type { Knowledge } from "./context";
 import { definitionAt } from "./help";
 import { rootOf } from "./keys";
 import { languageOf } from "./scanner";
-import { assistance, basics, differenceTo, knowledgeOf, rangeOf } from "./setup";
+import { assistance, basics, differenceTo, isTyping, knowledgeOf, rangeOf } from "./setup";
 import { type Decoded, decodeOther, decodeUtf8 } from "./text";
 
 interface Buffer {
@@ -37,7 +36,6 @@ export class FileEditor {
   /** The file in the editor, which lags behind the chosen one while that is being decoded. */
   readonly path = signal<string | undefined>(undefined);
   readonly fault = signal<string | undefined>(undefined);
-  readonly can = signal({ undo: false, redo: false });
   private readonly buffers = new Map<string, Buffer>();
   private readonly stops: (() => void)[];
   private readonly shownBytes = signal<Bytes | undefined>(undefined);
@@ -57,7 +55,7 @@ export class FileEditor {
   /** The finding must be of the file as it is now. */
   apply(edit: NonNullable<Finding["edit"]>): void {
     this.pendingEdit = { edit, bytes: this.session.kit.files.peek().get(edit.place.file) };
-    this.session.reveal(edit.place);
+    this.session.showText(edit.place);
   }
 
   definition(): Place | undefined {
@@ -97,8 +95,10 @@ export class FileEditor {
     }
     if (decoded && buffer.bytes !== bytes) {
       Object.assign(buffer, { bytes, encode: decoded.encode });
-      const annotations = [fromElsewhere.of(true), Transaction.addToHistory.of(false)];
-      this.view.dispatch({ changes: differenceTo(this.view.state.doc, decoded.text), annotations });
+      const changes = differenceTo(this.view.state.doc, decoded.text);
+      const anchor = changes.from + changes.insert.length;
+      const toChange = this.session.travelledTo === bytes ? { selection: { anchor }, scrollIntoView: true } : {};
+      this.view.dispatch({ changes, annotations: fromElsewhere.of(true), ...toChange });
     }
     this.path.value = path;
     this.shownBytes.value = bytes;
@@ -127,11 +127,12 @@ export class FileEditor {
   }
 
   private take(update: ViewUpdate, buffer: Buffer): void {
-    const can = { undo: undoDepth(update.state) > 0, redo: redoDepth(update.state) > 0 };
-    if (can.undo !== this.can.peek().undo || can.redo !== this.can.peek().redo) this.can.value = can;
     if (!update.docChanged || update.transactions.some((change) => change.annotation(fromElsewhere))) return;
     buffer.bytes = buffer.encode(update.state.doc.toString());
-    this.session.kit.write(buffer.path, buffer.bytes);
+    this.session.kit.write(
+      [[buffer.path, buffer.bytes]],
+      update.transactions.every(isTyping) ? buffer.path : undefined,
+    );
   }
 
   private colour(): void {
@@ -188,8 +189,6 @@ export class FileEditor {
         changes: insert === undefined ? [] : { from, to, insert },
         selection: { anchor: from, head: isShort ? to : from },
         effects: EditorView.scrollIntoView(from, { y: "center" }),
-        // Or undoing a quick fix would also take back the typing before it.
-        annotations: isolateHistory.of("full"),
       });
       this.view.focus();
     });

@@ -1,9 +1,10 @@
 // What every editor has, from a whole file to the box for a question.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
-import type { Extension, Text } from "@codemirror/state";
+import type { Extension, Text, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, tooltips } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
+import { type Change, difference } from "../edit/changes";
 import type { Place } from "../engine/protocol";
 import { reference } from "../engine/engine";
 import type { Session } from "../session";
@@ -48,15 +49,21 @@ const insertLines = EditorView.domEventHandlers({
   },
 });
 
+/** Only typing runs together in the history, so that to undo a fix or a paste does not take back the words before it. */
+export const isTyping = (change: Transaction): boolean =>
+  change.isUserEvent("input.type") || change.isUserEvent("delete");
+
+/** For a box whose text is no part of the kit. */
+export const ownHistory: Extension = [history(), keymap.of(historyKeymap)];
+
 export function basics(label: string): Extension {
   return [
-    history(),
     insertLines,
     highlightSpecialChars(),
     bracketMatching(),
     syntaxHighlighting(classes),
     tooltips({ position: "fixed" }),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
+    keymap.of(defaultKeymap),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];
@@ -76,11 +83,4 @@ export function rangeOf(doc: Text, place: Place): { from: number; to: number } {
 }
 
 /** Changes only what differs, so that the cursor and the scroll keep their places. */
-export function differenceTo(doc: Text, text: string): { from: number; to: number; insert: string } {
-  const old = doc.toString();
-  let [from, tail] = [0, 0];
-  const shorter = Math.min(old.length, text.length);
-  while (from < shorter && old[from] === text[from]) from++;
-  while (tail < shorter - from && old[old.length - 1 - tail] === text[text.length - 1 - tail]) tail++;
-  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
-}
+export const differenceTo = (doc: Text, text: string): Change => difference(doc.toString(), text);

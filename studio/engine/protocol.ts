@@ -36,6 +36,7 @@ export interface Key {
   choices: string[];
   default: string;
   required: boolean;
+  range: [least: number, most: number] | null;
   section: string;
   inner: string | null;
   /** The keys that may stand among the author's own names. */
@@ -53,7 +54,25 @@ export interface Format {
   shops: boolean;
 }
 
+/** A kind of item. Two sections with the same `ids` cannot both have one id. */
+export interface Section {
+  name: string;
+  noun: string;
+  ids: string;
+}
+
+export interface Motif {
+  name: string;
+  shape: "area" | "line" | "spot";
+  is_terrain: boolean;
+}
+
 export interface Reference {
+  sections: Section[];
+  /** The tables of keys to which an author may add others. */
+  open_tables: string[];
+  motifs: Motif[];
+  colours: Record<string, string>;
   tables: Record<string, Key[]>;
   roots: Record<Root, string>;
   functions: { name: string; signature: string; help: string; example: string }[];
@@ -226,9 +245,82 @@ export interface OutputFile {
   pages: number;
 }
 
+/** What the roll along one side of a table does. */
+export interface Axis {
+  keys: { key: string; percent: string; decimal: number }[];
+  gaps: string[];
+  missed: string;
+}
+
+export interface UnitOption {
+  id: string;
+  title: string;
+  adds: string[];
+  removes: string[];
+  points: number;
+  max: number;
+}
+
+export interface UnitType {
+  id: string;
+  title: string;
+  keywords: string[];
+  figures: number;
+  points: number;
+  options: UnitOption[];
+}
+
+export interface Roster {
+  types: UnitType[];
+  chosen: {
+    points: number;
+    figures: number;
+    units: { place: Place | null; points: number }[];
+    limits: { keyword: string; count: number; least: number; most: number | null }[];
+  } | null;
+}
+
+/** East and north, in a map's units. */
+export type Point = [number, number];
+
+export interface MapGrid {
+  size: number;
+  rows: number;
+  /** About each cell's centre. */
+  corners: Point[];
+  /** Column by column. */
+  cells: { name: string; at: Point }[];
+}
+
+export interface MapFeature {
+  place: Place | null;
+  motif: string;
+  points: Point[];
+  cells: string[];
+  facing: number;
+  /** What it covers or its line, as drawn. */
+  shape: Point[];
+}
+
+/** The drawing is of the ground alone, from corner to corner. */
+export interface Ground {
+  width: number;
+  height: number;
+  sign: string;
+  grid: MapGrid | null;
+  features: MapFeature[];
+  drawing: Drawing;
+}
+
+export interface WorkbookSheet {
+  name: string;
+  is_hidden: boolean;
+  rows: { line: number; cells: string[] }[];
+}
+
 type Nothing = Record<string, never>;
 
-/** Each call's request and reply. `write` takes bytes; `draw` gives RGBA, and `render` the bytes of each file. */
+/** Each call's request and reply. `write` takes bytes; `draw`, `map` and `icons` give RGBA, and `render` the bytes of each file. */
 export interface Calls {
   reference: [Nothing, Reference];
   open: [{ kit: boolean }, null];
@@ -244,11 +336,17 @@ export interface Calls {
   pages: [AidName, Result<{ is_new: boolean; sizes: PageSize[] }>];
   draw: [{ page: number; width: number; drawing: number; over?: number }, Drawing | null];
   passages: [{ page: number }, Passage[] | null];
+  find: [Pick<Place, "file" | "line" | "end_line">, { page: number; share: number } | null];
   source: [{ page: number; x: number; y: number }, Place | null];
   render: [RenderRequest, Result<OutputFile[]>];
   odds: [{ steps: string; runs?: number }, Result<Odds>];
   solve: [{ steps: string; values: string; target: string; runs?: number }, Result<Solution>];
   roll: [{ steps: string; seed: number; thrown: number[] }, Result<Roll>];
+  table: [{ id: string }, { rows: Axis | null; columns: Axis | null }];
+  roster: [{ id: string; faction: string }, Roster | null];
+  map: [{ id: string; audience: string } & Calls["draw"][0], Ground | null];
+  sheets: [{ path: string }, Result<WorkbookSheet[]>];
+  icons: [{ names: string[]; page: 0; width: number }, Drawing];
   diff: [Nothing, Result<ChangedItem[]>];
 }
 

@@ -30,7 +30,7 @@ async function askForPath(title: string, verb: string, initial: string, others: 
 
 export async function newFile(kit: Kit): Promise<string | undefined> {
   const path = await askForPath("New file", "Add", "", [...kit.files.peek().keys()]);
-  if (path !== undefined && !kit.files.peek().has(path)) kit.write(path, new Uint8Array());
+  if (path !== undefined && !kit.files.peek().has(path)) kit.write([[path, new Uint8Array()]]);
   return path;
 }
 

@@ -22,6 +22,8 @@ export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf
 
 export const isText = (path: string): boolean =>
   ["toml", "md", "markdown", "csv", "tsv", "txt", "json", "ros"].includes(extensionOf(path));
+export const isSheet = (path: string): boolean => ["csv", "tsv"].includes(extensionOf(path));
+export const isWorkbook = (path: string): boolean => ["xlsx", "ods"].includes(extensionOf(path));
 export const isArmyFile = (path: string): boolean => ["xlsx", "ods", "rosz"].includes(extensionOf(path));
 export const isFont = (path: string): boolean => ["ttf", "otf"].includes(extensionOf(path));
 

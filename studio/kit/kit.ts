@@ -1,5 +1,6 @@
 // The kit that is open. Every change goes to the browser's storage at once, and from there to other tabs.
 import { batch, computed, signal } from "@preact/signals";
+import { History } from "../edit/history";
 import { oneAtATime } from "../engine/latest";
 import type { Bytes } from "../engine/protocol";
 import { notify } from "../ui/notices";
@@ -33,6 +34,7 @@ export class Kit {
   readonly files = signal<Files>(new Map());
   readonly details = signal<Details>({ name: "", title: "" });
   readonly keeping = signal<Keeping>({ state: "untouched" });
+  readonly history = new History();
   /** Whether a download or its folder has the kit as it is now. */
   readonly isCopied = computed(() => {
     const copy = this.details.value.copy;
@@ -63,6 +65,25 @@ export class Kit {
 
   /** A label marks a change that deserves a version of its own. */
   change(files: Files, label?: string): void {
+    this.history.record(this.files.peek(), files);
+    this.become(files, label);
+  }
+
+  /** Writes that follow each other quickly in one `burst` are undone together. */
+  write(written: Iterable<[string, Bytes]>, burst?: string): void {
+    const files = new Map([...this.files.peek(), ...written]);
+    this.history.record(this.files.peek(), files, burst);
+    this.become(files);
+  }
+
+  /** Gives the paths that changed. */
+  travel(way: "undo" | "redo"): string[] {
+    const [before, files] = [this.files.peek(), this.history[way](this.files.peek())];
+    if (files !== before) this.become(files);
+    return [...files.keys()].filter((path) => files.get(path) !== before.get(path));
+  }
+
+  private become(files: Files, label?: string): void {
     if (label !== undefined || Date.now() - this.lastVersionTime > millisecondsBetweenVersions) {
       this.addVersion(
         label ?? (this.lastVersionTime === 0 ? "As it was opened" : "While you wrote"),
@@ -71,10 +92,6 @@ export class Kit {
     }
     this.files.value = files;
     void this.keep();
-  }
-
-  write(path: string, bytes: Bytes): void {
-    this.change(new Map(this.files.peek()).set(path, bytes));
   }
 
   addVersion(label: string, files: Files): void {
@@ -122,6 +139,7 @@ export class Kit {
       if (typed.get(path) === save.files.get(path)) setOrDelete(files, path, saved.files.get(path));
       else setOrDelete(this.base, path, sent.get(path));
     }
+    this.history.forget(pulled);
     this.newVersions.splice(0, save.versions.length);
     if (this.newDetails === save.newDetails) this.newDetails = {};
     batch(() => {

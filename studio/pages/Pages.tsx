@@ -128,6 +128,15 @@ export function Pages({ session }: { session: Session }): VNode {
   }, [preview]);
   const [audience, aid, shown] = [preview.audience.value, preview.aid.value, preview.shown.value];
   useEffect(() => void stack.current?.parentElement?.scrollTo(0, 0), [shown?.key]);
+  const found = preview.found.value;
+  useEffect(() => {
+    const [page, frame] = [
+      found && stack.current?.children[found.page]?.getBoundingClientRect(),
+      stack.current?.parentElement,
+    ];
+    const down = found && page && frame ? page.top + found.share * page.height - frame.getBoundingClientRect().top : 0;
+    if (frame && (down < 0 || down > 0.7 * frame.clientHeight)) frame.scrollBy(0, down - 0.25 * frame.clientHeight);
+  }, [found]);
   const widest = Math.max(...(shown?.sizes.map(({ width }) => width) ?? []));
   const audiences = session.outline.value?.audiences ?? [];
   const isEmpty = session.aids.value !== null && !aid;

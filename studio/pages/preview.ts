@@ -1,6 +1,8 @@
 // Keeps the pages of one aid up with the kit. Only those near the screen are drawn, one at a time, so that a new
 // edit never waits behind more than one.
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { aidFor, linesOf } from "../design/aids";
+import type { Spot } from "../design/items";
 import { engines } from "../engine/engine";
 import { oneAtATime } from "../engine/latest";
 import type { Aid, Audience, Bytes, Drawing, Finding, PageSize, Passage, Place } from "../engine/protocol";
@@ -57,17 +59,37 @@ export class Preview {
   /** The first page whose words the last edit changed. The next will probably change them too. */
   private lastEdited?: Slot;
   private isStale = true;
-  private readonly stop: () => void;
+  /** Where on the pages the item being designed is. */
+  readonly found = signal<{ page: number; share: number } | null>(null);
+  private isSeeking = false;
+  private followed?: Spot;
+  private readonly stops: (() => void)[];
 
   constructor(private readonly session: Session) {
-    this.stop = effect(() => {
-      void [session.snapshot.value, this.key.value];
-      this.refresh();
-    });
+    this.stops = [
+      effect(() => {
+        void [session.snapshot.value, this.key.value];
+        if (!session.isRoomy.value) this.refresh();
+      }),
+      effect(() => this.followItem()),
+    ];
   }
 
   close(): void {
-    this.stop();
+    for (const stop of this.stops) stop();
+  }
+
+  /** Turns to an aid that prints the item being designed, as soon as there is one. */
+  private followItem(): void {
+    const [{ design, view }, all] = [this.session, this.all.value];
+    const chosen = design.chosen.value;
+    if (view.value !== "design" || chosen === this.followed) return;
+    const aid = untracked(() => aidFor(String(chosen.path[0]), design.entry.value, all, this.aid.value));
+    if (!aid) return;
+    this.followed = chosen;
+    this.isSeeking = true;
+    this.choose(aid.audience, aid.stem);
+    if (!this.session.isRoomy.peek()) this.refresh();
   }
 
   choose(audience: string, stem: string): void {
@@ -119,6 +141,15 @@ export class Preview {
       : (findings.find(({ severity }) => severity === "error") ?? "The kit has errors.");
     if (value && (value.is_new || this.last.peek()?.key !== keyOf(aid)))
       this.last.value = { key: keyOf(aid), sizes: value.sizes };
+    if (value && this.isSeeking && !this.isStale) await this.seek();
+  }
+
+  private async seek(): Promise<void> {
+    this.isSeeking = false;
+    const { design } = this.session;
+    const entry = design.entry.peek();
+    const lines = entry && linesOf(design.files.peek(), entry);
+    if (lines) this.found.value = await engines.pages.ask("find", lines);
   }
 
   private async drawOne(areAllDue: boolean): Promise<boolean> {
@@ -138,18 +169,21 @@ export class Preview {
     if (!reply) return true;
     if (over && reply.text !== slot.words.textContent && (areAllDue || !this.lastEdited)) this.lastEdited = slot;
     else if (areAllDue) this.lastEdited = undefined;
-    paint(slot, reply, parts[0]);
+    paintPatch(slot.canvas, reply, parts[0]);
+    if (slot.words.textContent !== reply.text) slot.words.textContent = reply.text;
     return true;
   }
 }
 
-function paint({ canvas, words }: Slot, { width, height, text, patch }: Drawing, pixels: Bytes | undefined): void {
+export function paintPatch(
+  canvas: HTMLCanvasElement,
+  { width, height, patch }: Drawing,
+  pixels: Bytes | undefined,
+): void {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  if (pixels) {
-    const image = new ImageData(new Uint8ClampedArray(pixels.buffer), patch.width);
-    canvas.getContext("2d")?.putImageData(image, patch.left, patch.top);
-  }
-  if (words.textContent !== text) words.textContent = text;
+  if (!pixels) return;
+  const image = new ImageData(new Uint8ClampedArray(pixels.buffer), patch.width);
+  canvas.getContext("2d")?.putImageData(image, patch.left, patch.top);
 }
 
 /** Cairo puts each letter on a whole pixel, which would space type unevenly at a coarse screen's own size. */

@@ -19,7 +19,7 @@ const offsetRange = { min: -20, max: 20, step: 0.5 };
 /** From the starter's deck, which is sure to have backs and to hold no secrets. */
 async function downloadTestSheet(paper: string | undefined): Promise<void> {
   const engine = engines.jobs.about({
-    files: shippedFiles("starter"),
+    files: shippedFiles("starter-skirmish"),
     settings: { ...printer.peek(), paper, calibrate: true },
   });
   const { reply, parts } = await engine.exchange("render", { format: "pdf", kinds: ["deck"], audience: "" });

@@ -4,12 +4,13 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 interface DialogProps {
   title: string;
+  isWide?: boolean;
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: DialogProps): VNode {
+export function Dialog({ title, isWide, onClose, children }: DialogProps): VNode {
   const [ref, id] = [useRef<HTMLDialogElement>(null), useId()];
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -17,7 +18,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
     return () => dialog?.close();
   }, []);
   return (
-    <dialog ref={ref} aria-labelledby={id} onCancel={onClose}>
+    <dialog ref={ref} class={isWide ? "wide" : undefined} aria-labelledby={id} onCancel={onClose}>
       <h2 id={id}>{title}</h2>
       {children}
     </dialog>
@@ -27,7 +28,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
 /** The question that is being put, if any. The app renders it. */
 export const question = signal<VNode | null>(null);
 
-function put<Answer>(render: (answer: (value?: Answer) => void) => VNode): Promise<Answer | undefined> {
+export function put<Answer>(render: (answer: (value?: Answer) => void) => VNode): Promise<Answer | undefined> {
   return new Promise((resolve) => {
     question.value = render((value) => {
       question.value = null;
@@ -57,6 +58,7 @@ interface TextQuestion {
   verb: string;
   initial: string;
   help: string;
+  offered?: string[];
   fault(text: string): string | undefined;
 }
 
@@ -79,6 +81,15 @@ function TextDialog({ asked, give }: { asked: TextQuestion; give(text?: string):
             onInput={(event) => (text.value = event.currentTarget.value)}
           />
         </label>
+        {!!asked.offered?.length && (
+          <div class="buttons start">
+            {asked.offered.map((offer) => (
+              <button key={offer} type="button" class="small" onClick={() => give(offer)}>
+                {offer}
+              </button>
+            ))}
+          </div>
+        )}
         <p class="help">{asked.help}</p>
         <p class="fault" role="alert">
           {fault}

@@ -118,6 +118,27 @@ export function FileButton({ isFolder = false, accept, onPick, children }: FileB
   );
 }
 
+/** One stop for Tab, with the arrows going from button to button. */
+export function Toolbar({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  const bar = useRef<HTMLDivElement>(null);
+  const buttons = (): HTMLElement[] => [...(bar.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
+  const rove = (): void => {
+    const stop = buttons().find((button) => button === document.activeElement) ?? buttons()[0];
+    for (const button of buttons()) button.tabIndex = button === stop ? 0 : -1;
+  };
+  useLayoutEffect(rove);
+  const onKeyDown = ({ key, target }: KeyboardEvent): void => {
+    const [by, all] = [{ ArrowLeft: -1, ArrowRight: 1 }[key], buttons()];
+    if (by) all.at((all.indexOf(target as HTMLElement) + by) % all.length)?.focus();
+    rove();
+  };
+  return (
+    <div class="tools" role="toolbar" aria-label={label} ref={bar} onKeyDown={onKeyDown}>
+      {children}
+    </div>
+  );
+}
+
 const stageWords = { odds: "Working out the odds", layout: "Setting the pages", export: "Writing the files" };
 
 /** For odds, the bar is the share of the allowed work that is spent. */

@@ -98,3 +98,29 @@ export function Findings({ findings, ...rest }: Props): VNode | null {
     </ul>
   );
 }
+
+export function Mistakes({
+  session,
+  isOpen,
+  onFix,
+}: {
+  session: Session;
+  isOpen?: boolean;
+  onFix: Props["onFix"];
+}): VNode {
+  const checked = session.checked.value;
+  const isCurrent = checked?.files === session.kit.files.value;
+  return (
+    <details class="mistakes" open={isOpen} data-current={isCurrent}>
+      <summary>
+        <span role="status">{session.checkFault.value ?? (checked ? summaryOf(checked.findings) : "Checking…")}</span>
+      </summary>
+      <Findings
+        findings={checked?.findings ?? []}
+        session={session}
+        onFix={isCurrent ? onFix : undefined}
+        onMoreWork={(factor) => session.configure({ max_work: factor })}
+      />
+    </details>
+  );
+}

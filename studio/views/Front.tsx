@@ -5,25 +5,14 @@ import { canUseFolders } from "../kit/copies";
 import { storageFault } from "../kit/kit";
 import { deleteKit, differingPaths, type KitRecord, listKits } from "../kit/store";
 import { ManualButton } from "../manual/ManualPanel";
-import { openFolder, openPicked, startKit, unkept } from "../opening";
+import { openFolder, openPicked, unkept } from "../opening";
 import { frontPicture, type Game, games } from "../payload";
 import { go, hashOf } from "../route";
 import { FileButton } from "../ui/controls";
-import { askForText, confirm } from "../ui/Dialog";
+import { confirm } from "../ui/Dialog";
 import { attempt } from "../ui/notices";
 import { when } from "../ui/words";
-
-async function newGame(): Promise<void> {
-  const title = await askForText({
-    title: "A new game",
-    label: "Its title",
-    verb: "Start",
-    initial: "",
-    help: "You start from a small, complete game, with notes in it on what to change.",
-    fault: (text) => (text === "" ? "Give it a title. You can change it later." : undefined),
-  });
-  if (title !== undefined) startKit(title);
-}
+import { askForNewGame } from "./NewGame";
 
 const isCopied = ({ copy, listing }: KitRecord): boolean =>
   !!copy && differingPaths(copy.listing, listing).length === 0;
@@ -113,7 +102,7 @@ export function Front(): VNode {
         <p class="lead">Describe your game once. Muster finds the mistakes, works out the odds and prints the kit.</p>
       </header>
       <div class="buttons centre">
-        <button class="main" onClick={() => attempt(newGame())}>
+        <button class="main" onClick={() => attempt(askForNewGame())}>
           Start a new game
         </button>
         {canUseFolders ? (

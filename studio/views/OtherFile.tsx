@@ -2,8 +2,9 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { WorkbookTools } from "../design/grids/FileGrid";
 import type { Bytes, Place } from "../engine/protocol";
-import { isArmyFile, isFont, nameOf, pictureType } from "../kit/files";
+import { isArmyFile, isFont, isWorkbook, nameOf, pictureType } from "../kit/files";
 import { openManual } from "../manual/manual";
 import type { Session } from "../session";
 import { download } from "../ui/download";
@@ -62,7 +63,10 @@ export function OtherFile({ session, path, bytes }: { session: Session; path: st
             </button>
             .
           </p>
-          <button onClick={() => download(nameOf(path), bytes)}>Download it</button>
+          <p>
+            <button onClick={() => download(nameOf(path), bytes)}>Download it</button>
+          </p>
+          {isWorkbook(path) && <WorkbookTools design={session.design} file={path} />}
         </>
       )}
       {isFont(path) && (

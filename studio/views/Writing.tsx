@@ -1,4 +1,3 @@
-import { redo, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
@@ -7,8 +6,9 @@ import { deleteFile, renameFile } from "../kit/actions";
 import { isText } from "../kit/files";
 import type { Session } from "../session";
 import { attempt, notify } from "../ui/notices";
-import { Findings, summaryOf } from "./Findings";
+import { Mistakes } from "./Findings";
 import { OtherFile } from "./OtherFile";
+import { UndoButtons } from "./Undoing";
 
 function Tools({ session, editor, path }: { session: Session; editor: FileEditor; path: string }): VNode {
   const toDefinition = (): void => {
@@ -16,20 +16,23 @@ function Tools({ session, editor, path }: { session: Session; editor: FileEditor
     if (session.has(place)) session.reveal(place);
     else notify("Put the cursor in the name of a constant, table, procedure or other item first.");
   };
+  const toForm = (): void => {
+    const { number: line, from, text } = editor.view.state.doc.lineAt(editor.view.state.selection.main.head);
+    const column = [...text.slice(0, editor.view.state.selection.main.head - from)].length + 1;
+    session.showForm({ file: path, line, column, end_line: line, end_column: column });
+  };
   return (
     <div class="toolbar">
       <h2>{path}</h2>
+      <UndoButtons session={session} />
       {isText(path) && (
         <>
-          <button disabled={!editor.can.value.undo} onClick={() => undo(editor.view)}>
-            Undo
-          </button>
-          <button disabled={!editor.can.value.redo} onClick={() => redo(editor.view)}>
-            Redo
-          </button>
           <button onClick={() => openSearchPanel(editor.view)}>Find</button>
           <button title="Go to where the name at the cursor is defined (F12)" onClick={toDefinition}>
             Definition
+          </button>
+          <button title="See the item at the cursor in its form" onClick={toForm}>
+            Form
           </button>
         </>
       )}
@@ -38,24 +41,6 @@ function Tools({ session, editor, path }: { session: Session; editor: FileEditor
       </button>
       <button onClick={() => deleteFile(session.kit, path)}>Delete</button>
     </div>
-  );
-}
-
-function Mistakes({ session, editor }: { session: Session; editor: FileEditor }): VNode {
-  const checked = session.checked.value;
-  const isCurrent = checked?.files === session.kit.files.value;
-  return (
-    <details class="mistakes" open data-current={isCurrent}>
-      <summary>
-        <span role="status">{session.checkFault.value ?? (checked ? summaryOf(checked.findings) : "Checking…")}</span>
-      </summary>
-      <Findings
-        findings={checked?.findings ?? []}
-        session={session}
-        onFix={isCurrent ? (edit) => editor.apply(edit) : undefined}
-        onMoreWork={(factor) => session.configure({ max_work: factor })}
-      />
-    </details>
   );
 }
 
@@ -82,7 +67,7 @@ export function Writing({ session }: { session: Session }): VNode {
         hidden={path === undefined || editor.path.value !== path || editor.fault.value !== undefined}
       />
       {path !== undefined && other && <OtherFile session={session} path={path} bytes={other} />}
-      <Mistakes session={session} editor={editor} />
+      {session.view.value !== "design" && <Mistakes session={session} isOpen onFix={(edit) => editor.apply(edit)} />}
     </section>
   );
 }

@@ -35,6 +35,7 @@ const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1400, height: 850 } });
 page.setDefaultTimeout(120_000);
 await page.addInitScript(listen);
+await page.addInitScript(() => localStorage.setItem("muster-studio.editor", "write"));
 await page.goto(pathToFileURL(path.join(import.meta.dirname, "../../build/web/studio.html")).href);
 const isChecked = () => page.locator('.mistakes[data-current="true"]').waitFor();
 const now = () => page.evaluate(() => performance.now());

@@ -10,9 +10,34 @@ const devices = {
   phone: { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true },
 };
 
+async function designTour(page, look) {
+  const go = async (...names) => {
+    for (const name of names) {
+      if (await button(page, "‹ Outline").isVisible()) await button(page, "‹ Outline").click();
+      await page.locator(".outline button", { hasText: name }).first().click();
+    }
+  };
+  await tab(page, "Design");
+  await go("Scenarios");
+  await look("form");
+  await go("Unit types");
+  await look("grid");
+  await go("Maps");
+  await page.getByLabel("Selected", { exact: true }).selectOption("1");
+  await look("map");
+  await go("Add…");
+  await button(page, /^Common roll/).click();
+  await page.locator(".bars").waitFor();
+  await look("roll");
+  await page.keyboard.press("Escape");
+}
+
 async function tour(page, look) {
   await page.goto(address);
   await look("front");
+  await button(page, "Start a new game").click();
+  await look("new");
+  await page.keyboard.press("Escape");
   await page.getByRole("link", { name: /^The Bridge/ }).click();
   await tab(page, "Pages");
   await pageSays(page, "Boer War skirmish");
@@ -34,6 +59,7 @@ async function tour(page, look) {
   await button(page, "Line up the backs…").click();
   await look("calibration");
   await page.keyboard.press("Escape");
+  await designTour(page, look);
   await tab(page, "Write");
   await openFile(page, "rules.toml");
   await typeAtEnd(page, '\n[[rules]]\ntitle = "Night"\ntext = "March {{ mrach }} inches."');
@@ -62,7 +88,7 @@ for (const [device, options] of Object.entries(devices)) {
         const spills = (boxes) =>
           boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className);
         faults.push(
-          ...(await page.locator(".workbench, .front, .odds, .print, dialog").evaluateAll(spills)).map(
+          ...(await page.locator(".workbench, .front, .item, .odds, .print, dialog").evaluateAll(spills)).map(
             (box) => `${screen}: ${box} is too wide`,
           ),
         );

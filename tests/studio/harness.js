@@ -12,7 +12,7 @@ import { launchChromium } from "../web/programs.js";
 export const project = path.join(import.meta.dirname, "../..");
 export const address = pathToFileURL(path.join(project, "build/web/studio.html")).href;
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "muster-"));
-const patience = 90_000;
+const patience = Number(process.env.PATIENCE ?? 90_000);
 
 const browser = await launchChromium();
 after(async () => {
@@ -20,11 +20,23 @@ after(async () => {
   fs.rmSync(scratch, { recursive: true });
 });
 
-/** A test with a browser profile of its own. It fails if a page throws, or asks for anything but the one file. */
-export function studioTest(name, body, options = {}) {
+function preferText() {
+  try {
+    localStorage.setItem("muster-studio.editor", "write");
+  } catch {
+    // A blank page has no storage.
+  }
+}
+
+/**
+ * A test with a browser profile of its own. It fails if a page throws, or asks for anything but the one file.
+ * Kits open in the text, unless it is for the Design view.
+ */
+export function studioTest(name, body, { inDesign, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({ offline: true, viewport: { width: 1400, height: 850 }, ...options });
     const faults = [];
+    if (!inDesign) await context.addInitScript(preferText);
     context.setDefaultTimeout(patience);
     context.on("weberror", (fault) => faults.push(fault.error().stack));
     context.on(

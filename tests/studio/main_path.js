@@ -16,6 +16,7 @@ async function find(selector, text = "") {
 async function walk() {
   (await find(".games a", "The Bridge")).click();
   await find(".page p", "Boer War skirmish");
+  (await find(".tabs a", "Write")).click();
   const line = await find(".cm-line .is-text", "A Boer War skirmish");
   line.firstChild.insertData(0, "Nightly. ");
   await find(".page p", "Nightly. A Boer War");
