@@ -19,7 +19,7 @@ export default [
     languageOptions: { globals: { addToLibrary: "readonly", HEAPU8: "readonly", Module: "readonly" } },
   },
   {
-    files: [`${folder}/node/*.js`, "cmake/**/*.js", "studio/build/*.js", "docs/**/*.js", "tests/**/*.js"],
+    files: [`${folder}/node/*.js`, "{cmake,packaging}/**/*.js", "studio/build/*.js", "docs/**/*.js", "tests/**/*.js"],
     languageOptions: { globals: globals.node },
   },
   { files: ["tests/{web,studio,bench}/*.js", "layouts/html/*.js"], languageOptions: { globals: globals.browser } },

@@ -32,6 +32,15 @@ endforeach()
 file(CONFIGURE OUTPUT "${MUSTER_WEB_FOLDER}/muster.js" CONTENT "import \"./lib/node/main.js\";\n")
 file(CONFIGURE OUTPUT "${MUSTER_WEB_FOLDER}/package.json" CONTENT "{ \"type\": \"module\" }\n")
 file(COPY "${MUSTER_WEB_LIBRARIES}/licences/" DESTINATION "${MUSTER_SHARE}/licences/libraries")
+# Those of what the compiler brings, of the libraries that are only headers, and of resvg.
+set(docs /usr/share/doc)
+foreach(licence "emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE" "musl=${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT"
+    "libcxx=${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT" "cli11=${docs}/libcli11-dev/copyright"
+    "nlohmann-json=${docs}/nlohmann-json3-dev/copyright" "tomlplusplus=${docs}/libtomlplusplus-dev/copyright"
+    "resvg=/usr/share/common-licenses/MPL-2.0")
+  string(REGEX MATCH "^([^=]+)=(.*)" licence "${licence}")
+  configure_file("${CMAKE_MATCH_2}" "${MUSTER_SHARE}/licences/libraries/${CMAKE_MATCH_1}.txt" COPYONLY)
+endforeach()
 
 # resvg, made to count its steps.
 execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE)

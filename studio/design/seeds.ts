@@ -14,7 +14,7 @@ const seeds: Record<string, Fields> = {
     ],
   },
   modifiers: { entries: [{ id: "cover", label: "In cover", add: -1 }] },
-  procedures: { steps: "d6 >= 4" },
+  procedures: { formula: "Roll a die: 4 or more succeeds", steps: "d6 >= 4" },
   odds: { of: "count(dice, d6 >= 4)", rows: "dice in 1..6" },
   examples: { of: "2d6", dice: [3, 4] },
   decks: { back: true, cards: [] },

@@ -14,6 +14,12 @@ class New(Case):
         self.assertLessEqual({"rulebook", "reference", "sheets", "deck", "map"}, kinds)
         self.assertTrue((self.folder / "my-game/kit.schema.json").exists())
 
+    def test_every_other_starting_point_builds_without_a_word_of_warning(self):
+        for start, kind in {"club": "handout", "army": "roster", "hex": "counters", "cards": "deck", "blank": "rulebook"}.items():
+            self.muster("new", start, "--start", start)
+            self.assertEqual(self.muster("build", start).stderr, "")
+            self.assertIn(kind, {file["kind"] for file in manifest(self.folder / "out" / start)})
+
     def test_a_folder_in_use_is_refused_untouched(self):
         folder = self.write("mine/kit.toml", "# mine").parent
         before = hashes(folder)

@@ -22,6 +22,9 @@ class Installation(Case):
         # The manifests hold digests of the sources, and `new` adds a line to kit.toml.
         made, expected = hashes(work / "out/game"), hashes(self.build(SOURCE / "starter"))
         self.assertEqual(made | {"manifest.json": ""}, expected | {"manifest.json": ""})
+        if (prefix / "share/muster/studio.html").exists():
+            self.assertEqual(tool("muster", "studio", "--path", **stranger).strip(), f"{prefix}/share/muster/studio.html")
+            self.assertTrue((prefix / "share/muster/licences/studio/versions.txt").exists())
         # Without its own files it fails, so it cannot have been using those of the checkout.
         (prefix / "share/muster").rename(prefix / "share/gone")
         self.assertRaisesRegex(AssertionError, "cannot find its fonts", tool, "muster", "build", "game", **stranger)

@@ -6,7 +6,7 @@ import shlex
 from support import SOURCE, Case
 
 PAGES = [SOURCE / "README.md", SOURCE / "fonts/README.md", *sorted(SOURCE.glob("docs/*.md"))]
-COMMANDS = ["new", "check", "build", "watch", "odds", "solve", "roll", "diff"]
+COMMANDS = ["studio", "new", "check", "build", "watch", "odds", "solve", "roll", "diff"]
 
 
 def blocks(page):

@@ -78,7 +78,7 @@ class Schema(Case):
 
     def test_every_shipped_file_is_valid(self):
         self.validator.check_schema(self.schema)
-        for file in [*SOURCE.glob("data/**/*.toml"), *SOURCE.glob("starter/*.toml")]:
+        for file in [*SOURCE.glob("data/**/*.toml"), *SOURCE.glob("starter/**/*.toml")]:
             if "layouts" not in file.parts:
                 self.validator.validate(tomllib.loads(file.read_text()))
 

@@ -128,7 +128,7 @@ designTest("a skirmish is made from nothing: a table, a roll, a rule, forces and
   await page.keyboard.press("Enter");
   await go(page, "Units", "Rifles");
   await button(page, "Delete").click();
-  await sees(page, "Map: Valley");
+  await button(page, "Map: Valley").waitFor();
   await button(page, "Cancel").click();
   await checkSays(page, "No mistakes found");
   const text = await kitText(page);

@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 
-from hosts import NATIVE, NODE, WEB, Case
+from hosts import NATIVE, NODE, SOURCE, WEB, Case
 
 RULE = '[[rules]]\ntitle = "Moving"\ntext = "Six inches."\n'
 
@@ -21,6 +21,17 @@ class CommandLine(Case):
         self.succeed(copy, "new", "Süd 100%")
         self.succeed(copy, "build", "Süd 100%", "--only", "rulebook", "-o", self.folder / "far/away")
         self.assertTrue((self.folder / "far/away/Süd 100%/public/rulebook.pdf").read_bytes().startswith(b"%PDF"))
+
+    def test_the_npm_package_installs_and_prints_a_kit(self):
+        self.succeed(["node", SOURCE / "packaging/npm.js"], WEB, self.folder)
+        [package] = self.folder.glob("muster-wargames-*.tgz")
+        self.succeed(["npm"], "install", "--global", "--offline", "--prefix", self.folder / "npm", "--cache", self.folder / "cache", package)
+        installed, home = [self.folder / "npm/bin/muster"], self.folder / "npm/lib/node_modules/muster-wargames"
+        self.succeed(installed, "new", "deck", "--start", "cards")
+        self.succeed(installed, "build", "deck", "--only", "deck")
+        self.succeed(installed, "studio")
+        self.assertTrue((self.folder / "out/deck/public/deck-fortunes.pdf").read_bytes().startswith(b"%PDF"))
+        self.assertTrue((home / "share/muster/licences/libraries/versions.txt").exists())
 
     def test_messages_and_statuses_are_the_native_ones(self):
         self.write("bad.toml", "[[rules]]\ntitle = 4+\n")
