@@ -40,7 +40,9 @@ const markdown = new Marked({
       const html = this.parser.parseInline(tokens);
       return /^([\w-]+\.md)?(#.*)?$/.test(href) ? `<a href="#" data-manual="${escaped(href)}">${html}</a>` : html;
     },
-    image: ({ href, text }) => `<img data-picture="${escaped(href)}" alt="${escaped(text)}">`,
+    // The studio needs no pictures of itself.
+    image: ({ href, text }) =>
+      href.startsWith("pictures/studio") ? "" : `<img data-picture="${escaped(href)}" alt="${escaped(text)}">`,
     code: ({ text }) => `<pre tabindex="0"><code>${escaped(text)}</code></pre>`,
     html: () => "",
     table(token) {

@@ -83,10 +83,10 @@ function layoutOf(slot: Slot, { section, id }: Entry, keys: Key[]): Layout {
     };
   if (section === "tables")
     return {
-      above: ["title", "roll", ...(slot.at("columns").node ? ["column_roll"] : [])],
+      above: ["title", "roll"],
       editor: <TableGrid table={slot} id={id} />,
       covered: ["rows", "fields", "columns", "headings"],
-      first: ["order", "clamp", "audience"],
+      first: [...(slot.at("columns").node ? ["column_roll", "column_title"] : []), "order", "clamp", "audience"],
     };
   if (list && file)
     return {
@@ -115,6 +115,8 @@ function layoutOf(slot: Slot, { section, id }: Entry, keys: Key[]): Layout {
       "abilities",
       "options",
     ],
+    diagrams: ["title", "features", "size", "map"],
+    examples: ["title", "of", "dice", "equals", "text"],
     sides: ["title", "colour", "emblem", "text", "roster"],
     scenarios: ["title", "map", "situation", "briefing", "setup", "victory"],
   }[section];

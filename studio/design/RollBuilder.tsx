@@ -173,7 +173,7 @@ function LookupControls({ design, roll, change }: Props<Lookup>): VNode {
 }
 
 function Bars({ odds }: { odds: Odds }): VNode {
-  const shown = odds.outcomes.filter(({ exactly }) => exactly.decimal > 0.002).slice(0, 12);
+  const shown = odds.outcomes.filter(({ exactly }) => exactly.decimal > 0.002).slice(0, 9);
   const highest = Math.max(...shown.map(({ exactly }) => exactly.decimal));
   return (
     <ul class="bars">

@@ -80,7 +80,7 @@ function Chosen({ unit, types, points }: { unit: Slot; types: UnitType[]; points
   return (
     <li class="panel">
       <div class="line">
-        <h4>{title}</h4>
+        <strong class="label">{title}</strong>
         <span class="points">{points === undefined ? "" : `${points} pts`}</span>
         <Stepper
           label={title}

@@ -11,11 +11,11 @@ export interface Change extends Range {
 
 /** The changes must not overlap. What they insert takes the text's own line ends. */
 export function applied(text: string, changes: Change[]): string {
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
+  const lineBreak = /\r?\n/.exec(text)?.[0] ?? "\n";
   let [result, at] = ["", 0];
   for (const { from, to, insert } of changes.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
     if (from < at) throw new Error("two changes to a file overlap");
-    result += text.slice(at, from) + insert.replace(/\r?\n/g, lineEnd);
+    result += text.slice(at, from) + insert.replace(/\r?\n/g, lineBreak);
     at = to;
   }
   return result + text.slice(at);

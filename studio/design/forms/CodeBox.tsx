@@ -1,6 +1,6 @@
 // Steps or Markdown in a form, with the editor's colours, completion and help.
 import { Annotation } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 import type { MutableRef } from "preact/hooks";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -20,6 +20,24 @@ interface Props {
 
 const fromKit = Annotation.define<boolean>();
 
+class Space extends WidgetType {
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("span"), { textContent: " " });
+  }
+}
+
+const space = Decoration.replace({ widget: new Space() });
+
+/** A paragraph that was broken into lines to suit a text editor reads on, as it will print. */
+const joinedLines = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const breaks = doc.toString().matchAll(/^(?![|#]| {4}).{89,}[^\s\\]\n(?=[\p{L}(]|\*+\p{L}|\d+ |\{\{ (?!show))/gmu);
+  return Decoration.set(
+    Array.from(breaks, ({ index, 0: line }) => space.range(index + line.length - 1, index + line.length)),
+  );
+});
+
+const forProse = [joinedLines, EditorView.contentAttributes.of({ spellcheck: "true", autocapitalize: "sentences" })];
+
 export function CodeBox(props: Props): VNode {
   const [parent, own, latest] = [useRef<HTMLDivElement>(null), useRef<EditorView>(), useRef(props)];
   const { session, label, tongue, text, editor = own } = (latest.current = props);
@@ -28,7 +46,7 @@ export function CodeBox(props: Props): VNode {
       basics(label),
       assistance(knowledgeOf(session, { tongue, root: "kit" }), session),
       languageOf({ tongue, root: "kit", reference: reference.peek() }),
-      EditorView.contentAttributes.of(tongue === "markdown" ? { spellcheck: "true", autocapitalize: "sentences" } : {}),
+      tongue === "markdown" ? forProse : [],
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
         if (docChanged && !transactions.some((change) => change.annotation(fromKit)))
           latest.current.onChange(state.doc.toString(), transactions.every(isTyping));

@@ -50,6 +50,12 @@ const labels: Record<string, string> = {
 };
 export const labelOf = ({ name }: Key): string => labels[name] ?? plain(name);
 
+/** Some of the manual's words are about how to write what a control already shows. */
+function helpOf({ name, type, help }: Key): string {
+  if (name === "title" || type === "colour" || help.includes("table below")) return "";
+  return help.startsWith("The constant,") ? "A number, or any other value." : help;
+}
+
 /** A long string ends with a line break before its quotes, which is no part of what is edited. */
 function LongText({ slot, of, label }: Control): VNode {
   const isLong = slot.path.length <= 3;
@@ -146,6 +152,7 @@ export function Field({ slot, of, children }: { slot: Slot; of: Key; children?: 
   }, [wanted]);
   const hasInner = !!of.inner && slot.node?.kind !== "scalar" && !of.by_name;
   const notes = design.findingsAt(slot).filter(({ path }) => !hasInner || path.length <= slot.path.length);
+  const help = helpOf(of);
   const isTick = of.type === "boolean" && of.default !== "";
   const isGroup = !narrow && !["text", "markdown", "steps"].includes(of.type);
   return (
@@ -157,10 +164,8 @@ export function Field({ slot, of, children }: { slot: Slot; of: Key; children?: 
       data-key={of.name}
     >
       {!isTick && <span class="label">{label}</span>}
-      {children ?? (
-        <ValueControl slot={slot} of={of} label={label} helpId={of.help && of.name !== "title" ? id : undefined} />
-      )}
-      {of.help && of.name !== "title" && <Help text={of.help} id={id} />}
+      {children ?? <ValueControl slot={slot} of={of} label={label} helpId={help ? id : undefined} />}
+      {help && <Help text={help} id={id} />}
       <Notes design={design} notes={notes} />
     </div>
   );

@@ -6,6 +6,7 @@ import { type Fields, typedValue, valueOf } from "../../edit/values";
 import type { Key } from "../../engine/protocol";
 import type { Option } from "../../ui/controls";
 import { notify } from "../../ui/notices";
+import { capitalised } from "../../ui/words";
 import { swapIn } from "../actions";
 import { RecordGrid } from "../grids/RecordGrid";
 import { idFor, keysOf, mainKey } from "../items";
@@ -136,7 +137,9 @@ export function ListField(control: Control): VNode {
       return (
         <li key={index} class="panel">
           <div class="line">
-            <h4>{name}</h4>
+            <strong class="label">
+              {capitalised(of.inner.replace(/^an? /, ""))} {index + 1}
+            </strong>
             {buttons}
           </div>
           {notes}

@@ -156,15 +156,21 @@ export function Flag(control: Control): VNode {
   );
 }
 
-export function Ticks({ slot, options, none }: Control & { options: Option[]; none?: string }): VNode {
-  const written = slot.items().map(({ text }) => text);
+export function Ticks({ slot, of, options, none }: Control & { options: Option[]; none?: string }): VNode {
+  const usual = of.choices.filter((choice) => choice === of.default || of.help.includes(`\`${choice}\` (the default)`));
+  const written = slot.node
+    ? slot
+        .items()
+        .map(({ text }) => text)
+        .filter((text) => text !== "false")
+    : usual;
   const isIt = (option: Option, text: string): boolean => option.some((name) => nameKey(name) === nameKey(text));
   const others = written
     .filter((text) => !options.some((option) => isIt(option, text)))
     .map((text): Option => [text, plain(text)]);
   const toggle = (option: Option, isOn: boolean): void => {
     const list = isOn ? [...written, option[0]] : written.filter((text) => !isIt(option, text));
-    slot.set(list.length > 0 ? list : undefined);
+    slot.set(list.length > 0 || usual.length > 0 ? list : undefined);
   };
   return (
     <div class="ticks">

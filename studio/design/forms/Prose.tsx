@@ -16,8 +16,8 @@ const formats: [label: string, sign: VNode | string, format: Format][] = [
   ["Bold", <b>B</b>, (text, range) => emphasised(text, range, "**")],
   ["Italic", <i>I</i>, (text, range) => emphasised(text, range, "*")],
   ["Heading", "Heading", (text, range) => prefixed(text, range, "## ")],
-  ["List", "• List", (text, range) => prefixed(text, range, "- ")],
-  ["Numbered list", "1. List", (text, range) => prefixed(text, range, "1. ")],
+  ["Bullets", "Bullets", (text, range) => prefixed(text, range, "- ")],
+  ["Numbers", "Numbers", (text, range) => prefixed(text, range, "1. ")],
   ["Call-out", "Call-out", (text, range) => prefixed(text, range, "> ")],
 ];
 

@@ -18,7 +18,11 @@ function edgesOf(rows: Rows): number[] {
   const sampled = Array.from({ length: Math.min(rows.count, 40) }, (_, row) => row);
   const edges = [numbersWidth];
   for (const column of rows.columns) {
-    const letters = Math.max(column.label.length + 1, ...sampled.map((row) => rows.text(row, column).length));
+    const letters = Math.max(
+      column.letters ?? 0,
+      column.label.length + 1,
+      ...sampled.map((row) => rows.text(row, column).length),
+    );
     edges.push((edges.at(-1) ?? 0) + Math.min(250, Math.max(edges.length === 1 ? 104 : 60, 20 + 7 * letters)));
   }
   return edges;

@@ -113,6 +113,7 @@ class TableRows implements Rows {
       name: String(i),
       label: this.headings[i] || (i === 0 ? "Roll" : ""),
       choices: i > 0 ? choices : [],
+      letters: i > 0 && this.shape === "one" ? 24 : 0,
     }));
   }
 

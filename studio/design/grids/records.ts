@@ -28,12 +28,12 @@ export class Records {
   readonly columns: Column[];
   private readonly hasStats: boolean;
 
-  /** `added` has the columns that were asked for, and may be empty as yet. */
+  /** `shown` has the names of the columns so far, and this adds any that it lacks. */
   constructor(
     private readonly design: Design,
     private readonly list: Key,
     readonly nodes: Node[],
-    private readonly added: Signal<string[]>,
+    private readonly shown: Signal<string[]>,
   ) {
     this.keys = keysOf(design.reference, list.inner);
     this.hasStats = this.keys.some(({ name, by_name }) => name === "stats" && by_name);
@@ -62,8 +62,12 @@ export class Records {
       );
     };
     const required = this.keys.filter((key) => key.required && key.name !== "id" && !key.inner).map(({ name }) => name);
-    // Once a column has shown, it keeps its place.
-    const names = [...new Set([...usual.filter(isWanted), ...required, ...added.value, ...used])];
+    const isOffered = (name: string, i: number): boolean =>
+      isWanted(name) && (nodes.length < 3 || i === 0 || used.has(name));
+    const names = shown.value;
+    // Once a column has shown it keeps its place, even if it is emptied.
+    for (const name of [...(names.length === 0 ? [...usual.filter(isOffered), ...required] : []), ...used])
+      if (!names.includes(name)) names.push(name);
     this.columns = names.map((name) => this.columnOf(name));
   }
 
@@ -110,12 +114,12 @@ export class Records {
   addColumn(heading: string): string | undefined {
     const name = this.nameFor(heading);
     if (name === undefined) return `These have no ${heading}. Choose from ${this.spare.join(", ").toLowerCase()}.`;
-    this.added.value = [...new Set([...this.columns.map((column) => column.name), name])];
+    this.shown.value = [...new Set([...this.columns.map((column) => column.name), name])];
     return undefined;
   }
 
   forget(column: Column): void {
-    this.added.value = this.added.peek().filter((name) => name !== column.name);
+    this.shown.value = this.shown.peek().filter((name) => name !== column.name);
   }
 
   set(edit: TomlEdit, record: Path, { name, text }: Written): void {
@@ -171,6 +175,7 @@ export class Records {
     return {
       name,
       label: labelOf(key),
+      letters: key.type === "markdown" ? 30 : ["title", "label"].includes(name) ? 16 : 0,
       choices: own ?? audiences ?? optionsFor(this.design, key).map(([value]) => value),
     };
   }

@@ -11,6 +11,8 @@ export interface Column {
   label: string;
   choices?: string[];
   isFixed?: boolean;
+  /** How many it is likely to hold. */
+  letters?: number;
 }
 
 export interface Cell {

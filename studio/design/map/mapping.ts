@@ -133,7 +133,8 @@ export class Mapping {
         this.pending.value = stroke.isDragged
           ? [from, to]
           : [...(this.pending.peek().length === 1 ? this.pending.peek() : []), to];
-      else if (!this.isRoute) tool === "cells" ? this.paint(stroke.points) : this.place(from, to);
+      else if (!this.isRoute && tool === "cells") this.paint(stroke.points);
+      else if (!this.isRoute) this.place(from, to);
       else if (stroke.isDragged) this.finish([...this.pending.peek(), ...this.traced(stroke.points)]);
       else if (
         this.pending
