@@ -16,6 +16,7 @@ struct Supplies {
   // Content is counted in characters, as a measure of the memory and time that layout will need.
   size_t characters_left = 0;
   std::function<std::optional<Size>(const page::Asset&)> natural_size;
+  std::function<Size(const doc::TextBox&, const std::string& language)> measure;
 };
 
 // How an item that is shown among other things names itself.
@@ -46,6 +47,8 @@ class Composer {
   std::optional<Size> natural_size(const page::Asset& picture) const {
     return supplies_.natural_size(picture);
   }
+  // What a box's content takes at the box's width, for a drawing at true size.
+  Size measure(const doc::TextBox& box) const { return supplies_.measure(box, kit().language); }
 
   // Every icon's name passes through this, which notes the credit that the page then owes. Gives that credit.
   std::string use_icon(const game::Name& name);

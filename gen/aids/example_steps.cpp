@@ -294,6 +294,7 @@ class StepWriter {
       case Op::name:
         return wording_.named(working.value, expr.value.is_text() ? expr.value.as_text() : "",
                               call_.names[expr.slot]);
+      case Op::constant: return constant(working);
       case Op::field: return field(working);
       case Op::record: return record(working);
       case Op::add:
@@ -349,8 +350,25 @@ class StepWriter {
     return wording_.bare(working.value, from);
   }
 
+  // Each thing that shifts a column has a line, as in "Woods −1".
+  std::optional<Phrase> shift_line(const lang::Value& owner, const lang::Value& shift,
+                                   const Provenance& from) {
+    const bool is_titled = owner.is_record() && owner.field_names()->is_titled;
+    if (!is_shifting_ || !is_titled || !shift.is_number() || shift.rational() == 0) return std::nullopt;
+    const std::string sign = shift.rational() > 0 ? "+" : "";
+    return ending_in({.action = wording_.value(owner), .result = sign + wording_.value(shift)}, shift, from);
+  }
+
+  Phrase constant(const Working& working) {
+    const std::vector<lang::Expr>& owners = working.expr->operands;
+    const std::optional<Phrase> line =
+        owners.empty() ? std::nullopt : shift_line(owners[0].value, working.value, {});
+    return line.value_or(wording_.bare(working.value));
+  }
+
   Phrase field(const Working& working) {
     Provenance from = pass_over(working.parts);
+    if (auto line = shift_line(working.parts[0].value, working.value, from)) return *line;
     return wording_.named(working.value, working.expr->value.as_text(), std::move(from));
   }
 
@@ -626,7 +644,9 @@ class StepWriter {
     const bool across = table->rule.is_two_way();
     const lang::Along along = across ? lang::Along::columns : lang::Along::rows;
     Phrase start = key(working.parts[0], *table, along, {});
+    const bool outer = std::exchange(is_shifting_, true);
     start.from.add(settle(phrase(working.parts[1]), {}).from);
+    is_shifting_ = outer;
     const Rational places = working.parts[1].value.rational();
     if (places == 0) return wording_.bare(working.value, start.from);
     const std::string& word = places < 0 ? (across ? words_.shift_left : words_.shift_up)
@@ -643,6 +663,10 @@ class StepWriter {
     const lang::Table& rule = table->rule;
     const Workings parts = working.parts;
     const std::string heading = heading_of(*table, 0);
+    // Players find the column before they roll for the row.
+    std::optional<Phrase> column;
+    if (rule.is_two_way() && parts[0].expr->rolls && !parts[1].expr->rolls)
+      column = key(parts[1], *table, lang::Along::columns, {});
     const Phrase row = key(parts[0], *table, lang::Along::rows, heading);
     Provenance from;
     from.add(row.from);
@@ -650,10 +674,10 @@ class StepWriter {
         (heading.empty() || !row.value.is_number() ? "" : lower_case(heading) + "\u00A0") + row.text;
     ExampleStep::Reading place{table, lang::KeyIndex(rule, lang::Along::rows).find(row.value).value_or(0)};
     if (rule.is_two_way()) {
-      const Phrase column = key(parts[1], *table, lang::Along::columns, {});
-      from.add(column.from);
-      keys += ", " + column.text;
-      place.column = lang::KeyIndex(rule, lang::Along::columns).find(column.value).value_or(0);
+      if (!column) column = key(parts[1], *table, lang::Along::columns, {});
+      from.add(column->from);
+      keys += ", " + column->text;
+      place.column = lang::KeyIndex(rule, lang::Along::columns).find(column->value).value_or(0);
     }
     // Each cell that rolls has one statement.
     for (size_t i = rule.is_two_way() ? 2 : 1; i < parts.size(); ++i)
@@ -696,7 +720,8 @@ class StepWriter {
   bool has_actors_;
   ExampleSteps steps_;
   Call call_;
-  std::string actor_;  // of the work in hand
+  std::string actor_;         // of the work in hand
+  bool is_shifting_ = false;  // it is working out how far a column moves
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "aids/equipment.h"
 #include "aids/handouts.h"
 #include "aids/map/figure.h"
+#include "aids/map/terrain_chart.h"
 #include "aids/numbering.h"
 #include "aids/piece_pictures.h"
 #include "aids/piece_scope.h"
@@ -237,6 +238,7 @@ doc::Blocks show_named(Composer& composer, const game::Name& name) {
     if (name.id == "glossary" || name.id == "abilities")
       return glossary(composer, printed(composer.view().all(kinds::ability)));
     if (name.id == "weapons") return armoury(composer, printed(composer.view().all(kinds::weapon)));
+    if (name.id == "terrain") return terrain_chart(composer, name.span);
     if (name.id == "scenarios") return sections_of(composer, printed(composer.view().all(kinds::scenario)));
     if (name.id == "factions") return sections_of(composer, printed(composer.view().all(kinds::faction)));
   }

@@ -173,9 +173,9 @@ doc::Blocks packing_content(Composer& composer, const game::Scenario& scenario) 
   const auto add = [&](const std::string& title, const Checklist& list) {
     if (!list.empty()) append(content, {doc::Heading{title}, checklist_table(list, scenario.span)});
   };
-  // A campaign is played on its map, with no models.
+  // A campaign or a board game is played on its map, with no models.
   const game::Map* map = composer.view().get(kinds::map, scenario.map.id);
-  const bool on_a_table = map == nullptr || game::table_length(map->units);
+  const bool on_a_table = map == nullptr || (game::table_length(map->units) && !map->grid.is_field);
   if (const Checklist figures = figures_needed(composer, scenario); on_a_table && !figures.empty()) {
     doc::Table table = checklist_table(figures, scenario.span);
     table.header = {{{}, {words.type}, {words.strength}, {words.figures}}};

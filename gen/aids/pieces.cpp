@@ -351,17 +351,45 @@ std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set
   return drawing ? std::optional(CounterFace{drawing, set.shape}) : std::nullopt;
 }
 
-std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name) {
+std::vector<std::optional<CounterFace>> fronts_of(Composer& composer, const game::PieceSet& set,
+                                                  const std::vector<const game::Piece*>& pieces) {
+  if (pieces.empty()) return {};
+  const bool marks = std::exchange(composer.context.marks, false);
+  PieceWriter writer(composer, set, false);
+  std::vector<std::optional<CounterFace>> faces(pieces.size());
+  for (size_t i = 0; i < pieces.size() && writer.is_sound(); ++i) {
+    game::Piece piece = *pieces[i];
+    piece.count = 1;
+    std::vector<doc::Piece> printed;
+    writer.add(piece, printed);
+    if (printed.front().front) faces[i] = CounterFace{printed.front().front, set.shape};
+  }
+  composer.context.marks = marks;
+  return faces;
+}
+
+std::vector<std::string> names_of(const game::Piece& piece) {
+  std::vector<std::string> names = {piece.unit};
+  for (const char* key : {"title", "label"}) {
+    if (const game::Face::Field* field = piece.front.find(key)) names.push_back(field->content.words());
+  }
+  return names;
+}
+
+std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name, bool back) {
   std::vector<std::string> known;
   for (const game::PieceSet& set : composer.view().all(kinds::counters)) {
     for (const game::Piece& piece : set.pieces) {
-      std::vector<std::string> names = {piece.unit};
-      for (const char* key : {"title", "label"}) {
-        if (const game::Face::Field* field = piece.front.find(key)) names.push_back(field->content.words());
-      }
+      const std::vector<std::string> names = names_of(piece);
       known.insert(known.end(), names.begin(), names.end());
       if (set.broken || std::ranges::count(names, name_key(name.id), name_key) == 0) continue;
-      return face_of(composer, set, piece);
+      std::optional<CounterFace> face = face_of(composer, set, piece, back);
+      if (back && !face && face_of(composer, set, piece)) {
+        composer.view().diagnostics().add(Code::unknown_name, name.span,
+                                          fmt::format("the counter '{}' has no back", name.id),
+                                          "give it one, or show its front");
+      }
+      return face;
     }
   }
   composer.view().diagnostics().add(

@@ -16,10 +16,16 @@ struct CounterFace {
   }
 };
 
-// The front of the first counter that has this title, label or unit. One that there is not is reported.
-std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name);
+// The front or back of the first counter that has this title, label or unit. One that there is not is
+// reported.
+std::optional<CounterFace> counter_named(Composer& composer, const game::Name& name, bool back = false);
 // Nothing if it cannot be drawn, which is reported, or if it has no such side.
 std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece,
                                    bool back = false);
+// The same for the fronts of many, at less cost.
+std::vector<std::optional<CounterFace>> fronts_of(Composer& composer, const game::PieceSet& set,
+                                                  const std::vector<const game::Piece*>& pieces);
+// Its unit, title and label, by any of which it can be named.
+std::vector<std::string> names_of(const game::Piece& piece);
 
 }  // namespace muster::aids

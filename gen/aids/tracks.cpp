@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "aids/deployment.h"
 #include "base/strings.h"
 
 namespace muster::aids {
@@ -69,6 +70,69 @@ doc::Track::LinkedRow linked_row(Composer& composer, const game::Track::Linked& 
   return row;
 }
 
+// Under the box's linked values, of which the first is in its heading. The set-up lists any that there is no
+// room for.
+doc::Cell turn_box(Composer& composer, const doc::Track& track, size_t index, PlacedCounters counters) {
+  constexpr size_t most_pictured = 24;
+  const Length height = track.box_size > 0_pt ? track.box_size : 9.5_mm;
+  doc::Cell cell;
+  for (size_t row = 1; row < track.linked.size(); ++row) {
+    const auto& [label, values] = track.linked[row];
+    if (!values[index].empty())
+      cell.blocks.emplace_back(
+          doc::Paragraph{(label.empty() ? doc::Text() : doc::bold(label) + ": ") + values[index]});
+  }
+  const size_t unpictured = counters.size() - std::min(counters.size(), most_pictured);
+  counters.resize(counters.size() - unpictured);
+  for (const std::span<const PlacedCounter> run : by_place(counters)) {
+    if (!run.front().place.empty()) cell.blocks.emplace_back(doc::Paragraph{doc::bold(run.front().place)});
+    cell.blocks.emplace_back(doc::Paragraph{counter_pictures(composer, run, height)});
+  }
+  if (unpictured > 0) cell.blocks.emplace_back(doc::Paragraph{fmt::format("+\u00A0{}", unpictured)});
+  if (counters.empty()) cell.blocks.emplace_back(doc::Paragraph{doc::inline_drawing({{height, height}})});
+  return cell;
+}
+
+// Its turns are its values if those are numbers, and otherwise count from 1.
+std::optional<doc::Table> arrivals_table(Composer& composer, const doc::Track& track,
+                                         const std::vector<lang::Value>& values, const TrackStyle& style) {
+  std::map<Rational, PlacedCounters> turns;
+  for (PlacedCounter& counter : with_faces(composer, view::arrivals_in(composer.view())))
+    turns[counter.turn].push_back(std::move(counter));
+  if (turns.empty()) return std::nullopt;
+  const size_t lines = (values.size() + style.most_across - 1) / style.most_across,
+               across = (values.size() + lines - 1) / lines;
+  const doc::Colour colour = style.colour.value_or(composer.accent());
+  doc::Table table{.columns = std::vector<doc::Column>(across, {doc::Align::centre, 1, 16_mm}),
+                   .grid = true,
+                   .key_columns = 0,
+                   .span = track.span};
+  for (size_t index = 0; index < lines * across; ++index) {
+    if (index % across == 0)
+      table.heading_rows.push_back(table.rows.size()), table.rows.resize(table.rows.size() + 2);
+    doc::Cell &head = table.rows[table.rows.size() - 2].emplace_back(),
+              &box = table.rows.back().emplace_back();
+    if (index >= values.size()) continue;
+    const bool is_number = values[index].is_number();
+    head = {.text = is_number ? filled(composer.words().turn, composer.value(values[index]))
+                              : composer.value(values[index]),
+            .fill = page::mix(colour, page::white, 0.8),
+            .bold = true};
+    if (!track.linked.empty() && !track.linked[0].values[index].empty())
+      head.text += " · " + track.linked[0].values[index];
+    const auto arriving = turns.extract(is_number ? values[index].rational() : Rational(index + 1));
+    box = turn_box(composer, track, index, arriving ? std::move(arriving.mapped()) : PlacedCounters());
+  }
+  for (const auto& [turn, counters] : turns) {
+    composer.view().diagnostics().add(
+        {Code::no_match, counters.front().span,
+         fmt::format("this arrives in turn {}, which the turn track lacks", turn.get_str()),
+         "give it an earlier turn, or lengthen the track",
+         counters.front().set->checks_setup ? Severity::warning : Severity::note});
+  }
+  return table;
+}
+
 }  // namespace
 
 doc::Blocks track_blocks(Composer& composer, const game::Track& track, const view::Scope& scope,
@@ -94,6 +158,8 @@ doc::Blocks track_blocks(Composer& composer, const game::Track& track, const vie
     composer.view().diagnostics().attempt(
         [&] { printed.linked.push_back(linked_row(composer, linked, values, scope)); });
   }
+  if (auto table = track.arrivals ? arrivals_table(composer, printed, values, style) : std::nullopt)
+    return {std::move(*table)};
   return {std::move(printed)};
 }
 

@@ -8,6 +8,7 @@ struct TrackStyle {
   bool labelled = false;
   Length box_size;  // if not the theme's
   std::optional<doc::Colour> colour;
+  size_t most_across = 4;  // of boxes that picture counters
 };
 
 // The track as it is for whoever `scope` describes. Empty if it has no boxes.

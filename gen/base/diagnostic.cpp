@@ -55,6 +55,7 @@ constexpr auto code_table = std::to_array<CodeInfo>({
     {Code::sampled, "sampled", Severity::note},
     {Code::summed_dice, "summed-dice", Severity::note},
     {Code::assumed, "assumed", Severity::note},
+    {Code::unbridged, "unbridged", Severity::note},
     {Code::moved_aside, "moved-aside", Severity::note},
     {Code::withdrawn, "withdrawn", Severity::note},
 });

@@ -53,6 +53,7 @@ enum class Code {
   sampled,
   summed_dice,
   assumed,
+  unbridged,
   moved_aside,
   withdrawn,
 };

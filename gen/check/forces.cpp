@@ -19,14 +19,6 @@ void check_total(const game::Game& game, const game::Item& item,
   diagnostics.add(std::move(finding));
 }
 
-// A road or hill may run off the edge, but some of it must show.
-bool lies_on(const game::Map& map, const game::Feature& feature) {
-  if (feature.points.empty()) return true;
-  const auto [west, east] = std::ranges::minmax(feature.points, {}, &game::MapPoint::x);
-  const auto [south, north] = std::ranges::minmax(feature.points, {}, &game::MapPoint::y);
-  return east.x >= 0 && west.x <= map.width && north.y >= 0 && south.y <= map.height;
-}
-
 }  // namespace
 
 void check_totals(const game::Game& game, const game::Items& items, Diagnostics& diagnostics) {
@@ -52,21 +44,6 @@ void check_hiding_stats(const game::Game& game, Diagnostics& diagnostics) {
           Code::no_match, stat.span,
           fmt::format("steps read this stat as the unit's {0}, but totals count its own `{0}`", stat.id),
           fmt::format("rename the stat, or write {} = … beside `stats`", stat.id));
-    }
-  }
-}
-
-void check_placements(const game::Game& game, Diagnostics& diagnostics) {
-  for (const game::Map& map : game.all(game::kinds::map)) {
-    for (const game::Feature& feature : map.features) {
-      if (map.broken || feature.place || lies_on(map, feature)) continue;
-      diagnostics.add(
-          Code::off_map, feature.points_span,
-          fmt::format(
-              "{} lies off the map '{}'",
-              feature.unit ? fmt::format("the unit '{}'", feature.unit.id) : "this " + feature.type.id,
-              map.id),
-          fmt::format("places run from [0, 0] at the south-west corner to [{}, {}]", map.width, map.height));
     }
   }
 }

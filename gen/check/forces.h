@@ -1,4 +1,4 @@
-// Faults in the forces, decks and maps that need no dice to find.
+// Faults in the forces and decks that need no dice to find.
 #pragma once
 
 #include "game/game.h"
@@ -8,8 +8,6 @@ namespace muster::check {
 // `wrong-total`: stated figures, points or cards against the sums.
 // `items` have their stats worked out.
 void check_totals(const game::Game& game, const game::Items& items, Diagnostics& diagnostics);
-// `off-map`: a unit or other feature that lies outside its map.
 void check_hiding_stats(const game::Game& game, Diagnostics& diagnostics);
-void check_placements(const game::Game& game, Diagnostics& diagnostics);
 
 }  // namespace muster::check

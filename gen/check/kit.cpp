@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "check/examples.h"
 #include "check/forces.h"
+#include "check/maps.h"
 #include "check/matches.h"
 #include "check/reach.h"
 #include "check/rosters.h"
@@ -31,7 +32,8 @@ void check_whole(const view::Projection& umpire, const MechanicsReport& report, 
   check_rosters(whole, umpire.items(), findings);
   check_hiding_stats(whole, findings);
   check_stat_names(whole, findings);
-  check_placements(whole, findings);
+  check_maps(whole, findings);
+  check_setups(umpire.items(), findings);
 }
 
 void check_leaks(view::Projection& audience, Diagnostics& findings) {

@@ -63,7 +63,9 @@ void check_unused(const game::Game& whole, const lang::Library& library,
   for (const game::StatKind& stat : whole.all(kinds::stat)) {
     if (stat.of.empty()) judge(stat, "give some unit this stat");
   }
-  for (const auto& terrain : whole.all(kinds::terrain)) judge(terrain, "put it on a map");
+  for (const game::Terrain& terrain : whole.all(kinds::terrain)) {
+    if (terrain.stats.empty() || !named.contains("terrain")) judge(terrain, "put it on a map");
+  }
 }
 
 }  // namespace muster::check

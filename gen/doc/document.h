@@ -75,6 +75,8 @@ struct Tiled {
   std::shared_ptr<const Drawing> drawing;
   Blocks legend;  // under the key
   Length overlap = 10_mm;
+  bool is_poster = false;   // instead, it has one sheet of its own size
+  bool has_border = false;  // on which a poster's footer can stand
 };
 
 // The fixed words that layout prints, for a kit to translate.

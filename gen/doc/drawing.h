@@ -79,6 +79,7 @@ struct Layer {
   Path clip;  // in the marks' own coordinates; empty for none
   // If given, each icon and each separate outline within it is left out if it comes this near to a label.
   std::optional<Length> gives_way;
+  std::optional<Colour> accent;  // for its text, if it holds another drawing
 };
 
 struct Mark : std::variant<Shape, Icon, Picture, Lettering, TextBox, Layer> {

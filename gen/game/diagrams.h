@@ -48,18 +48,20 @@ struct DiagramFeature : Feature {
   std::optional<Amount> across, deep, radius, angle;
   std::optional<Heading> heading;
   Name icon;
-  Name piece;
   SourceText colour;
   Prose text;
   int figures = 1, ranks = 1, lost = 0;
   bool round = true, faded = false, blocks = false;
+  bool is_turned_over = false;
 
   std::vector<std::string> names() const;
 };
 
 struct Diagram : Item, Surface {
-  bool is_fitted = true;  // it shows just enough to hold its features
-  Name map;               // whose ground lies under it
+  bool is_fitted = true;       // it shows just enough to hold its features
+  Name map;                    // whose ground lies under it
+  std::optional<MapBox> crop;  // the part of that which shows
+  bool has_setup = false;      // and whether the counters that start there do
   Breadth breadth;
   bool has_north = false, has_scale = false, has_legend = false;
   std::vector<DiagramFeature> features;

@@ -113,6 +113,7 @@ struct Track : Item {
   std::vector<lang::Value> values;  // what each box shows
   int group = 0;
   std::vector<Linked> linked;
+  bool arrivals = false;  // it pictures the counters that come on in each turn
 };
 
 // An ability as something has it: "Tough(3)". In a kit that defines none, it is only a name.

@@ -88,10 +88,13 @@ class Loader {
   std::shared_ptr<const SourceFile> read_text(const SourceText& path);
   // A workbook's sheet may also be named like the item being read, or its section.
   input::Sheet read_sheet(input::SheetChoice choice, const std::vector<std::string>& expected);
+  // The same, with no header, and with every cell where it stands.
+  input::Sheet read_grid(input::SheetChoice choice);
   std::shared_ptr<const input::ArmyList> read_army_list(const SourceText& path);
   void read_picture(const SourceText& path);
   // Whether any of the kit's own templates names this field.
   bool template_reads(const std::string& field);
+  bool has_own_template(const std::string& name);
   // Throws `limit` once the kit has too many.
   void count_printed(size_t things, std::string_view what, const Span& place);
 
@@ -164,6 +167,10 @@ lang::Value value_of_cell(const SourceText& cell);
 std::string shown_form(const Span& cell);
 // The text of a number that would print otherwise without it: "+1", "010", "20%", "2/6". Otherwise empty.
 std::string typed_form(const lang::Value& value, const std::string& text);
+// A bare id stands for a block that shows that item, whose heading is then the item's own.
+Passage passage_showing(const SourceText& id);
+// From the keys of `passage_keys`.
+Passage passage_in(Loader& loader, input::TomlTable& block);
 std::vector<Passage> read_passages(Loader& loader, input::TomlTable& table, std::string_view key);
 Legend read_legend(Loader& loader, input::TomlTable& table);
 // Degrees clockwise from the top, written as a number or a point of the compass.

@@ -67,6 +67,12 @@ bool Loader::template_reads(const std::string& field) {
   return is_read;
 }
 
+bool Loader::has_own_template(const std::string& name) {
+  const bool has = reading_.kit.has("layouts/templates/" + name + ".toml");
+  depend_on(Digest::of(has));
+  return has;
+}
+
 void Loader::note_file(const std::shared_ptr<const SourceFile>& file) {
   current_.files.push_back({file, 0, file->text.size()});
   Digest content = Digest::of(file->name, file->sheet, file->text);
@@ -85,6 +91,13 @@ input::Sheet Loader::read_sheet(input::SheetChoice choice, const std::vector<std
   choice.likely.insert(choice.likely.begin(),
                        {input::column_name(current_.entry->id), std::string(current_.entry->kind->section)});
   input::Sheet sheet = input::read_sheet(folder_for(choice.path.text()), choice, expected, allowance_);
+  note_file(sheet.source);
+  return sheet;
+}
+
+input::Sheet Loader::read_grid(input::SheetChoice choice) {
+  choice.likely.insert(choice.likely.begin(), input::column_name(current_.entry->id));
+  input::Sheet sheet = input::read_grid(folder_for(choice.path.text()), choice, allowance_);
   note_file(sheet.source);
   return sheet;
 }

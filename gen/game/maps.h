@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "base/exact.h"
-#include "base/length.h"
 #include "game/forces.h"
+#include "game/surface.h"
 
 namespace muster::game {
 
@@ -19,33 +19,22 @@ extern const KindOf<Map> map;
 extern const KindOf<Scenario> scenario;
 }  // namespace kinds
 
-enum class Units { inches, centimetres, feet, metres, kilometres, miles };
-
-// The true size of one unit, if it is small enough to lie on a table.
-std::optional<Length> table_length(Units units);
-// "″", " cm"
-std::string_view unit_sign(Units units);
-
-// In the map's units, east and north of its south-west corner.
-struct MapPoint {
-  double x = 0, y = 0;
-
-  bool operator==(const MapPoint&) const = default;
-};
-
 // How a feature is drawn, from the lowest layer to the highest.
 enum class Motif {
   // Areas
+  clear,
   field,
   marsh,
   hill,
   ridge,
   mountains,
   lake,
+  sea,
   scrub,
   woods,
   rocks,
   village,
+  town,
   // Lines
   ravine,
   stream,
@@ -57,6 +46,7 @@ enum class Motif {
   wall,
   fence,
   wire,
+  border,
   // Works
   bridge,
   building,
@@ -77,33 +67,24 @@ enum class Motif {
 const std::vector<std::string>& motif_names();
 std::optional<Motif> motif_named(const std::string& name);
 inline bool is_terrain(Motif motif) { return motif < Motif::zone; }
-inline bool is_area(Motif motif) { return motif <= Motif::village || motif == Motif::zone; }
+inline bool is_area(Motif motif) { return motif <= Motif::town || motif == Motif::zone; }
 inline bool is_linear(Motif motif) {
-  return (motif >= Motif::ravine && motif <= Motif::wire && motif != Motif::ford) || motif == Motif::line ||
+  return (motif >= Motif::ravine && motif <= Motif::border && motif != Motif::ford) || motif == Motif::line ||
          motif == Motif::arrow;
 }
+inline bool is_water(Motif motif) { return motif == Motif::lake || motif == Motif::sea; }
+inline bool is_settlement(Motif motif) { return motif == Motif::village || motif == Motif::town; }
+inline bool is_crossing(Motif motif) { return motif == Motif::bridge || motif == Motif::ford; }
 
 struct Terrain : Item {
   Motif motif = Motif::scrub;
   Prose effect;
   SourceText colour;
   Name icon;  // scattered over it, instead of its motif's own symbol
-};
+  SourceText letter;
+  Stats stats;
 
-// Counted from 0 at the north-west corner.
-struct Cell {
-  int column = 0, row = 0;
-
-  auto operator<=>(const Cell&) const = default;
-};
-
-struct Grid {
-  enum class Kind { none, squares, flat_hexes, pointy_hexes };
-
-  Kind kind = Kind::none;
-  double size = 0;  // a square's side, or a hex across its flats
-  int columns = 0, rows = 0;
-  bool references = true;
+  static void parts(auto& self, PartWalk& walk) { walk.parts(self.stats); }
 };
 
 struct Feature {
@@ -117,13 +98,15 @@ struct Feature {
   Prose label;
   std::vector<MapPoint> points;  // one for a thing that stands `at` a place
   Span points_span;
-  Name place;  // the feature or cell that gave its point
+  Name place;  // the feature, cell or hexside that gave its point
   std::vector<Cell> cells;
+  std::vector<Hexside> hexsides;  // that its points run along; or, of a bridge or ford, that they lie on
   std::optional<double> width, depth;
   std::optional<double> facing;  // degrees clockwise from the top of the map
   int contours = 3;
   Name side;
   Name unit;
+  Name piece;  // a counter
 
   static constexpr std::string_view noun = "feature";
   std::vector<std::string> names() const;
@@ -135,30 +118,8 @@ struct Feature {
   }
 };
 
-// The ground of a map or a diagram, without what stands on it.
-struct Surface {
-  double width = 0, height = 0;
-  Units units = Units::inches;
-  double north = 0;  // degrees clockwise from the top
-  Grid grid;
-  SourceText image;  // that lies under it all
-
-  MapPoint centre_of(Cell cell) const;
-  std::vector<MapPoint> corners_of(Cell cell) const;
-  // "C4" for a square, "0304" for a hex.
-  std::string reference_of(Cell cell) const;
-  std::optional<Cell> cell_named(std::string_view reference) const;
-};
-
-struct Map : Item, Surface {
-  std::vector<Feature> features;
-  bool cartouche = true;
-  bool page = true, setup = false, tiles = false;  // the ways in which it is printed
-
-  static void parts(auto& self, PartWalk& walk) { walk.parts(self.features); }
-};
-
-// The middle of the box around a feature.
+// Around its points and the centres of its cells.
+MapBox box_of(const Surface& map, const Feature& feature);
 MapPoint middle_of(const Surface& map, const Feature& feature);
 
 // A titled stretch of prose that may have an audience of its own.
@@ -175,6 +136,26 @@ struct Passage {
 
   static constexpr std::string_view noun = "block";
   std::vector<std::string> names() const { return {title.words(), text.words()}; }
+};
+
+struct Map : Item, Surface {
+  // A panel beside its field of hexes. One with no text is a box to hold counters.
+  struct Block : Passage {
+    std::optional<MapBox> box;  // if the author has placed it
+  };
+
+  std::vector<Feature> features;
+  std::vector<Block> blocks;
+  bool cartouche = true, legend = true;
+  bool page = true, setup = false, tiles = false, poster = false;  // the ways in which it is printed
+
+  // The feature that has this id or label, or null.
+  const Feature* feature_named(std::string_view name) const;
+
+  static void parts(auto& self, PartWalk& walk) {
+    walk.parts(self.features);
+    walk.parts(self.blocks);
+  }
 };
 
 struct Scenario : Item {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/cutting.h"
-#include "game/forces.h"
+#include "game/maps.h"
 
 namespace muster::game {
 
@@ -68,6 +68,8 @@ struct PieceSet : Item {
   std::optional<Face> back;
   std::vector<Piece> pieces;
   std::optional<StatedTotal> total;
+  Name map;                          // whose places its pieces' `setup` names
+  bool checks_setup = true;          // false in a kit that could be older than that field's meaning
   std::set<std::string> columns;     // every field that a piece might have
   std::set<std::string> names_read;  // by its placeholders
 
@@ -75,6 +77,7 @@ struct PieceSet : Item {
 
   static void parts(auto& self, PartWalk& walk) {
     Piece::parts(self, walk);
+    walk.link(Tie::uses, kinds::map, self.map);
     walk.parts(self.pieces);
   }
 };

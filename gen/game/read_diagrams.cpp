@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "game/cell_reader.h"
 #include "game/surface_reader.h"
 
 namespace muster::game {
@@ -29,16 +30,16 @@ const Keys offset_keys{
 
 const Keys diagram_feature_keys{
     "a diagram's feature",
-    {},
+    {&cell_keys},
     {
         Key("type", Type::id, "A kind from the table below, or anything that a map can show.")
             .among(join(sign_names, " ") + " " + join(motif_names(), " "))
             .naming("terrain"),
         Key("unit", Type::id, "Or a unit, as a base with its side, symbol and name.").naming("units"),
         Key("piece", Type::text, "Or the title of one of the kit's counters, drawn as it prints."),
+        Key("back", Type::boolean, "Shows that counter's back.").or_else("false"),
         Key("at", Type::any, "Its place.").holding(offset_keys),
         Key("points", Type::list, "Or the places of an outline or a line.").holding(offset_keys),
-        Key("cells", Type::list, "Or the squares or hexes that it fills or runs through."),
         Key("width", Type::steps, "Across it. For a base, across each figure."),
         Key("depth", Type::steps, "The other way."),
         Key("radius", Type::steps, "Of a radius or an arc, from the edge of whatever it is `at`."),
@@ -66,10 +67,13 @@ const Keys diagram_keys{
     "a diagram",
     {&item_keys, &surface_keys},
     {
-        Key("features", Type::list, "What is in it, in any order.").holding(diagram_feature_keys).required(),
+        Key("features", Type::list, "What is in it, in any order.").holding(diagram_feature_keys),
         Key("width", Type::number, "How much ground it shows. The default is just enough for its features."),
         Key("height", Type::number, "Likewise. A grid or an image needs both."),
         Key("map", Type::id, "Or a map, whose terrain and grid lie under it.").naming("maps"),
+        Key("crop", Type::text,
+            R"(The block of its cells to show, such as `"1410-1714"`. The default is those around its features.)"),
+        Key("setup", Type::boolean, "Shows the counters that start on that map.").or_else("false"),
         breadth_key(),
         Key("scale", Type::boolean, "Adds a scale bar. Giving `north` adds a north point.").or_else("false"),
         Key("legend", Type::boolean, "Adds a legend of its terrain.").or_else("false"),
@@ -128,6 +132,7 @@ class DiagramReader {
   void read_type(TomlTable& table, DiagramFeature& feature) {
     table.exclusive("unit", "piece");
     feature.piece = name_in(table, "piece");
+    if (feature.piece) table.read("back", feature.is_turned_over);
     table.with("unit", [&](const TomlValue& id) {
       const std::vector<const Unit*> units = units_named(loader_, id.as_text());
       if (units.empty()) return;
@@ -165,18 +170,11 @@ class DiagramReader {
   }
 
   void read_places(TomlTable& table, DiagramFeature& feature) {
-    table.exclusive("at", "points");
-    table.exclusive("at", "cells");
-    table.exclusive("points", "cells");
-    for (const char* key : {"at", "points", "cells"})
-      table.with(key, [&](const TomlValue& places) { feature.points_span = places.span(); });
+    CellReader(loader_, diagram_, diagram_).read(table, feature);
     table.with("at", [&](const TomlValue& at) { feature.spots.push_back(spot_of(at)); });
     table.each("points", [&](const TomlValue& point) { feature.spots.push_back(spot_of(point)); });
-    if (!feature.sign)
-      table.each("cells",
-                 [&](const TomlValue& cell) { feature.cells.push_back(cell_of(cell, diagram_, diagram_)); });
-    const size_t places = feature.spots.size() + feature.cells.size();
-    loader_.count_printed(1 + places, "points on maps", feature.span);
+    const size_t places = feature.spots.size() + feature.cells.size() + feature.points.size();
+    loader_.count_printed(1 + feature.spots.size(), "points on maps", feature.span);
     if (!table.is_sound()) return;
     const bool needs_line = feature.sign ? feature.sign == Sign::measure || feature.sign == Sign::sight
                                          : is_linear(feature.motif) || is_linear(feature.built_in_motif);
@@ -219,8 +217,14 @@ class DiagramReader {
   void check_name(const Name& name) const {
     std::vector<std::string> names = ids_of(diagram_.features);
     for (const DiagramFeature& feature : diagram_.features) names.push_back(feature.label.words());
-    if (!name || std::ranges::count(names, name.id) > 0 || diagram_.cell_named(name.id)) return;
+    const Map* map = loader_.get(kinds::map, diagram_.map.id);
+    if (!name || std::ranges::count(names, name.id) > 0 || diagram_.place_named(name.id) ||
+        (map != nullptr && map->feature_named(name.id) != nullptr))
+      return;
+    const bool is_no_hexside =
+        loader_.diagnostics().attempt([&] { CellReader(loader_, diagram_, diagram_).place_of(name); });
     diagram_.broken = true;
+    if (!is_no_hexside) return;
     loader_.diagnostics().add(Code::unknown_name, name.span,
                               fmt::format("the diagram '{}' has no place '{}'", diagram_.id, name.id),
                               did_you_mean(name.id, names, "name a feature's id or label, or a cell"));
@@ -230,6 +234,19 @@ class DiagramReader {
   Diagram& diagram_;
 };
 
+// Around whole cells. The corners' neighbours within the block are staggered, and may reach farther.
+MapBox cropped_box(Loader& loader, const TomlValue& block, const Diagram& diagram) {
+  const auto [first, last] = CellReader(loader, diagram, diagram).corners_in(block);
+  const auto [west, east] = std::minmax(first.column, last.column);
+  const auto [top, bottom] = std::minmax(first.row, last.row);
+  MapBox box = box_around(diagram.corners_of(first));
+  for (const int column : {west, std::min(west + 1, east), east}) {
+    for (const int row : {top, std::min(top + 1, bottom), bottom})
+      box = box.with(box_around(diagram.corners_of({column, row})));
+  }
+  return box;
+}
+
 void read_ground(Loader& loader, TomlTable& table, Diagram& diagram) {
   diagram.map = loader.known(table, "map", kinds::map);
   diagram.has_north = table.find("north") != nullptr;
@@ -237,16 +254,18 @@ void read_ground(Loader& loader, TomlTable& table, Diagram& diagram) {
     static_cast<Surface&>(diagram) = *map;
     diagram.north = bearing_in(table, "north").value_or(map->north);
     diagram.broken = map->broken;
+    table.read("setup", diagram.has_setup);
+    table.with("crop", [&](const TomlValue& block) { diagram.crop = cropped_box(loader, block, diagram); });
+    if (!diagram.crop) table.require("features");
     return;
   }
   for (const char* key : {"width", "height", "grid", "hexes", "image"})
     diagram.is_fitted = diagram.is_fitted && table.find(key) == nullptr;
-  if (!diagram.is_fitted) table.require("width"), table.require("height");
-  diagram.width = extent_in(table, "width").value_or(1);
-  diagram.height = extent_in(table, "height").value_or(1);
+  table.require("features");
   read_surface(loader, table, diagram, diagram.span);
+  if (!diagram.is_fitted) require_size(table);
   if (table.find("references") == nullptr) diagram.grid.references = false;
-  diagram.broken = !table.is_sound();
+  diagram.broken = !table.is_sound() || (table.find("hexes") != nullptr && !diagram.grid.has_hexes());
 }
 
 void read_diagram(Loader& loader, const Entry& entry) {

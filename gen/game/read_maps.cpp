@@ -2,11 +2,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <set>
 
 #include "base/strings.h"
+#include "game/cell_reader.h"
+#include "game/profiles.h"
 #include "game/surface_reader.h"
+#include "game/terrain_grid.h"
 
 namespace muster::game {
 namespace {
@@ -14,27 +18,34 @@ namespace {
 using input::TomlTable;
 using input::TomlValue;
 
-const Keys terrain_keys{"a terrain",
-                        {&item_keys},
-                        {
-                            Key("like", Type::choice, "The built-in kind that a new one is drawn like.")
-                                .among(join(motif_names(), " ")),
-                            Key("effect", Type::text, "What it does in the game. The legend prints it."),
-                            Key("colour", Type::colour, "Its own colour."),
-                            Key("icon", Type::icon, "An [icon](themes.md) to scatter over it."),
-                        }};
+const Keys terrain_keys{
+    "a terrain",
+    {&item_keys},
+    {
+        Key("like", Type::choice, "The built-in kind that a new one is drawn like.")
+            .among(join(motif_names(), " ")),
+        Key("effect", Type::text, "What it does in the game. The legend prints it."),
+        Key("colour", Type::colour, "Its own colour."),
+        Key("icon", Type::icon, "An [icon](themes.md) to scatter over it."),
+        Key("stats", Type::table,
+            "Its costs and shifts, for steps and for the [terrain effects chart](boards.md#terrain-effects).")
+            .holding_named(unit_stat_keys),
+        Key("letter", Type::text,
+            "What stands for it in a map's `file`. The default is its initial, if no other kind of ground "
+            "has that."),
+    }};
 
 const Keys feature_keys{
     "a map feature",
-    {},
+    {&cell_keys},
     {
         Key("type", Type::id, "A kind from the table below, or one of your own terrains.")
             .among(join(motif_names(), " "))
             .naming("terrain"),
         Key("unit", Type::id, "Or a unit, or a whole side, to stand here.").naming("units"),
-        Key("at", Type::any, "A place, a cell, or another feature's `id` or `label`."),
+        Key("piece", Type::text, "Or the title of one of the kit's counters, drawn as it prints."),
+        Key("at", Type::any, "A place, a cell, a hexside, or another feature's `id` or `label`."),
         Key("points", Type::list, "Or the places of an outline or a line. A handful is enough."),
-        Key("cells", Type::list, "Or the squares or hexes that it fills or runs through."),
         Key("width", Type::number, "Across a thing that stands `at` a place, or of a river, road or wall."),
         Key("depth", Type::number, "The other way."),
         bearing_key("facing",
@@ -46,40 +57,62 @@ const Keys feature_keys{
         Key("audience", Type::audience, "Who may see it."),
     }};
 
+const Keys board_block_keys{
+    "a block on a board",
+    {},
+    {
+        Key("title", Type::text, "Its heading."),
+        Key("text", Type::markdown, "Its content. With none, it is a box to hold counters."),
+        Key("aside", Type::text, "At the right of the heading."),
+        Key("icon", Type::icon, "Before the heading."),
+        Key("rule", Type::id, "The rule whose number stands beside the heading.").naming("rules"),
+        Key("colour", Type::colour, "Of its band."),
+        Key("points", Type::list, "Two opposite corners, to place it yourself."),
+        Key("audience", Type::audience, "Who may see it."),
+    }};
+
 const Keys map_keys{
     "a map",
     {&item_keys, &surface_keys},
     {
-        Key("width", Type::number, "From left to right.").required(),
-        Key("height", Type::number, "From bottom to top.").required(),
+        Key("width", Type::number, "From left to right. Only a field of hexes can do without it."),
+        Key("height", Type::number, "From bottom to top. Likewise."),
         Key("print", Type::list,
-            "Any of `page` (the default), `setup` for a plan with measurements from the edges, and `tiles` "
-            "for sheets to play on at true size. `{{ show ID }}` makes it a figure.")
-            .among("page setup tiles"),
+            "Any of `page`, `setup`, `tiles` and `poster`. The default is `page`, or all four for a field of "
+            "hexes. `{{ show ID }}` makes it a figure.")
+            .among("page setup tiles poster"),
         Key("cartouche", Type::boolean,
             "False keeps its `title` off the ground, where it would stand in an empty corner.")
             .or_else("true"),
+        Key("legend", Type::boolean, "False leaves out its legend.").or_else("true"),
         Key("features", Type::list, "What is on it, in any order.").holding(feature_keys),
+        Key("file", Type::file,
+            "A spreadsheet with a [letter for each cell's terrain](boards.md#terrain-from-a-spreadsheet)."),
+        sheet_key(),
+        Key("blocks", Type::list,
+            "What stands [beside a field of hexes](boards.md#around-the-hexes): ids to show, or blocks.")
+            .holding(board_block_keys),
     }};
-
-MapPoint point_of(const TomlValue& value) {
-  if (!value.is(TomlValue::Kind::list) || value.items.size() != 2) {
-    value.reject("a place like [12, 30]", "give the distance from the west edge, then from the south edge");
-  }
-  return {coordinate_of(value.items[0]), coordinate_of(value.items[1])};
-}
 
 // A name is left for later, since it may be defined further on.
 void read_at(const TomlValue& value, Feature& feature) {
-  feature.points_span = value.span();
   if (value.is(TomlValue::Kind::list)) return feature.points.push_back(point_of(value));
   feature.place = {value.as_text().text(), value.span()};
 }
 
+MapPoint point_or_cell(const TomlValue& value, const CellReader& cells) {
+  const bool is_name = value.is(TomlValue::Kind::text);
+  const auto named = is_name ? cells.place_of({value.source.text(), value.span()}) : std::nullopt;
+  return named ? *named : point_of(value);
+}
+
 void read_feature_type(Loader& loader, TomlTable& table, Feature& feature) {
-  const bool is_unit = table.find("unit") != nullptr;
-  const bool may_be_unit = std::ranges::any_of(
-      table.others(), [](const TomlValue* other) { return is_misspelling(other->key, {"unit"}); });
+  table.exclusive("unit", "piece");
+  feature.piece = name_in(table, "piece");
+  const bool is_unit = table.find("unit") != nullptr || feature.piece;
+  const bool may_be_unit = std::ranges::any_of(table.others(), [](const TomlValue* other) {
+    return is_misspelling(other->key, {"unit", "piece"});
+  });
   if (!is_unit && !may_be_unit) table.require("type");
   if (is_unit) feature.motif = Motif::unit;
   table.with("type", [&](const TomlValue& type) { read_motif(loader, type, feature); });
@@ -110,15 +143,13 @@ std::vector<Feature> read_feature(Loader& loader, const TomlValue& value, const 
                   .audience = loader.audience(table.find("audience"))};
   read_feature_type(loader, table, feature);
   feature.label = plain(table, "label");
-  table.exclusive("at", "points");
-  table.exclusive("at", "cells");
-  table.exclusive("points", "cells");
-  for (const char* key : {"points", "cells"})
-    table.with(key, [&](const TomlValue& list) { feature.points_span = list.span(); });
+  const CellReader cells(loader, map, map);
+  cells.read(table, feature);
   table.with("at", [&](const TomlValue& at) { read_at(at, feature); });
-  table.each("points", [&](const TomlValue& point) { feature.points.push_back(point_of(point)); });
-  table.each("cells", [&](const TomlValue& cell) { feature.cells.push_back(cell_of(cell, map, map)); });
-  loader.count_printed(1 + feature.points.size() + feature.cells.size(), "points on maps", feature.span);
+  table.each("points",
+             [&](const TomlValue& point) { feature.points.push_back(point_or_cell(point, cells)); });
+  loader.count_printed(1 + (feature.hexsides.empty() ? feature.points.size() : 0), "points on maps",
+                       feature.span);
   feature.width = extent_in(table, "width");
   feature.depth = extent_in(table, "depth");
   feature.facing = bearing_in(table, "facing");
@@ -166,7 +197,11 @@ const Feature* host_of(const Map& map, const Feature& feature) {
 void resolve_place(Loader& loader, const Map& map, Feature& feature) {
   const Name& place = feature.place;
   const Feature* found = host_of(map, feature);
-  if (found == nullptr) reject_place(map, place);
+  if (found == nullptr) {
+    // It has the form of a hexside, or else is no place at all.
+    CellReader(loader, map, map).place_of(place);
+    reject_place(map, place);
+  }
   const Unit* unit = loader.get(kinds::unit, feature.unit.id);
   if (loader.would_leak(feature.audience, found->audience) &&
       loader.would_leak(map.audience, found->audience) &&
@@ -175,14 +210,21 @@ void resolve_place(Loader& loader, const Map& map, Feature& feature) {
                 fmt::format("this shows where the secret place '{}' is", place.id),
                 "give this feature the same audience");
   }
-  feature.points.push_back(middle_of(map, *found));
+  // The middle of a town of several hexes may be on a hexside.
+  const bool takes_cell = feature.motif == Motif::unit && map.grid.has_hexes() && !found->cells.empty();
+  feature.points.push_back(takes_cell ? map.centre_of(found->cells.front()) : middle_of(map, *found));
 }
 
 // Those in cells come first, so that others can stand at them. `lost` names the features that had faults.
 void resolve_places(Loader& loader, Map& map, std::set<std::string> lost) {
+  std::set<std::string> names;
+  for (const Feature& feature : map.features) names.insert({feature.id, feature.label.words()});
   for (Feature& feature : map.features) {
-    const auto cell = feature.place ? map.cell_named(feature.place.id) : std::nullopt;
-    if (cell && host_of(map, feature) == nullptr) feature.points.push_back(map.centre_of(*cell));
+    const auto point = feature.place ? map.place_named(feature.place.id) : std::nullopt;
+    if (!point || (names.contains(feature.place.id) && host_of(map, feature) != nullptr)) continue;
+    feature.points.push_back(*point);
+    if (const auto side = map.hexside_named(feature.place.id)) feature.hexsides = {*side};
+    fill_hex(map, feature.place.id, feature);
   }
   for (Feature& feature : map.features) {
     if (is_placed(feature) || lost.contains(feature.place.id)) continue;
@@ -193,14 +235,62 @@ void resolve_places(Loader& loader, Map& map, std::set<std::string> lost) {
 
 void read_printings(TomlTable& table, Map& map) {
   const TomlValue* ways = table.find("print");
-  if (ways == nullptr || ways->is(TomlValue::Kind::boolean)) return;
+  if (ways == nullptr || ways->is(TomlValue::Kind::boolean)) {
+    map.setup = map.grid.is_field;
+    map.tiles = map.poster = map.grid.is_field && table_length(map.units);
+    return;
+  }
   map.page = false;
   table.each("print", [&](const TomlValue& way) {
     const size_t choice = way.as_choice(table.key("print"));
-    if (choice == 2 && !table_length(map.units))
+    if (choice >= 2 && !table_length(map.units))
       way.reject("a map in inches, centimetres or feet", "only a table can be printed at true size");
-    (choice == 0 ? map.page : choice == 1 ? map.setup : map.tiles) = true;
+    *std::array{&map.page, &map.setup, &map.tiles, &map.poster}.at(choice) = true;
   });
+}
+
+Map::Block read_block(Loader& loader, const TomlValue& value, const Map& map) {
+  if (value.is(TomlValue::Kind::text)) return {passage_showing(value.source)};
+  TomlTable table = loader.inner(value, board_block_keys);
+  Map::Block block{passage_in(loader, table)};
+  table.read("colour", block.colour);
+  if (block.text.empty()) table.require("title");
+  table.with("points", [&](const TomlValue& corners) {
+    if (corners.items.size() != 2) corners.reject("two opposite corners", "write points = [[1, 1], [5, 3]]");
+    block.box = box_around({point_of(corners.items[0]), point_of(corners.items[1])});
+    const MapBox& box = *block.box;
+    if (box.width() == 0 || box.height() == 0)
+      corners.reject("two opposite corners", "write points = [[1, 1], [5, 3]]");
+    if (map.broken || (box.west >= 0 && box.south >= 0 && box.east <= map.width && box.north <= map.height))
+      return;
+    throw Error(
+        Code::off_map, corners.span(), fmt::format("this block runs off the map '{}'", map.id),
+        fmt::format("places run from [0, 0] at the south-west corner to [{}, {}]", map.width, map.height));
+  });
+  table.finish();
+  return block;
+}
+
+void read_features(Loader& loader, TomlTable& table, Map& map) {
+  constexpr size_t most_features = 5000;
+  const SourceText sheet = table.text("sheet");
+  table.with("file", [&](const TomlValue& path) {
+    read_terrain_grid(loader, {path.as_text(), sheet, {"map", "terrain"}}, map);
+  });
+  std::set<std::string> lost;
+  table.each("features", [&](const TomlValue& value) {
+    const std::vector<Feature> features = read_feature(loader, value, map);
+    for (const TomlValue& key : value.items) {
+      if (features.empty() && key.key != "at") lost.insert(key.source.text());
+    }
+    map.features.insert(map.features.end(), features.begin(), features.end());
+  });
+  if (map.features.size() > most_features)
+    throw Error(Code::limit, map.span, "this map is over the limit of 5,000 features", "use fewer");
+  // Whether a place gives a secret away depends on the audiences that a house rule inherits.
+  loader.keep_former_secrets(map);
+  if (!map.broken) resolve_places(loader, map, std::move(lost));
+  std::erase_if(map.features, std::not_fn(is_placed));
 }
 
 void read_terrain(Loader& loader, const Entry& entry) {
@@ -213,36 +303,32 @@ void read_terrain(Loader& loader, const Entry& entry) {
   terrain.effect = plain(table, "effect");
   terrain.colour = table.text("colour");
   terrain.icon = name_in(table, "icon");
+  terrain.letter = table.text("letter");
+  for (const Terrain& other : loader.earlier(kinds::terrain)) {
+    if (terrain.letter.empty() || other.letter.text() != terrain.letter.text()) continue;
+    table.report(Code::duplicate, terrain.letter.span(),
+                 fmt::format("the terrain '{}' has this letter too", other.id),
+                 "choose another, or use two letters");
+  }
+  read_stats(loader, table, terrain.stats);
   loader.close(table, terrain);
   loader.add(std::move(terrain));
 }
 
 void read_map(Loader& loader, const Entry& entry) {
-  constexpr size_t most_features = 5000;
+  constexpr Length room_for_blocks = 4.6_in;
   Map map;
   map.kind = entry.kind;
   TomlTable table = loader.open(entry, map);
-  map.width = extent_in(table, "width").value_or(1);
-  map.height = extent_in(table, "height").value_or(1);
-  read_surface(loader, table, map, map.span);
+  read_surface(loader, table, map, map.span, table.find("blocks") != nullptr ? room_for_blocks : 0_pt);
+  require_size(table);
   read_printings(table, map);
   table.read("cartouche", map.cartouche);
+  table.read("legend", map.legend);
   // Without its size or its grid, a map's cells are unknown.
-  map.broken = !table.is_sound() || table.find("width") == nullptr || table.find("height") == nullptr;
-  std::set<std::string> lost;
-  table.each("features", [&](const TomlValue& value) {
-    const std::vector<Feature> features = read_feature(loader, value, map);
-    for (const TomlValue& key : value.items) {
-      if (features.empty() && key.key != "at") lost.insert(key.source.text());
-    }
-    map.features.insert(map.features.end(), features.begin(), features.end());
-  });
-  if (map.features.size() > most_features)
-    throw Error(Code::limit, entry.span, "this map is over the limit of 5,000 features", "use fewer");
-  // Whether a place gives a secret away depends on the audiences that a house rule inherits.
-  loader.keep_former_secrets(map);
-  if (!map.broken) resolve_places(loader, map, std::move(lost));
-  std::erase_if(map.features, std::not_fn(is_placed));
+  map.broken = !table.is_sound() || (table.find("hexes") != nullptr && !map.grid.has_hexes());
+  table.each("blocks", [&](const TomlValue& value) { map.blocks.push_back(read_block(loader, value, map)); });
+  read_features(loader, table, map);
   loader.close(table, map, {"width", "height"});
   loader.add(std::move(map));
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "game/deployment.h"
 #include "game/piece_reader.h"
 
 namespace muster::game {
@@ -104,6 +105,9 @@ const Keys counter_set_keys{
         Key("shape", Type::choice, "A `hex` has a flat top. Its `size` is across the flats.")
             .among(piece_shape_names)
             .or_else("square"),
+        Key("map", Type::id,
+            "Where they are [set up](boards.md#setting-up). The default is the first map with hexes.")
+            .naming("maps"),
     }};
 
 void add_piece(Loader& loader, Piece piece, PieceSet& set) {
@@ -219,6 +223,7 @@ PieceSet read_piece_set(Loader& loader, const Entry& entry, const std::string& l
   table.read("duplex", set.duplex);
   read_pieces(loader, table, list_key, set);
   if (Name layout = name_in(table, "template")) set.front.layout = std::move(layout);
+  if (entry.kind == &kinds::counters) read_map_of(loader, table, set);
   set.total = stated_total(table, "total");
   loader.close(table, set);
   return set;

@@ -55,24 +55,10 @@ const Keys reference_keys{
         Key("landscape", Type::boolean, "Turns the page.").or_else("false"),
     }};
 
-// A bare id stands for a block that shows that item, whose heading is then the item's own.
-Passage passage_showing(const SourceText& id) {
-  const std::string opening = "{{ show ";
-  const size_t first = id.span(0, 0).begin;
-  const SourceText text(opening + id.text() + " }}", id.span(), {{0, first}, {opening.size(), first}});
-  return {.text = Prose::markdown(text), .span = id.span()};
-}
-
 Passage read_passage(Loader& loader, const TomlValue& value, const Keys& keys) {
   if (value.is(TomlValue::Kind::text)) return passage_showing(value.source);
   TomlTable block = loader.inner(value, keys);
-  Passage passage{.title = plain(block, "title"),
-                  .aside = plain(block, "aside"),
-                  .text = loader.markdown(block, "text"),
-                  .audience = loader.audience(block.find("audience")),
-                  .span = value.span(),
-                  .icon = name_in(block, "icon"),
-                  .rule = name_in(block, "rule")};
+  Passage passage = passage_in(loader, block);
   if (&keys == &panel_keys) {
     block.read("width", passage.width);
     block.read("colour", passage.colour);
@@ -168,6 +154,23 @@ const Keys passage_keys{
         Key("rule", Type::id, "The rule whose number stands beside the heading.").naming("rules"),
         Key("audience", Type::audience, "Who may see this block."),
     }};
+
+Passage passage_showing(const SourceText& id) {
+  const std::string opening = "{{ show ";
+  const size_t first = id.span(0, 0).begin;
+  const SourceText text(opening + id.text() + " }}", id.span(), {{0, first}, {opening.size(), first}});
+  return {.text = Prose::markdown(text), .span = id.span()};
+}
+
+Passage passage_in(Loader& loader, TomlTable& block) {
+  return {.title = plain(block, "title"),
+          .aside = plain(block, "aside"),
+          .text = loader.markdown(block, "text"),
+          .audience = loader.audience(block.find("audience")),
+          .span = block.value().span(),
+          .icon = name_in(block, "icon"),
+          .rule = name_in(block, "rule")};
+}
 
 std::vector<Passage> read_passages(Loader& loader, TomlTable& table, std::string_view key) {
   std::vector<Passage> passages;

@@ -38,6 +38,9 @@ const Keys track_keys{
         Key("linked", Type::list,
             "Rows of values under the boxes, so that crossing one off shows the new values.")
             .holding(linked_row_keys),
+        Key("arrivals", Type::boolean,
+            "Pictures the counters that [arrive](boards.md#setting-up) in each turn. The default is true for "
+            "the track called `turn`."),
     }};
 
 Track::Linked read_linked_row(Loader& loader, const TomlValue& value) {
@@ -70,6 +73,8 @@ void read_track(Loader& loader, const Entry& entry) {
   if (track.to.empty() && track.values.empty()) table.require(track.from.empty() ? "boxes" : "to");
   table.read("group", track.group);
   table.each("linked", [&](const TomlValue& row) { track.linked.push_back(read_linked_row(loader, row)); });
+  track.arrivals = entry.id == "turn" && track.per == Track::Per::game;
+  table.read("arrivals", track.arrivals);
   loader.close(table, track);
   loader.add(std::move(track));
 }

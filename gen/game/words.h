@@ -102,6 +102,12 @@ namespace muster::game {
   WORD(from_edges, "From the left edge, then the near edge") \
   WORD(size, "Size") \
   WORD(tiles, "Playing map") \
+  WORD(poster, "Poster") \
+  WORD(legend, "Terrain key") \
+  WORD(terrain_effects, "Terrain effects") \
+  WORD(effect, "Effect") \
+  WORD(turn, "Turn {}") \
+  WORD(arrivals, "Reinforcements") \
   WORD(briefing, "Briefing") \
   WORD(situation, "Situation") \
   WORD(your_force, "Your force") \

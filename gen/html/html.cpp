@@ -23,7 +23,9 @@ constexpr std::string_view policy =
 bool is_needless(const doc::Document& document, const Site& site) {
   return std::holds_alternative<doc::Tiled>(document.body) &&
          std::ranges::any_of(site.documents, [&](const doc::Document* other) {
-           return other->span == document.span && !std::holds_alternative<doc::Tiled>(other->body);
+           const auto* tiled = std::get_if<doc::Tiled>(&other->body);
+           return other != &document && other->span == document.span &&
+                  (tiled == nullptr || tiled->is_poster);
          });
 }
 

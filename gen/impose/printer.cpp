@@ -66,6 +66,13 @@ doc::Drawing Printer::fit(const doc::Figure& figure, Size room, const doc::Docum
   return figure.draw(layout::room_of(room, layout::Setting::of(context, unheeded, room)));
 }
 
+Size Printer::measure(const doc::TextBox& box, const std::string& language) const {
+  const doc::Document setting{.language = language};
+  layout::Context context(*resources_, setting);
+  Diagnostics unheeded;
+  return layout::room_of(box.box.size(), layout::Setting::of(context, unheeded, paper_)).measure(box);
+}
+
 page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnostics) const {
   page::Volume volume{.title = document.name, .language = document.language};
   diagnostics.attempt([&] {
@@ -81,7 +88,7 @@ page::Volume Printer::print(const doc::Document& document, Diagnostics& diagnost
                           },
                           [&](const doc::Pieces& pieces) { print_pieces(pieces, paper, volume); },
                           [&](const doc::Tiled& tiled) {
-                            volume.pages = print_tiles(tiled, paper);
+                            volume.pages = (tiled.is_poster ? print_poster : print_tiles)(tiled, paper);
                             volume.is_cut_up = true;
                           }},
                document.body);

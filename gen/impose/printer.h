@@ -30,6 +30,8 @@ class Printer {
                    Diagnostics& diagnostics) const;
   // What a figure that is drawn to fit makes of that room.
   doc::Drawing fit(const doc::Figure& figure, Size room, const doc::Document& document) const;
+  // What a box's content takes at the box's width, as doc::Room gives it.
+  Size measure(const doc::TextBox& box, const std::string& language) const;
   // Nothing for a picture that cannot be read, which print() will report.
   std::optional<Size> natural_size(const page::Asset& picture) const;
 

@@ -193,4 +193,24 @@ std::vector<page::Page> print_tiles(const doc::Tiled& tiled, const layout::Setti
   return pages;
 }
 
+std::vector<page::Page> print_poster(const doc::Tiled& tiled, const layout::Setting& paper) {
+  constexpr Length inset = 5.5_mm;
+  const doc::Document& document = paper.context->document;
+  const Size size = tiled.drawing->size;
+  doc::Drawing footer{size};
+  const auto add = [&](const doc::Text& words, Length x, doc::Align align) {
+    footer.marks.emplace_back(
+        doc::Lettering{.text = words,
+                       .place = {{x, size.height - inset}, align},
+                       .style = "footer",
+                       .colour = paper.theme().colours.ink,
+                       .halo = tiled.has_border ? std::nullopt : std::optional(page::white)});
+  };
+  add(document.footer, inset * 2, doc::Align::left);
+  if (!document.footer_note.empty()) add(document.footer_note, size.width - inset * 2, doc::Align::right);
+  page::Page page{size, layout::set_drawing(*tiled.drawing, paper)};
+  page::append_moved(page.items, layout::set_drawing(footer, paper), {});
+  return {std::move(page)};
+}
+
 }  // namespace muster::impose

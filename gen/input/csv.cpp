@@ -25,14 +25,21 @@ class RowReader {
   // The next row that holds anything.
   std::optional<Csv::Row> next() {
     while ((at_ = text_.find_first_not_of('\n', at_)) < text_.size()) {
-      Csv::Row row;
-      do {
-        allowance_.spend(1, {file_, at_, at_});
-        row.push_back(read_cell().trimmed());
-      } while (at_ < text_.size() && text_[at_++] == separator_);
+      Csv::Row row = next_line();
       if (std::ranges::any_of(row, [](const SourceText& cell) { return !cell.empty(); })) return row;
     }
     return std::nullopt;
+  }
+
+  bool is_at_end() const { return at_ >= text_.size(); }
+
+  Csv::Row next_line() {
+    Csv::Row row;
+    do {
+      allowance_.spend(1, {file_, at_, at_});
+      row.push_back(read_cell().trimmed());
+    } while (at_ < text_.size() && text_[at_++] == separator_);
+    return row;
   }
 
  private:
@@ -194,6 +201,15 @@ Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<s
   if (!rows.empty() && is_fence(rows.back())) rows.pop_back();
   if (!rows.empty() && is_fence(rows.front())) rows.erase(rows.begin());
   return table_in(std::move(rows), file, expected);
+}
+
+std::vector<Csv::Row> parse_csv_grid(const std::shared_ptr<const SourceFile>& file,
+                                     ValueAllowance& allowance) {
+  const Separation separation = separation_of(file, {});
+  RowReader reader(file, separation.start + (separation.start > 0 ? 1 : 0), separation.separator, allowance);
+  std::vector<Csv::Row> rows;
+  while (!reader.is_at_end()) rows.push_back(reader.next_line());
+  return rows;
 }
 
 Csv table_in(std::vector<Csv::Row> rows, const std::shared_ptr<const SourceFile>& file,

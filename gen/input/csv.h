@@ -24,7 +24,11 @@ struct Csv {
 Csv parse_csv(const std::shared_ptr<const SourceFile>& file, const std::vector<std::string>& expected,
               ValueAllowance& allowance);
 
-// The same, for rows that each hold something.
+// Every row as it stands, the empty ones too.
+std::vector<Csv::Row> parse_csv_grid(const std::shared_ptr<const SourceFile>& file,
+                                     ValueAllowance& allowance);
+
+// The same as parse_csv(), for rows that each hold something.
 Csv table_in(std::vector<Csv::Row> rows, const std::shared_ptr<const SourceFile>& file,
              const std::vector<std::string>& expected);
 

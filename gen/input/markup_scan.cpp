@@ -222,6 +222,9 @@ class Scanner {
     }
     const bool ends_heading = text_[line_start_] == '#' && trim(rest.substr(inside.size() + 2)).empty();
     if (!ends_heading || (inside[0] != '#' && inside[0] != '.' && inside != "-")) return 0;
+    while (insert.extent.begin > line_start_ + 2 && text_[insert.extent.begin - 1] == ' ' &&
+           text_[insert.extent.begin - 2] != '#')
+      --insert.extent.begin;
     if (inside[0] == '#') insert.nodes.push_back(node_at(Markup::Kind::anchor, at, std::string(word_at(1))));
     return add(std::move(insert));
   }

@@ -41,22 +41,48 @@ const WorkbookSheet& chosen_sheet(const Workbook& workbook, const SheetChoice& c
               did_you_mean(choice.sheet.text(), names, "choose " + join_words(names, "or")));
 }
 
+std::shared_ptr<const SourceFile> sole_sheet(Folder& folder, const SheetChoice& choice) {
+  if (!choice.sheet.empty())
+    throw Error(Code::type, choice.sheet.span(), "only a workbook has sheets to choose from",
+                "remove 'sheet'");
+  return folder.read_text(choice.path.text(), choice.path.span());
+}
+
+// The folder keeps the workbook.
+const WorkbookSheet& sound_sheet(Folder& folder, const SheetChoice& choice, ValueAllowance& allowance) {
+  const WorkbookSheet& sheet =
+      chosen_sheet(*folder.read_parsed(choice.path.text(), choice.path.span(), parse_workbook), choice);
+  if (sheet.fault) throw Error(*sheet.fault);
+  for (const Csv::Row& row : sheet.rows) allowance.spend(row.size(), row[0].span());
+  return sheet;
+}
+
 }  // namespace
+
+Sheet read_grid(Folder& folder, const SheetChoice& choice, ValueAllowance& allowance) {
+  if (!is_workbook(choice.path.text())) {
+    const auto file = sole_sheet(folder, choice);
+    return {{{}, parse_csv_grid(file, allowance)}, file};
+  }
+  const WorkbookSheet& sheet = sound_sheet(folder, choice, allowance);
+  Sheet grid{{}, sheet.source};
+  size_t counted = 0, line = 0;
+  for (const Csv::Row& row : sheet.rows) {
+    for (; counted < row[0].span().begin; ++counted) line += sheet.source->text[counted] == '\n' ? 1 : 0;
+    allowance.spend(line - grid.rows.size(), row[0].span());
+    grid.rows.resize(line);
+    grid.rows.push_back(row);
+  }
+  return grid;
+}
 
 Sheet read_sheet(Folder& folder, const SheetChoice& choice, const std::vector<std::string>& expected,
                  ValueAllowance& allowance) {
-  const SourceText& path = choice.path;
-  if (!is_workbook(path.text())) {
-    if (!choice.sheet.empty())
-      throw Error(Code::type, choice.sheet.span(), "only a workbook has sheets to choose from",
-                  "remove 'sheet'");
-    auto file = folder.read_text(path.text(), path.span());
+  if (!is_workbook(choice.path.text())) {
+    const auto file = sole_sheet(folder, choice);
     return {parse_csv(file, expected, allowance), file};
   }
-  const auto workbook = folder.read_parsed(path.text(), path.span(), parse_workbook);
-  const WorkbookSheet& sheet = chosen_sheet(*workbook, choice);
-  if (sheet.fault) throw Error(*sheet.fault);
-  for (const Csv::Row& row : sheet.rows) allowance.spend(row.size(), row[0].span());
+  const WorkbookSheet& sheet = sound_sheet(folder, choice, allowance);
   Sheet read{table_in(sheet.rows, sheet.source, expected), sheet.source};
   // A row ends at its last cell that holds anything.
   for (Csv::Row& row : read.rows) {

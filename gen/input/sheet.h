@@ -20,6 +20,8 @@ struct Sheet : Csv {
 // `expected` is as for parse_csv(). Throws as that does, and as a Folder does.
 Sheet read_sheet(Folder& folder, const SheetChoice& choice, const std::vector<std::string>& expected,
                  ValueAllowance& allowance);
+// With no header, and with its empty rows and columns.
+Sheet read_grid(Folder& folder, const SheetChoice& choice, ValueAllowance& allowance);
 // In their order. Empty for a file that is only one sheet.
 std::vector<std::string> sheet_names(Folder& folder, const SourceText& path);
 

@@ -218,7 +218,12 @@ Expr Resolver::field(const Syntax& syntax) {
   const Expr& whole = made.operands[0];
   const Span place = source_.span(syntax.end - syntax.name.size(), syntax.end);
   if (whole.op == Op::constant && whole.value.is_record()) {
-    if (const Value* value = whole.value.field(syntax.name)) return {.value = *value, .span = made.span};
+    if (const Value* value = whole.value.field(syntax.name)) {
+      // An example can then say whose number it is.
+      const bool has_owner = whole.value.field_names()->is_titled && value->is_number();
+      return {
+          .value = *value, .operands = has_owner ? made.operands : std::vector<Expr>(), .span = made.span};
+    }
     return report(Code::unknown_name, place, fmt::format("there is no field '{}' here", syntax.name),
                   field_hint(syntax.name, *whole.value.field_names()));
   }

@@ -105,8 +105,11 @@ class MarkSetter {
                               put_lettering(set_lettering(words, setting_), words.place, items);
                             },
                             [&](const doc::Layer& layer) {
+                              Setting own = setting_;
+                              own.accent = layer.accent.value_or(own.accent);
                               items.emplace_back(page::group_of(
-                                  set(layer.marks, layer.transform.then(to_drawing), layer.gives_way),
+                                  MarkSetter(own, labels_)
+                                      .set(layer.marks, layer.transform.then(to_drawing), layer.gives_way),
                                   layer.transform, layer.clip));
                             }},
                  mark.kind());

@@ -52,6 +52,17 @@ Value record_of_sides(const game::Items& items) {
   return Value::record(std::move(records));
 }
 
+bool has_stats(const game::Terrain& terrain) { return !terrain.stats.empty(); }
+
+// Those with no stats are left out, so that an axis can run over all the rest.
+Value record_of_terrain(const game::Items& items) {
+  Fields records;
+  for (const game::Terrain& terrain : items.all(kinds::terrain)) {
+    if (has_stats(terrain)) records.emplace_back(terrain.id, record_of(scope_of(terrain)));
+  }
+  return Value::record_of_items(std::move(records));
+}
+
 lang::Deck deck_of(const game::PieceSet& set) {
   lang::Deck deck{set.id, set.span};
   for (const game::Piece& piece : set.pieces) deck.cards.push_back({piece.value, piece.count});
@@ -99,6 +110,8 @@ lang::Definitions definitions_of(const game::Items& visible, const game::Game& w
   add_kind(kinds::faction, [&](const game::Faction& faction) { return faction_record(visible, faction); });
   add_kind(kinds::roster, roster_record);
   add_forces("sides", !whole.all(kinds::unit).empty(), record_of_sides(visible));
+  add_forces("terrain", std::ranges::any_of(whole.all(kinds::terrain), has_stats),
+             record_of_terrain(visible));
   definitions.broken.assign(unusable.begin(), unusable.end());
   return definitions;
 }
@@ -107,7 +120,7 @@ Digest digest_of_forces(const game::Items& items) {
   return Digest::of(items.list(kinds::side).digest(), items.list(kinds::unit_type).digest(),
                     items.list(kinds::unit).digest(), items.list(kinds::weapon).digest(),
                     items.list(kinds::ability).digest(), items.list(kinds::faction).digest(),
-                    items.list(kinds::roster).digest());
+                    items.list(kinds::roster).digest(), items.list(kinds::terrain).digest());
 }
 
 const game::Item* find_callable(const game::Items& items, std::string_view id) {

@@ -41,6 +41,12 @@ Scope scope_of(const game::Weapon& weapon) {
   return scope;
 }
 
+Scope scope_of(const game::Terrain& terrain) {
+  Scope scope = {{"title", lang::Value::text(terrain.name())}};
+  bind_stats(scope, terrain.stats);
+  return scope;
+}
+
 lang::Value record_of(const Scope& scope) {
   std::vector<std::pair<std::string, lang::Value>> fields;
   for (const Binding& binding : scope) fields.emplace_back(binding.name, binding.value);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/armies.h"
+#include "game/maps.h"
 
 namespace muster::view {
 
@@ -21,8 +22,9 @@ Scope scope_of(const game::Unit& unit);
 // Its unit's, with the figure's own name, weight and stats on top.
 Scope scope_of(const game::Unit& unit, const game::Figure& figure);
 
-// A weapon's title and stats.
+// Its title and stats.
 Scope scope_of(const game::Weapon& weapon);
+Scope scope_of(const game::Terrain& terrain);
 // A record that prints as its title.
 lang::Value record_of(const Scope& scope);
 

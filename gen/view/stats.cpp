@@ -18,11 +18,8 @@ class StatWorker {
 
   game::ItemPointer worked_out(const game::ItemPointer& item) {
     if (item->broken) return item;
-    if (const game::Weapon* weapon = item->as(game::kinds::weapon)) {
-      auto copy = std::make_shared<game::Weapon>(*weapon);
-      fill_own(copy->stats, copy->digest, [&] { return scope_of(*copy); });
-      return copy;
-    }
+    if (const game::Weapon* weapon = item->as(game::kinds::weapon)) return with_own_stats(*weapon);
+    if (const game::Terrain* terrain = item->as(game::kinds::terrain)) return with_own_stats(*terrain);
     if (const game::Roster* roster = item->as(game::kinds::roster)) {
       auto copy = std::make_shared<game::Roster>(*roster);
       for (game::Unit& unit : copy->units) work_out(unit, copy->digest);
@@ -55,12 +52,15 @@ class StatWorker {
     }
   }
 
-  void fill_own(game::Stats& stats, Digest& digest, const std::function<Scope()>& scope) {
-    for (game::Stat& stat : stats) {
+  template <typename SomeItem>
+  game::ItemPointer with_own_stats(const SomeItem& item) {
+    auto copy = std::make_shared<SomeItem>(item);
+    for (game::Stat& stat : copy->stats) {
       if (stat.of.empty()) continue;
-      set(stat, scope());
-      digest.add(stat.id, lang::to_text(stat.value));
+      set(stat, scope_of(*copy));
+      copy->digest.add(stat.id, lang::to_text(stat.value));
     }
+    return copy;
   }
 
   bool has_steps(const game::Unit& unit) const {
@@ -122,8 +122,9 @@ class StatWorker {
 
 }  // namespace
 
-std::array<const game::Kind*, 4> worked_out_kinds() {
-  return {&game::kinds::weapon, &game::kinds::unit_type, &game::kinds::unit, &game::kinds::roster};
+std::array<const game::Kind*, 5> worked_out_kinds() {
+  return {&game::kinds::terrain, &game::kinds::weapon, &game::kinds::unit_type, &game::kinds::unit,
+          &game::kinds::roster};
 }
 
 game::Items with_stats_worked_out(View& view, game::Items items) {

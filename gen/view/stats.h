@@ -7,7 +7,7 @@
 namespace muster::view {
 
 // Those whose items have stats, each before any that reads it.
-std::array<const game::Kind*, 4> worked_out_kinds();
+std::array<const game::Kind*, 5> worked_out_kinds();
 
 // The items with a value for each stat that has `of`, worked out in the order written. Units that have none
 // stay shared.

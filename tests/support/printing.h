@@ -111,7 +111,7 @@ inline void expect_clean(const page::Volume& volume, Length margin) {
     const Rect allowed = Rect{{}, {}, page.size.width, page.size.height}.inset(margin);
     for (const page::Item& item : page.items) {
       const auto ink = page::ink_bounds(item);
-      const bool bleeds = ink && ink->x < 0_pt && ink->right() > page.size.width;
+      const bool bleeds = ink && ink->x <= 0_pt && ink->right() >= page.size.width;
       EXPECT_TRUE(!ink || bleeds || allowed.contains(*ink))
           << "ink at " << ink->x.mm() << ", " << ink->y.mm() << " mm";
     }

@@ -9,7 +9,9 @@
 #include "aids/forces.h"
 #include "aids/map/figure.h"
 #include "aids/map/legend.h"
-#include "aids/pieces.h"
+#include "aids/map/setup.h"
+#include "base/strings.h"
+#include "game/cell_reader.h"
 
 namespace muster::aids {
 namespace {
@@ -41,7 +43,6 @@ class DiagramWriter {
         diagram_(diagram),
         sketch_{.ground = sketch_of(composer, diagram, under(), diagram.span),
                 .base = usual_base(diagram),
-                .is_fitted = diagram.is_fitted,
                 .has_north = diagram.has_north,
                 .has_scale = diagram.has_scale,
                 .breadth = diagram.breadth} {
@@ -59,8 +60,12 @@ class DiagramWriter {
     std::ranges::stable_sort(sketch_.ground.features, {},
                              [](const Sketch::Feature& feature) { return feature.motif; });
     const Length width = Length::points(diagram_.width), height = Length::points(diagram_.height);
-    sketch_.bounds =
-        diagram_.is_fitted ? bounds_of(held_.empty() ? passing_ : held_) : Rect{0_pt, -height, width, height};
+    sketch_.is_fitted = diagram_.is_fitted && !diagram_.crop;
+    sketch_.bounds = diagram_.crop       ? bounds_of({plotted_at({diagram_.crop->west, diagram_.crop->north}),
+                                                      plotted_at({diagram_.crop->east, diagram_.crop->south})})
+                     : sketch_.is_fitted ? bounds_of(held_.empty() ? passing_ : held_)
+                                         : Rect{0_pt, -height, width, height};
+    if (diagram_.has_setup) add_setup();
     doc::Figure figure{.max_height = 0.6, .span = diagram_.span};
     if (!key_.items.empty())
       figure.legend.emplace_back(doc::Section{.content = {std::move(key_)}, .style = "table"});
@@ -75,8 +80,31 @@ class DiagramWriter {
   std::vector<game::Feature> under() const {
     const game::Map* map = composer_.view().get(kinds::map, diagram_.map.id);
     std::vector<game::Feature> terrain = map != nullptr ? map->features : std::vector<game::Feature>();
-    std::erase_if(terrain, [](const game::Feature& feature) { return !game::is_terrain(feature.motif); });
+    // On a board, names and objectives are part of the ground.
+    std::erase_if(terrain, [&](const game::Feature& feature) {
+      const bool is_printed = feature.motif == game::Motif::label || feature.motif == game::Motif::objective;
+      return !game::is_terrain(feature.motif) && !(is_printed && diagram_.grid.has_hexes());
+    });
     return terrain;
+  }
+
+  // Those near enough to show, but for any that the diagram puts elsewhere.
+  void add_setup() {
+    const game::Map* map = composer_.view().get(kinds::map, diagram_.map.id);
+    if (map == nullptr) return;
+    std::set<std::string> moved;
+    for (const game::DiagramFeature& feature : diagram_.features) {
+      if (feature.piece) moved.insert(name_key(feature.piece.id));
+    }
+    const Rect near =
+        sketch_.bounds.inset(-Length::points(map->grid.size > 0 ? map->grid.size * 12 : map->width));
+    std::vector<view::Placement> placements = view::deployment_on(composer_.view(), *map);
+    std::erase_if(placements, [&](const view::Placement& placement) {
+      const auto is_moved = [&](const std::string& name) { return moved.contains(name_key(name)); };
+      return !placement.at || !near.contains({plotted_at(*placement.at).x, plotted_at(*placement.at).y}) ||
+             std::ranges::any_of(names_of(*placement.piece), is_moved);
+    });
+    add_counters(with_faces(composer_, placements), sketch_.ground);
   }
 
   void hold(const Rect& box) { held_.insert(held_.end(), {box.origin(), {box.right(), box.bottom()}}); }
@@ -84,6 +112,7 @@ class DiagramWriter {
   void add_ground(const game::DiagramFeature& feature, const Plotted& plotted) {
     game::Feature ground = feature;
     ground.width = plotted.width, ground.depth = plotted.depth, ground.facing = plotted.facing;
+    ground.points.clear();
     const Size size = girth_of(feature, plotted);
     for (const Footprint& stop : plotted.stops) {
       const Point at = stop.centre();
@@ -96,6 +125,8 @@ class DiagramWriter {
         hold({at.x - size.width / 2, at.y - size.height / 2, size.width, size.height});
       }
     }
+    if (feature.spots.size() == 1 && !feature.spots[0].distance)
+      game::fill_hex(diagram_, feature.spots[0].feature.id, ground);
     Sketch::Feature drawn = sketched(composer_, ground);
     if (!feature.colour.empty()) drawn.colour = composer_.colour(feature.colour, composer_.colours().ink);
     if (feature.blocks) sketch_.blockers.push_back(drawn);
@@ -119,10 +150,8 @@ class DiagramWriter {
     sign.icon = !feature.icon && unit != nullptr && unit->symbol ? symbol_of(composer_, *unit) : feature.icon;
     composer_.use_icon(sign.icon);
     if (sign.sign != game::Sign::counter) return;
-    const std::optional<CounterFace> counter =
-        feature.piece ? counter_named(composer_, feature.piece) : std::nullopt;
-    sign.round = counter && counter->shape == PieceShape::round;
-    if (counter) sign.face = counter->drawing;
+    if (feature.piece) sign.face = counter_named(composer_, feature.piece, feature.is_turned_over);
+    sign.round = sign.face && sign.face->shape == PieceShape::round;
   }
 
   void add_sign(const game::DiagramFeature& feature, const Plotted& plotted) {
@@ -158,7 +187,7 @@ class DiagramWriter {
 
 std::optional<doc::Figure> diagram_figure(Composer& composer, const game::Diagram& diagram) {
   const std::optional<std::vector<Plotted>> plotted = plot_diagram(composer.view(), diagram);
-  if (!plotted || plotted->empty()) return std::nullopt;
+  if (!plotted || (plotted->empty() && !diagram.crop)) return std::nullopt;
   DiagramWriter writer(composer, diagram);
   for (size_t index = 0; index < plotted->size(); ++index)
     writer.add(diagram.features[index], (*plotted)[index]);

@@ -15,6 +15,7 @@ class Plotter {
 
   std::optional<std::vector<Plotted>> plot_all() {
     for (size_t index = 0; index < plotted_.size(); ++index) plot(index);
+    if (diagram_.grid.size > 0) stop_at_counters();
     return is_sound_ ? std::optional(std::move(plotted_)) : std::nullopt;
   }
 
@@ -49,7 +50,13 @@ class Plotter {
       return feature.id == name.id || feature.label.words() == name.id;
     });
     if (found == diagram_.features.end()) {
-      if (const auto cell = diagram_.cell_named(name.id)) return {{plotted_at(diagram_.centre_of(*cell))}};
+      if (const auto place = diagram_.place_named(name.id)) return {{plotted_at(*place)}};
+      const game::Map* map = view_.get(game::kinds::map, diagram_.map.id);
+      if (const game::Feature* place = map != nullptr ? map->feature_named(name.id) : nullptr) {
+        const bool is_in_hex = map->grid.has_hexes() && game::is_area(place->motif) && !place->cells.empty();
+        return {
+            {plotted_at(is_in_hex ? map->centre_of(place->cells.front()) : game::middle_of(*map, *place))}};
+      }
       throw Error(Code::secret_leak, name.span,
                   fmt::format("this shows where the secret place '{}' is", name.id),
                   "give this feature the same audience");
@@ -95,7 +102,8 @@ class Plotter {
     plotted.angle = std::min(size(feature.angle).value_or(90), 360.0);
     if (feature.heading && !feature.heading->feature) plotted.facing = feature.heading->degrees;
     if (feature.sign != game::Sign::base && feature.sign != game::Sign::counter) return;
-    plotted.width = plotted.width.value_or(usual_base(diagram_));
+    const bool fills_hex = feature.sign == game::Sign::counter && diagram_.grid.has_hexes();
+    plotted.width = plotted.width.value_or(fills_hex ? diagram_.grid.size * 0.74 : usual_base(diagram_));
     plotted.depth = plotted.depth.value_or(*plotted.width);
   }
 
@@ -106,6 +114,7 @@ class Plotter {
         plotted.facing = degrees(spot.heading, find(spot.feature).centre()) + 270;
       plotted.stops.push_back(stop_at(spot, cover(feature, plotted, {})));
     }
+    for (const game::MapPoint point : feature.points) plotted.stops.push_back({{plotted_at(point)}});
     for (const game::Cell cell : feature.cells)
       plotted.stops.push_back({{plotted_at(diagram_.centre_of(cell))}});
   }
@@ -137,6 +146,22 @@ class Plotter {
     if (!feature.heading && feature.sign == game::Sign::arc)
       plotted.facing = facing_at(feature.spots.front());
     plotted.footprint = cover(feature, plotted, middle);
+  }
+
+  // A line or a call-out that names a cell keeps to the edge of the counter there.
+  void stop_at_counters() {
+    for (size_t index = 0; index < plotted_.size(); ++index) {
+      if (diagram_.features[index].sign != game::Sign::counter) continue;
+      const Footprint counter = plotted_[index].footprint;
+      for (size_t other = 0; other < plotted_.size(); ++other) {
+        const game::DiagramFeature& feature = diagram_.features[other];
+        if (feature.sign != game::Sign::callout && feature.motif != game::Motif::arrow) continue;
+        for (Footprint& stop : plotted_[other].stops) {
+          if (stop.core.size() == 1 && distance_between(stop.centre(), counter.centre()) < 1e-6_pt)
+            stop = counter;
+        }
+      }
+    }
   }
 
   view::View& view_;

@@ -5,6 +5,8 @@
 #include <array>
 #include <cmath>
 
+#include "aids/map/troops.h"
+
 namespace muster::aids {
 namespace {
 
@@ -226,24 +228,25 @@ class SignPainter {
         sign.colour);
   }
 
-  void counter(const PlottedSign& sign, const Footprint& cover) {
-    const Size size = sign.face->size;
-    const Rect box{{}, {}, size.width, size.height};
-    const doc::Transform place =
-        doc::Transform::move(box.centre() * -1)
-            .then(doc::Transform::scale(canvas_.size(sign.width, 0) / std::max(size.width, size.height)))
-            .then(doc::Transform::turn(sign.facing.value_or(0)))
-            .then(doc::Transform::move(cover.centre()));
-    const doc::Path edge =
-        sign.round ? doc::Path::ellipse(box) : doc::Path::rectangle(box, size.width * 0.06);
-    canvas_.paint(edge.transformed(place), page::white);
-    canvas_.drawing.marks.emplace_back(doc::Layer{sign.face->marks, place, edge});
-    canvas_.stroke(edge.transformed(place), canvas_.pen(canvas_.ink(), 0.5));
+  // Counters that share a place are stacked, with the last on top.
+  Point offset_of(const PlottedSign& sign) const {
+    size_t index = 0, count = 0;
+    for (const PlottedSign& other : diagram_.signs) {
+      if (other.sign != Sign::counter || other.faded || other.footprint.centre() != sign.footprint.centre())
+        continue;
+      if (&other == &sign) index = count;
+      ++count;
+    }
+    return sign.sign == Sign::counter && !sign.faded
+               ? offset_in_stack(index, count, canvas_.size(sign.width, 0))
+               : Point();
   }
 
   void piece(const PlottedSign& sign) {
-    const Footprint cover = sign.footprint.transformed(to_page_);
-    sign.face && !sign.faded ? counter(sign, cover) : figures(sign, cover.centre());
+    const Footprint cover = sign.footprint.transformed(to_page_.then(doc::Transform::move(offset_of(sign))));
+    sign.face && !sign.faded ? draw_counter(canvas_, *sign.face, cover.centre(), canvas_.size(sign.width, 0),
+                                            sign.facing.value_or(0))
+                             : figures(sign, cover.centre());
     canvas_.label_beside(words_of(sign), cover.bounds().inset(sign.facing ? -1.5_pt : 0_pt));
   }
 
@@ -279,6 +282,15 @@ class SignPainter {
   std::vector<std::pair<Point, double>> spokes_;  // of the radii so far
 };
 
+// The middle of a window of this size, moved until the window shows only ground, if it can.
+game::MapPoint kept_on(const game::MapBox& ground, game::MapPoint middle, double across, double down) {
+  if (across < ground.width())
+    middle.x = std::clamp(middle.x, ground.west + across / 2, ground.east - across / 2);
+  if (down < ground.height())
+    middle.y = std::clamp(middle.y, ground.south + down / 2, ground.north - down / 2);
+  return middle;
+}
+
 }  // namespace
 
 Points reach_of(const PlottedSign& sign) {
@@ -293,7 +305,8 @@ Points reach_of(const PlottedSign& sign) {
 }
 
 doc::Drawing draw_diagram(const DiagramSketch& diagram, Size room) {
-  constexpr Length widest_base = 24_pt;
+  constexpr Length widest_base = 24_pt, widest_hex = 50_pt;
+  const game::Surface& map = diagram.ground.map;
   const Length strip = diagram.has_scale ? scale_strip : 0_pt;
   const Size margin = diagram.is_fitted ? Size{20_pt, 17_pt} : Size();
   const Length width = room.width * diagram.breadth.share,
@@ -303,16 +316,19 @@ doc::Drawing draw_diagram(const DiagramSketch& diagram, Size room) {
   const double least = diagram.is_fitted ? diagram.base : 0;
   Length unit = std::min(std::max(width - margin.width * 2, 20_pt) / std::max(bounds.width.pt(), least),
                          std::max(tallest - margin.height * 2, 20_pt) / std::max(bounds.height.pt(), least));
-  if (diagram.is_fitted) unit = std::min(unit, widest_base / diagram.base);
+  if (diagram.is_fitted)
+    unit = std::min(unit, map.grid.has_hexes() ? widest_hex / map.grid.size : widest_base / diagram.base);
+  if (map.grid.has_hexes()) unit = std::min(unit, widest_hex * 1.3 / map.grid.size);
   const double across = diagram.is_fitted ? width / unit : bounds.width.pt(),
                down = bounds.height.pt() + margin.height * 2 / unit;
-  const game::MapPoint middle = map_point_of(bounds.centre());
+  game::MapPoint middle = map_point_of(bounds.centre());
+  if (map.grid.has_hexes() && diagram.is_fitted) middle = kept_on(map.ground(), middle, across, down);
   Canvas canvas(diagram.ground, unit, 0.92,
                 Canvas::Window{{middle.x - across / 2, middle.y + down / 2}, across, down});
   draw_features(canvas, diagram.ground.map.grid.references);
   SignPainter(canvas, diagram).paint();
   if (diagram.has_north) draw_north(canvas);
-  doc::Drawing drawing = framed(canvas, {diagram.ground.colours.rule, 0.6_pt});
+  doc::Drawing drawing = framed(canvas, doc::Stroke{diagram.ground.colours.rule, 0.6_pt});
   if (diagram.has_scale) add_scale_bar(diagram.ground, unit, canvas.frame(), drawing);
   drawing.size.height += strip;
   return drawing;

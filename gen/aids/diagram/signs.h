@@ -13,7 +13,7 @@ struct PlottedSign : Plotted {
   doc::Colour colour;
   size_t side_number = 0;  // the first side's bases are solid, and the others' ringed, for pages in grey
   game::Name icon;
-  std::shared_ptr<const doc::Drawing> face;  // of a counter
+  std::optional<CounterFace> face;
   int figures = 1, ranks = 1, lost = 0;
   bool round = true, faded = false;
   int number = 0;  // of a call-out

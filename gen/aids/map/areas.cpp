@@ -9,27 +9,6 @@ namespace {
 
 using game::Motif;
 
-Ground ground_of(const Sketch::Feature& feature) {
-  Ground ground;
-  switch (feature.motif) {
-    case Motif::field: ground = {page::rgb(0xF4EBC4), page::rgb(0xB09A55)}; break;
-    case Motif::marsh: ground = {page::rgb(0xE2EEEA), page::rgb(0x4F8791), 13}; break;
-    case Motif::lake: ground = {page::rgb(0xC6DEEC), page::rgb(0x3F7397)}; break;
-    case Motif::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x657F42), 13}; break;
-    case Motif::woods: ground = {page::rgb(0xB7CF9C), page::rgb(0x3F6335), 10}; break;
-    case Motif::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x5E5A54), 10.5}; break;
-    case Motif::village: ground = {page::rgb(0xEFE6D8), page::rgb(0x4A423B), 15}; break;
-    case Motif::mountains: ground = {page::rgb(0xE3D7C3), page::rgb(0x64503A), 21}; break;
-    case Motif::ridge: ground = {page::rgb(0xEBDABB), page::rgb(0x8F6636)}; break;
-    default: ground = {page::rgb(0xF2E7C8), page::rgb(0xA07A40)};
-  }
-  if (feature.colour)
-    ground = {page::mix(page::white, *feature.colour, 0.25), page::mix(*feature.colour, page::black, 0.2),
-              ground.spacing};
-  if (!feature.icon.empty()) ground.spacing = 18;
-  return ground;
-}
-
 // One point is the middle of a blob, and two are its ends. More are its outline.
 Points rough_outline(const Canvas& canvas, const Sketch::Feature& feature) {
   constexpr int corners = 10;
@@ -77,10 +56,14 @@ class AreaPainter {
     canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt,
                   soft ? canvas_.pen(ground_.line, weight, {0.9, 1.6}) : canvas_.pen(ground_.line, weight));
     add_name();
-    if (motif == Motif::field || (motif == Motif::lake && !canvas_.sketch.fills)) add_furrows(edge);
+    if (motif == Motif::field || (game::is_water(motif) && !canvas_.sketch.fills)) {
+      draw_furrows(canvas_, edge,
+                   motif == Motif::field ? degrees_along(edge.points()[0], edge.points()[1]) : 0,
+                   ground_.line);
+    }
     for (const Points& outline : outlines_) {
       if (is_slope) add_relief(outline, edge);
-      if (motif == Motif::lake) canvas_.lakes.push_back(outline), add_ripples(outline);
+      if (game::is_water(motif)) canvas_.lakes.push_back(outline), add_ripples(outline);
       if (ground_.spacing > 0) add_symbols(outline);
     }
   }
@@ -118,7 +101,7 @@ class AreaPainter {
         feature_.points.size() == 2 ? std::remainder(degrees_along(ends[0], ends[1]), 180) : 0;
     const Rect bounds = bounds_of(shown);
     // A village has no room to spare among its houses.
-    Point heart = feature_.motif == Motif::village
+    Point heart = game::is_settlement(feature_.motif)
                       ? Point{bounds.centre().x, bounds.bottom() + canvas_.fine(6)}
                       : heart_of(shown).first;
     if (std::ranges::any_of(holes_, [&](const Points& hole) { return encloses(hole, heart); }))
@@ -142,24 +125,6 @@ class AreaPainter {
         canvas_.stroke(smooth_path(ripple, true),
                        canvas_.pen(page::mix(ground_.line, ground_.wash, depth / 8), 0.3, {30 / depth, 2}));
     }
-  }
-
-  void add_furrows(const doc::Path& edge) {
-    const Rect box = edge.bounds();
-    const Points& outline = edge.points();
-    const Length reach = distance_between(box.origin(), box.centre());
-    const doc::Transform turn = doc::Transform::turn(
-        feature_.motif == Motif::field ? degrees_along(outline[0], outline[1]) : 0, box.centre());
-    doc::Path furrows;
-    for (const Station& station : stations_along(
-             {box.centre() - Point{0_pt, reach}, box.centre() + Point{0_pt, reach}}, canvas_.fine(4.5))) {
-      if (canvas_.can_afford(100))
-        furrows.move_to(station.at - Point{reach, 0_pt}).line_to(station.at + Point{reach, 0_pt});
-    }
-    canvas_.drawing.marks.emplace_back(
-        doc::Layer{.marks = {doc::Shape{.path = furrows.transformed(turn),
-                                        .stroke = canvas_.pen(ground_.line, 0.35, {5, 1.5})}},
-                   .clip = edge});
   }
 
   bool has_room(const Points& ring, Point point, Length radius) const {
@@ -209,6 +174,46 @@ class AreaPainter {
 
 }  // namespace
 
+Ground ground_of(const Sketch::Feature& feature) {
+  Ground ground;
+  switch (feature.motif) {
+    case Motif::field: ground = {page::rgb(0xF4EBC4), page::rgb(0xB09A55)}; break;
+    case Motif::marsh: ground = {page::rgb(0xE2EEEA), page::rgb(0x4F8791), 13}; break;
+    case Motif::sea:
+    case Motif::lake: ground = {page::rgb(0xC6DEEC), page::rgb(0x3F7397)}; break;
+    case Motif::scrub: ground = {page::rgb(0xE4EAD0), page::rgb(0x657F42), 13}; break;
+    case Motif::woods: ground = {page::rgb(0xB7CF9C), page::rgb(0x3F6335), 10}; break;
+    case Motif::rocks: ground = {page::rgb(0xF0EDE4), page::rgb(0x5E5A54), 10.5}; break;
+    case Motif::village: ground = {page::rgb(0xEFE6D8), page::rgb(0x4A423B), 15}; break;
+    case Motif::town: ground = {page::rgb(0xE6DCCF), page::rgb(0x3E3935), 9}; break;
+    case Motif::clear: ground = {page::rgb(0xFAF5E4), page::rgb(0xFAF5E4)}; break;
+    case Motif::mountains: ground = {page::rgb(0xE3D7C3), page::rgb(0x64503A), 21}; break;
+    case Motif::ridge: ground = {page::rgb(0xEBDABB), page::rgb(0x8F6636)}; break;
+    default: ground = {page::rgb(0xF2E7C8), page::rgb(0xA07A40)};
+  }
+  if (feature.colour)
+    ground = {page::mix(page::white, *feature.colour, 0.25), page::mix(*feature.colour, page::black, 0.2),
+              ground.spacing};
+  if (feature.motif == Motif::clear) ground.wash = ground.line = feature.colour.value_or(ground.wash);
+  if (!feature.icon.empty()) ground.spacing = 18;
+  return ground;
+}
+
+void draw_furrows(Canvas& canvas, const doc::Path& edge, double degrees, doc::Colour colour) {
+  const Rect box = edge.bounds();
+  const Length reach = distance_between(box.origin(), box.centre());
+  doc::Path furrows;
+  for (const Station& station : stations_along(
+           {box.centre() - Point{0_pt, reach}, box.centre() + Point{0_pt, reach}}, canvas.fine(4.5))) {
+    if (canvas.can_afford(100))
+      furrows.move_to(station.at - Point{reach, 0_pt}).line_to(station.at + Point{reach, 0_pt});
+  }
+  canvas.drawing.marks.emplace_back(doc::Layer{
+      .marks = {doc::Shape{.path = furrows.transformed(doc::Transform::turn(degrees, box.centre())),
+                           .stroke = canvas.pen(colour, 0.35, {5, 1.5})}},
+      .clip = edge});
+}
+
 Points area_outline(const Canvas& canvas, const Sketch::Feature& feature) {
   Points rough = rough_outline(canvas, feature);
   if (feature.motif == Motif::field) return rough;
@@ -216,6 +221,10 @@ Points area_outline(const Canvas& canvas, const Sketch::Feature& feature) {
   return roughened(smooth_points(rough, true), feature.points.size() > 2 ? 0.07 : 0.13, scatter_for(feature));
 }
 
-void draw_area(Canvas& canvas, const Sketch::Feature& feature) { AreaPainter(canvas, feature).paint(); }
+void draw_area(Canvas& canvas, const Sketch::Feature& feature) {
+  if (!feature.hexsides.empty() && feature.points.size() > 1) return draw_hexside_area(canvas, feature);
+  if (canvas.has_hexes() && !feature.cells.empty()) return draw_hex_area(canvas, feature);
+  AreaPainter(canvas, feature).paint();
+}
 
 }  // namespace muster::aids

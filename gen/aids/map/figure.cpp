@@ -1,4 +1,3 @@
-// Maps as figures, pages, set-up plans and tiles.
 #include "aids/map/figure.h"
 
 #include <fmt/format.h>
@@ -7,8 +6,8 @@
 #include <cmath>
 
 #include "aids/forces.h"
-#include "aids/makers.h"
 #include "aids/map/legend.h"
+#include "aids/pieces.h"
 #include "base/strings.h"
 
 namespace muster::aids {
@@ -28,137 +27,54 @@ page::Asset ground_picture(Composer& composer, const game::Surface& map) {
   return picture;
 }
 
-doc::Figure figure_of(Composer& composer, Sketch sketch, double height) {
-  doc::Figure figure{.max_height = height, .legend = legend_of(composer, sketch), .span = sketch.span};
+// In a hex, a unit that has a counter of its own is shown by that.
+void give_counters(Composer& composer, std::vector<Sketch::Feature>& features) {
+  std::multimap<std::string, Sketch::Feature*> units;
+  for (Sketch::Feature& feature : features) {
+    if (feature.unit) units.emplace(feature.unit.id, &feature);
+  }
+  if (units.empty()) return;
+  for (const game::PieceSet& set : composer.view().all(kinds::counters)) {
+    std::vector<const game::Piece*> pieces;
+    for (const game::Piece& piece : set.pieces) {
+      if (!set.broken && set.front.layout.id != "label" && units.contains(piece.unit))
+        pieces.push_back(&piece);
+    }
+    const std::vector<std::optional<CounterFace>> faces = fronts_of(composer, set, pieces);
+    for (size_t i = 0; i < pieces.size(); ++i) {
+      while (const auto unit = units.extract(pieces[i]->unit)) {
+        unit.mapped()->counter = faces[i];
+        if (faces[i] && unit.mapped()->label.empty()) unit.mapped()->words = {};
+      }
+    }
+  }
+}
+
+std::optional<doc::Colour> paper_of(Composer& composer) {
+  const game::Terrain* clear = composer.view().get(kinds::terrain, "clear");
+  if (clear == nullptr || clear->motif != game::Motif::clear) return std::nullopt;
+  composer.view().find({clear->id, clear->span}, {&kinds::terrain});
+  return clear->colour.empty() ? std::nullopt : std::optional(composer.colour(clear->colour, page::white));
+}
+
+}  // namespace
+
+doc::Figure figure_of(Composer& composer, Sketch sketch, double height, bool has_legend) {
+  doc::Figure figure{.max_height = height, .span = sketch.span};
+  if (has_legend) figure.legend = legend_of(composer, sketch);
   figure.draw = [shared = std::make_shared<const Sketch>(std::move(sketch))](const doc::Room& room) {
     return draw_map(*shared, room);
   };
   return figure;
 }
 
-// "Hill: Spitskop", but not "Ridge: The Ridge".
-doc::Text plan_name(Composer& composer, const game::Feature& feature) {
-  const doc::Text kind = terrain_name(composer, feature), label = composer.text(feature.label);
-  if (lower_case(doc::plain_text(label)).find(lower_case(doc::plain_text(kind))) != std::string::npos)
-    return doc::bold(label);
-  return label.empty() ? doc::bold(kind) : doc::bold(kind) + ": " + label;
-}
-
-// Lines and zones are laid point by point, and anything else by its middle.
-std::string plan_places(const game::Map& map, const game::Feature& feature) {
-  const bool traced = game::is_linear(feature.motif) || feature.motif == game::Motif::zone;
-  std::vector<std::string> places;
-  const auto add = [&](game::MapPoint point) {
-    places.push_back(distance_text(map, std::clamp(point.x, 0.0, map.width)) + ",\u00A0" +
-                     distance_text(map, std::clamp(point.y, 0.0, map.height)));
-  };
-  for (const game::Cell cell : feature.cells) places.push_back(map.reference_of(cell));
-  if (traced || feature.motif == game::Motif::entry) std::ranges::for_each(feature.points, add);
-  if (places.empty()) add(game::middle_of(map, feature));
-  return join(places,
-              game::is_linear(feature.motif) || (traced && feature.cells.empty()) ? "\u2002→ " : "; ");
-}
-
-std::string plan_size(const game::Map& map, const game::Feature& feature) {
-  const auto both = [&](double width, double depth) {
-    return distance_text(map, width) + "\u00A0×\u00A0" + distance_text(map, depth);
-  };
-  if (game::is_linear(feature.motif) || feature.points.size() < 2) {
-    return !feature.width  ? ""
-           : feature.depth ? both(*feature.width, *feature.depth)
-                           : distance_text(map, *feature.width);
-  }
-  if (feature.motif == game::Motif::entry) return "";
-  const auto [west, east] = std::ranges::minmax(feature.points, {}, &game::MapPoint::x);
-  const auto [south, north] = std::ranges::minmax(feature.points, {}, &game::MapPoint::y);
-  const double across = east.x - west.x, down = north.y - south.y;
-  const bool between_ends = feature.points.size() == 2 && feature.motif != game::Motif::zone;
-  if (!between_ends) return both(across, down);
-  return feature.width ? both(std::hypot(across, down), *feature.width)
-                       : distance_text(map, std::hypot(across, down));
-}
-
-// What is laid out before the game, and stays where it is.
-game::Map ground_of(game::Map map) {
-  std::erase_if(map.features, [](const game::Feature& feature) {
+std::vector<game::Feature> fixed_features(const game::Map& map) {
+  std::vector<game::Feature> features = map.features;
+  std::erase_if(features, [](const game::Feature& feature) {
     return feature.motif == game::Motif::unit || feature.motif == game::Motif::arrow;
   });
-  return map;
+  return features;
 }
-
-doc::Flow setup_plan(Composer& composer, const game::Map& map) {
-  const game::Words& words = composer.words();
-  const game::Map ground = ground_of(map);
-  Sketch sketch = sketch_of(composer, ground, ground.features, map.span);
-  sketch.measured = true;
-  doc::Table table{.columns = {{}, {.stretch = 1}, {doc::Align::right}},
-                   .header = {{{words.terrain}, {words.from_edges}, {words.size}}},
-                   .span = map.span};
-  for (const game::Feature& feature : ground.features) {
-    if (feature.motif != game::Motif::label)
-      table.rows.push_back(
-          {{plan_name(composer, feature)}, {plan_places(map, feature)}, {plan_size(map, feature)}});
-  }
-  doc::Flow flow{{figure_of(composer, std::move(sketch), 0.62)}};
-  if (!table.rows.empty()) flow.content.emplace_back(std::move(table));
-  return flow;
-}
-
-doc::Flow map_page(Composer& composer, const game::Map& map) {
-  doc::Figure figure = map_figure(composer, map, 1);
-  if (!map.note.empty()) figure.caption = composer.text(map.note);
-  return {.content = {std::move(figure)}, .landscape = map.width > map.height * 1.3};
-}
-
-doc::Tiled map_tiles(Composer& composer, const game::Map& map) {
-  constexpr Length longest_table = 1200_in;
-  if (*game::table_length(map.units) * std::max(map.width, map.height) > longest_table) {
-    throw Error(Code::limit, map.span, "this map is over the limit of 100 feet for printing at true size",
-                R"(leave "tiles" out of 'print')");
-  }
-  const Sketch sketch = sketch_of(composer, map, ground_of(map).features, map.span);
-  return {std::make_shared<const doc::Drawing>(draw_table(sketch)), legend_of(composer, sketch)};
-}
-
-// One with cells is played on, and so is needed at its full size.
-bool is_all_in_a_briefing(const view::View& view, const game::Map& map) {
-  const auto shows_it = [&](const game::Scenario& scenario) {
-    return scenario.prints() && scenario.map.id == map.id;
-  };
-  return map.note.empty() && map.grid.columns == 0 &&
-         std::ranges::any_of(view.all(kinds::scenario), shows_it);
-}
-
-template <auto body_of, std::string game::Words::*label>
-std::optional<Aid> compose_map(Composer& composer, const std::string& id) {
-  const game::Map& map = *composer.view().get(kinds::map, id);
-  Aid aid = composer.finish(composer.words().*label, &map, {.body = body_of(composer, map)});
-  // The umpire lays out the table, and a briefing has the map already.
-  if (label != &game::Words::map)
-    aid.packed = Packed::for_umpire;
-  else if (is_all_in_a_briefing(composer.view(), map))
-    aid.packed = Packed::for_public;
-  return aid;
-}
-
-Plans plan_maps(const view::View& view) {
-  Plans plans;
-  for (const game::Map& map : view.all(kinds::map)) {
-    if (!map.prints() || !view.adds_to_public(map)) continue;
-    const std::string stem = "map-" + map.id;
-    if (map.page) plans.push_back({stem, map.id, compose_map<map_page, &game::Words::map>});
-    const game::Item* common = view.viewer().is_public() ? nullptr : view.public_copy(map);
-    if (common != nullptr &&
-        ground_of(*common->as(kinds::map)).features.size() == ground_of(map).features.size())
-      continue;
-    if (map.setup)
-      plans.push_back({stem + "-setup", map.id, compose_map<setup_plan, &game::Words::setup_plan>});
-    if (map.tiles) plans.push_back({stem + "-tiles", map.id, compose_map<map_tiles, &game::Words::tiles>});
-  }
-  return plans;
-}
-
-}  // namespace
 
 Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
   const view::View& view = composer.view();
@@ -176,6 +92,7 @@ Sketch::Feature sketched(Composer& composer, const game::Feature& feature) {
         std::distance(sides.begin(), std::ranges::find(sides, feature.side.id, &game::Side::id));
   }
   if (feature.motif == game::Motif::unit) drawn.icon = "unit";
+  if (feature.piece) drawn.counter = counter_named(composer, feature.piece);
   if (const game::Unit* unit = view.get(kinds::unit, feature.unit.id)) {
     const game::Side* side = view.get(kinds::side, unit->side.id);
     const bool shows_emblem = !unit->symbol && side != nullptr && side->emblem;
@@ -197,19 +114,18 @@ Sketch sketch_of(Composer& composer, const game::Surface& map, const std::vector
                 .north = composer.words().north,
                 .extent = distance_text(map, map.width) + " × " + distance_text(map, map.height),
                 .picture = ground_picture(composer, map),
+                .paper = paper_of(composer),
                 .span = span};
   for (const game::Feature& feature : features) sketch.features.push_back(sketched(composer, feature));
-  // Units that were given places of their own take them before others stand around theirs.
-  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) {
-    return std::pair(feature.motif, feature.motif == game::Motif::unit && feature.place);
-  });
+  if (map.grid.has_hexes()) give_counters(composer, sketch.features);
+  std::ranges::stable_sort(sketch.features, {}, [](const Sketch::Feature& feature) { return feature.motif; });
   return sketch;
 }
 
 doc::Figure map_figure(Composer& composer, const game::Map& map, double height) {
   Sketch sketch = sketch_of(composer, map, map.features, map.span);
   if (map.cartouche && !map.title.empty()) sketch.title = composer.name(map);
-  return figure_of(composer, std::move(sketch), height);
+  return figure_of(composer, std::move(sketch), height, map.legend);
 }
 
 doc::Text terrain_name(Composer& composer, const game::Feature& feature) {
@@ -223,7 +139,5 @@ doc::Text place_name(Composer& composer, const game::Map& map, const std::string
          : feature->label.empty() ? title_from_id(id)
                                   : composer.text(feature->label);
 }
-
-const Maker makers::map{.kind = "map", .plan = plan_maps, .restates = true};
 
 }  // namespace muster::aids

@@ -77,29 +77,37 @@ void draw_cartouche(Canvas& canvas, const doc::Room& room) {
   canvas.drawing.obstacles.push_back(box);
 }
 
-void draw_north(Canvas& canvas) {
-  const Rect box = emptiest_place(canvas, {canvas.fine(40), canvas.fine(40)}, {1, 0, 0.7, 0.3, 0.5}, {1, 0});
+doc::Marks north_point(const Sketch& sketch, Point centre, double scale) {
   const doc::Transform to_map = doc::Transform::move({0_pt, 4_pt})
-                                    .then(doc::Transform::scale(canvas.fine(1).pt()))
-                                    .then(doc::Transform::turn(canvas.sketch.map.north))
-                                    .then(doc::Transform::move(box.centre()));
-  canvas.stroke(doc::Path::circle({}, 7.5_pt).transformed(to_map), canvas.pen(canvas.ink(), 0.35));
+                                    .then(doc::Transform::scale(scale))
+                                    .then(doc::Transform::turn(sketch.map.north))
+                                    .then(doc::Transform::move(centre));
+  const doc::Colour ink = sketch.colours.ink;
+  const doc::Stroke pen{ink, 0.35_pt * scale, {}, true};
+  doc::Marks marks = {doc::Shape{.path = doc::Path::circle({}, 7.5_pt).transformed(to_map), .stroke = pen}};
   for (const double degrees : {0, 90, 180, 270}) {
     const auto half = [&](double side) {
       return doc::Path::polygon(
                  Points{{}, {0_pt, degrees == 0 ? -15_pt : -11.5_pt}, {2.4_pt * side, -2.4_pt}})
           .transformed(doc::Transform::turn(degrees).then(to_map));
     };
-    canvas.paint(half(-1), page::white, canvas.pen(canvas.ink(), 0.35));
-    canvas.solid(half(1), canvas.ink());
+    marks.emplace_back(doc::Shape{half(-1), page::white, pen});
+    marks.emplace_back(doc::Shape{half(1), ink});
   }
-  canvas.drawing.marks.emplace_back(doc::Lettering{doc::bold(canvas.sketch.north),
-                                                   {to_map.apply(Point{0_pt, -20.5_pt})},
-                                                   "label",
-                                                   canvas.fine(9),
-                                                   canvas.ink(),
-                                                   page::white});
-  canvas.drawing.obstacles.push_back(box.inset(canvas.fine(3)));
+  marks.emplace_back(doc::Lettering{doc::bold(sketch.north),
+                                    {to_map.apply(Point{0_pt, -20.5_pt})},
+                                    "label",
+                                    9_pt * scale,
+                                    ink,
+                                    page::white});
+  return marks;
+}
+
+void draw_north(Canvas& canvas) {
+  const Rect box = emptiest_place(canvas, {canvas.em(40), canvas.em(40)}, {1, 0, 0.7, 0.3, 0.5}, {1, 0});
+  for (doc::Mark& mark : north_point(canvas.sketch, box.centre(), canvas.em(1).pt()))
+    canvas.drawing.marks.push_back(std::move(mark));
+  canvas.drawing.obstacles.push_back(box.inset(canvas.em(3)));
 }
 
 }  // namespace muster::aids

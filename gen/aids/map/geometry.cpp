@@ -63,14 +63,13 @@ Points eased(const Points& outline) {
   return rounder;
 }
 
-// The point of a straight stretch that is nearest to another.
+}  // namespace
+
 Point foot_on(Point from, Point to, Point point) {
   const Point run = to - from;
   const double squared = dot(run, run);
   return squared == 0 ? from : from + run * std::clamp(dot(point - from, run) / squared, 0.0, 1.0);
 }
-
-}  // namespace
 
 Length distance_between(Point a, Point b) {
   const double x = (a.x - b.x).pt(), y = (a.y - b.y).pt();
@@ -89,8 +88,8 @@ page::Path smooth_path(const Points& points, bool closed) {
   return path;
 }
 
-Points smooth_points(const Points& points, bool closed) {
-  const int steps = points.size() > 40 ? 2 : 8;
+Points smooth_points(const Points& points, bool closed, int least_steps) {
+  const int steps = points.size() > 40 ? least_steps : 8;
   Points fine;
   for (const Bezier& curve : curves_through(points, closed)) {
     for (int step = 0; step < steps; ++step) {

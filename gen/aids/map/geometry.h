@@ -17,8 +17,8 @@ inline Point step_along(double degrees, Length distance) {
 }
 
 page::Path smooth_path(const Points& points, bool closed);
-// The same curve as many short straight lines.
-Points smooth_points(const Points& points, bool closed);
+// The same curve as many short straight lines, of which at least so many lie between two points.
+Points smooth_points(const Points& points, bool closed, int least_steps = 2);
 
 Rect bounds_of(const Points& points);
 Length length_of(const Points& line);
@@ -32,6 +32,8 @@ struct Station {
   Point at;
   double degrees = 0;
 };
+// The point of a straight stretch that is nearest to another.
+Point foot_on(Point from, Point to, Point point);
 Station nearest_on(const Points& line, Point point);
 // Whether the line comes nearer than `reach`, which is far quicker to tell than how near it comes.
 bool comes_within(const Points& line, Point point, Length reach);

@@ -10,9 +10,15 @@ struct Ground {
   double spacing = 0;  // between its symbols, in points
 };
 
+Ground ground_of(const Sketch::Feature& feature);
+// Ruled across an area, at so many degrees.
+void draw_furrows(Canvas& canvas, const doc::Path& edge, double degrees, doc::Colour colour);
+
 // Light falls from the top left, so shadows lie this way, in degrees clockwise from the x axis.
 inline constexpr double shadow_degrees = 45;
 
+// A wedge that points down a slope to its foot, and is heavier on the side away from the light.
+doc::Path hachure(const Canvas& canvas, Point foot, double degrees_up, Length length);
 // Contours and hachures within the outline of a hill or ridge.
 doc::Marks relief_of(Canvas& canvas, const Sketch::Feature& feature, const Ground& ground,
                      const Points& outline);
@@ -25,7 +31,8 @@ class Symbols {
 
   // As a share of the gap between them.
   double radius() const;
-  void add(Point at, Length radius, Scatter scatter);
+  // A town's houses all stand at these degrees.
+  void add(Point at, Length radius, Scatter scatter, double degrees = 0);
   doc::Marks finish() &&;
 
  private:

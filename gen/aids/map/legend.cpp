@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "aids/map/figure.h"
+#include "aids/map/swatches.h"
 #include "base/strings.h"
 
 namespace muster::aids {
@@ -15,7 +16,7 @@ struct LegendEntry {
 
 struct Legend {
   std::vector<LegendEntry> entries;
-  doc::Colour rule;
+  std::optional<doc::Colour> rule;
   Span span;
 };
 
@@ -28,7 +29,9 @@ void add_terrain_entries(Composer& composer, const Sketch& sketch, std::vector<L
     doc::Text words = doc::bold(terrain_name(composer, feature));
     if (terrain != nullptr && !terrain->effect.empty()) words += ": " + composer.text(terrain->effect);
     if (terrain != nullptr) words += composer.mark(terrain->origin);
-    entries.push_back({draw_swatch(sketch, feature), std::move(words)});
+    entries.push_back(
+        {sketch.map.grid.has_hexes() ? draw_hex_swatch(sketch, feature, 22_pt) : draw_swatch(sketch, feature),
+         std::move(words)});
   }
 }
 
@@ -39,7 +42,7 @@ void add_unit_entries(Composer& composer, const Sketch& sketch, std::vector<Lege
       symbols;
   for (const Sketch::Feature& feature : sketch.features) {
     const game::Unit* unit = composer.view().get(kinds::unit, feature.unit.id);
-    if (unit == nullptr) continue;
+    if (unit == nullptr || feature.counter) continue;
     auto& [sample, types] = symbols[{feature.side_number, feature.icon}];
     if (sample == nullptr) sample = &feature;
     const game::Unit* type = composer.view().get(kinds::unit_type, unit->type.id);
@@ -86,8 +89,9 @@ class LegendPainter {
       drawing.size.height = std::max(drawing.size.height, y + pad);
     }
     const Rect box{{}, {}, drawing.size.width, drawing.size.height};
-    drawing.marks.emplace_back(doc::Shape{.path = doc::Path::rectangle(box.inset(0.3_pt)),
-                                          .stroke = doc::Stroke{legend_.rule, 0.6_pt}});
+    if (legend_.rule)
+      drawing.marks.emplace_back(doc::Shape{.path = doc::Path::rectangle(box.inset(0.3_pt)),
+                                            .stroke = doc::Stroke{*legend_.rule, 0.6_pt}});
     return drawing;
   }
 
@@ -136,8 +140,9 @@ class LegendPainter {
 
 }  // namespace
 
-doc::Blocks legend_of(Composer& composer, const Sketch& sketch) {
-  Legend legend{.rule = sketch.colours.ink, .span = sketch.span};
+doc::Blocks legend_of(Composer& composer, const Sketch& sketch, bool is_framed) {
+  Legend legend{.span = sketch.span};
+  if (is_framed) legend.rule = sketch.colours.ink;
   add_terrain_entries(composer, sketch, legend.entries);
   add_unit_entries(composer, sketch, legend.entries);
   if (legend.entries.empty()) return {};

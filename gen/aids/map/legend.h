@@ -7,6 +7,6 @@
 namespace muster::aids {
 
 // In a box. Nothing, if there is nothing to explain.
-doc::Blocks legend_of(Composer& composer, const Sketch& sketch);
+doc::Blocks legend_of(Composer& composer, const Sketch& sketch, bool is_framed = true);
 
 }  // namespace muster::aids

@@ -1,10 +1,9 @@
-// What is drawn over the ground: zones, arrows, lettered points and units.
+// What is drawn over the ground: zones, arrows, objectives and lettered points.
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "aids/map/canvas.h"
-#include "art/icons.h"
 #include "base/utf8.h"
 
 namespace muster::aids {
@@ -27,7 +26,6 @@ class MarkerPainter {
       case game::Motif::entry: return entry();
       case game::Motif::objective: return objective();
       case game::Motif::point: return lettered_point();
-      case game::Motif::unit: return unit();
       default:
         return canvas_.label_within(canvas_.lettering(feature_.words, Canvas::Voice::place, colour_),
                                     points_[0], around(points_[0], 0));
@@ -54,8 +52,9 @@ class MarkerPainter {
   }
 
   void zone() {
-    const std::vector<Points> outlines =
-        feature_.cells.empty() ? std::vector<Points>{zone_outline()} : canvas_.outlines_of_cells(feature_);
+    const std::vector<Points> outlines = feature_.cells.empty()
+                                             ? std::vector<Points>{zone_outline(canvas_, feature_)}
+                                             : canvas_.outlines_of_cells(feature_);
     doc::Path edge;
     for (const Points& outline : outlines) edge.append(doc::Path::polygon(outline));
     hatch(edge);
@@ -63,64 +62,38 @@ class MarkerPainter {
     canvas_.label_within(label_, heart_of(largest).first, bounds_of(largest));
   }
 
-  Points zone_outline() const {
-    Points outline = points_;
-    if (outline.size() < 3) {
-      const Length wide = canvas_.size(feature_.width, 60),
-                   deep = feature_.depth ? canvas_.size(feature_.depth, 0) : wide;
-      const Rect box = outline.size() == 2
-                           ? bounds_of(outline)
-                           : Rect{outline[0].x - wide / 2, outline[0].y - deep / 2, wide, deep};
-      outline = {box.origin(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
-    }
-    return outline;
-  }
-
   void limit() {
     canvas_.stroke(doc::Path::polyline(points_), canvas_.pen(colour_, 1.1, {5, 3}));
-    canvas_.label_along(label_, points_, canvas_.fine(8));
-  }
-
-  // Points along +x, with its tip at the origin.
-  void add_shape(const Points& shape, Point tip, double degrees) {
-    const doc::Transform to_map = doc::Transform::scale(canvas_.fine(1).pt())
-                                      .then(doc::Transform::turn(degrees))
-                                      .then(doc::Transform::move(tip));
-    canvas_.solid(doc::Path::polygon(shape).transformed(to_map), colour_);
+    canvas_.label_along(label_, points_, canvas_.em(8));
   }
 
   void arrow() {
     const Points line = smooth_points(points_, false);
     const double degrees = degrees_along(line[line.size() - 2], line.back());
     canvas_.stroke(smooth_path(points_, false), canvas_.pen(colour_, 2));
-    add_shape({{4_pt, 0_pt}, {-7_pt, 4.5_pt}, {-7_pt, -4.5_pt}}, line.back(), degrees);
-    canvas_.label_along(label_, line, canvas_.fine(9));
+    draw_pointer(canvas_, {{4_pt, 0_pt}, {-7_pt, 4.5_pt}, {-7_pt, -4.5_pt}}, line.back(), degrees, colour_);
+    canvas_.label_along(label_, line, canvas_.em(9));
   }
 
   // Away from the nearest edge, unless the author says otherwise.
   double inward_bearing(Point at) const {
-    const Rect frame = canvas_.frame();
-    const std::array gaps = {frame.bottom() - at.y, at.x, at.y, frame.right() - at.x};
+    const Rect frame = canvas_.ground();
+    const std::array gaps = {frame.bottom() - at.y, at.x - frame.x, at.y - frame.y, frame.right() - at.x};
     return feature_.facing.value_or(90.0 * (std::ranges::min_element(gaps) - gaps.begin()));
-  }
-
-  Point kept_inside(Point at, Size half) const {
-    const Rect frame = canvas_.frame();
-    return {std::min(std::max(at.x, half.width), frame.right() - half.width),
-            std::min(std::max(at.y, half.height), frame.bottom() - half.height)};
   }
 
   void entry() {
     for (const Point given : points_) {
-      const Point at = kept_inside(given, around({}, 6.5).size());
-      add_shape({{11_pt, 0_pt},
-                 {0_pt, 8_pt},
-                 {0_pt, 3.2_pt},
-                 {-10_pt, 3.2_pt},
-                 {-10_pt, -3.2_pt},
-                 {0_pt, -3.2_pt},
-                 {0_pt, -8_pt}},
-                at, inward_bearing(given) - 90);
+      const Point at = kept_inside(canvas_, given, around({}, 6.5).size());
+      draw_pointer(canvas_,
+                   {{11_pt, 0_pt},
+                    {0_pt, 8_pt},
+                    {0_pt, 3.2_pt},
+                    {-10_pt, 3.2_pt},
+                    {-10_pt, -3.2_pt},
+                    {0_pt, -3.2_pt},
+                    {0_pt, -8_pt}},
+                   at, inward_bearing(given) - 90, colour_);
       canvas_.label_beside(label_, around(at, 11));
       label_.text = {};
     }
@@ -139,100 +112,10 @@ class MarkerPainter {
       canvas_.solid(doc::Path::circle(points_[0], canvas_.fine(2.4)), colour_);
       return canvas_.label_beside(label_, around(points_[0], 3));
     }
-    canvas_.paint(doc::Path::circle(points_[0], canvas_.fine(6.8)), page::white, canvas_.pen(colour_, 0.9));
+    canvas_.paint(doc::Path::circle(points_[0], canvas_.em(6.8)), page::white, canvas_.pen(colour_, 0.9));
     canvas_.drawing.marks.emplace_back(
-        doc::Lettering{label_.text, {points_[0]}, "label", canvas_.fine(9), colour_});
-    canvas_.drawing.obstacles.push_back(around(points_[0], 7));
-  }
-
-  Rect unit_box_at(Point at) const {
-    const Size size{canvas_.fine(19.5), canvas_.fine(13)};
-    const Point centre = kept_inside(at, {size.width * 0.7, size.height * 0.75});
-    return {centre.x - size.width / 2, centre.y - size.height / 2, size.width, size.height};
-  }
-
-  // One that was given its own place yields it only to another unit.
-  bool is_free(const Rect& box) const {
-    if (!feature_.place)
-      return std::ranges::none_of(
-          canvas_.units, [&](const Rect& other) { return other.overlaps(box.inset(canvas_.fine(2))); });
-    return std::ranges::none_of(canvas_.drawing.obstacles, [&](const Rect& other) {
-      return other.inset(-canvas_.fine(3)).overlaps(box) &&
-             !(other.inset(canvas_.fine(7)).contains(box) && std::ranges::count(canvas_.yards, other) > 0);
-    });
-  }
-
-  // Units that share a place stand around it, far enough apart for their names, and out of the water.
-  Rect free_box() {
-    constexpr int rings = 4;
-    constexpr std::array<Point, 8> ways = {{{1_pt, 0_pt},
-                                            {-1_pt, 0_pt},
-                                            {0_pt, 1_pt},
-                                            {0_pt, -1_pt},
-                                            {1_pt, 1_pt},
-                                            {-1_pt, 1_pt},
-                                            {1_pt, -1_pt},
-                                            {-1_pt, -1_pt}}};
-    const Rect wanted = unit_box_at(points_[0]);
-    if (!canvas_.can_afford(canvas_.drawing.obstacles.size() * rings * ways.size()) || is_free(wanted))
-      return wanted;
-    for (int ring = 1; ring <= rings; ++ring) {
-      std::vector<Rect> free;
-      for (const Point way : ways) {
-        const Rect box =
-            unit_box_at(points_[0] + way * canvas_.fine((feature_.place ? 25.0 : 33.0) * ring).pt());
-        if (is_free(box)) free.push_back(box);
-      }
-      if (free.empty()) continue;
-      return std::ranges::min(
-          free, {}, [&](const Rect& box) { return canvas_.is_taken(box.centre(), box.height / 2); });
-    }
-    return wanted;
-  }
-
-  // Ties a unit that had to stand aside to the place where it really is.
-  void tether(const Rect& box) {
-    const Point place = points_[0], run = box.centre() - place;
-    if (box.contains(around(place, 0))) return;
-    double hidden = 0;  // the share of the run that lies within what stands there
-    for (const Rect& host : canvas_.drawing.obstacles) {
-      if (distance_between(host.centre(), place) > canvas_.fine(5)) continue;
-      hidden = std::max(hidden, 0.42 / std::max(std::abs(run.x / host.width), std::abs(run.y / host.height)));
-    }
-    if (hidden < 1)
-      canvas_.stroke(doc::Path::line(place + run * hidden, box.centre()), canvas_.pen(colour_, 0.7));
-  }
-
-  // The first side has none, the second a whole line, and later ones dashes that grow longer.
-  Rect outer_frame(const Rect& box) {
-    const Rect outer = box.inset(-canvas_.fine(1.3));
-    const double dash = 1.5 * static_cast<double>(feature_.side_number - 1);
-    canvas_.stroke(doc::Path::rectangle(outer),
-                   dash == 0 ? canvas_.pen(colour_, 1) : canvas_.pen(colour_, 1, {dash, 1.5}));
-    return outer;
-  }
-
-  void unit() {
-    const Rect box = free_box();
-    canvas_.units.push_back(box);
-    tether(box);
-    Rect whole = box;
-    if (feature_.facing) {
-      const Point way = doc::Transform::turn(*feature_.facing - 90).apply(Point{1_pt, 0_pt});
-      const double to_edge = 1 / std::max(std::abs(way.x / box.width), std::abs(way.y / box.height)) / 2;
-      const Point tip = box.centre() + way * (to_edge + canvas_.fine(7).pt());
-      canvas_.stroke(doc::Path::line(box.centre(), tip - way * canvas_.fine(3).pt()),
-                     canvas_.pen(colour_, 1.1));
-      add_shape({{0_pt, 0_pt}, {-4.5_pt, 2.8_pt}, {-4.5_pt, -2.8_pt}}, tip, *feature_.facing - 90);
-      whole = page::united(whole, around(tip, 1));
-    }
-    if (feature_.side_number > 0) whole = page::united(whole, outer_frame(box));
-    // A military symbol brings its own frame, and any other icon stands in a plain one.
-    const bool is_framed = art::icon_aspect(feature_.icon) > 1;
-    if (!is_framed) canvas_.drawing.marks.emplace_back(doc::Icon{"unit", box, colour_, page::white});
-    canvas_.drawing.marks.emplace_back(doc::Icon{
-        feature_.icon, is_framed ? box : box.inset(canvas_.fine(1.3)), colour_, page::white, feature_.span});
-    canvas_.label_beside(label_, whole);
+        doc::Lettering{label_.text, {points_[0]}, "label", canvas_.em(9), colour_});
+    canvas_.drawing.obstacles.push_back(Rect{points_[0].x, points_[0].y}.inset(-canvas_.em(7)));
   }
 
   Canvas& canvas_;
@@ -243,6 +126,30 @@ class MarkerPainter {
 };
 
 }  // namespace
+
+Points zone_outline(const Canvas& canvas, const Sketch::Feature& zone) {
+  if (!zone.cells.empty()) return outline_of(canvas, zone);
+  Points outline = canvas.places(zone);
+  if (outline.size() > 2) return outline;
+  const Length wide = canvas.size(zone.width, 60), deep = zone.depth ? canvas.size(zone.depth, 0) : wide;
+  const Rect box = outline.size() == 2 ? bounds_of(outline)
+                                       : Rect{outline[0].x - wide / 2, outline[0].y - deep / 2, wide, deep};
+  return {box.origin(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+}
+
+void draw_pointer(Canvas& canvas, const Points& shape, Point tip, double degrees, doc::Colour colour) {
+  const doc::Transform to_map = doc::Transform::scale(canvas.fine(1).pt())
+                                    .then(doc::Transform::turn(degrees))
+                                    .then(doc::Transform::move(tip));
+  canvas.solid(doc::Path::polygon(shape).transformed(to_map), colour);
+}
+
+Point kept_inside(const Canvas& canvas, Point at, Size half) {
+  const game::Surface& map = canvas.sketch.map;
+  const Rect sheet = map.grid.has_hexes() ? canvas.place_box({0, 0, map.width, map.height}) : canvas.frame();
+  return {std::min(std::max(at.x, sheet.x + half.width), sheet.right() - half.width),
+          std::min(std::max(at.y, sheet.y + half.height), sheet.bottom() - half.height)};
+}
 
 void draw_marker(Canvas& canvas, const Sketch::Feature& feature) { MarkerPainter(canvas, feature).paint(); }
 

@@ -34,15 +34,19 @@ void add_hachures(Canvas& canvas, Points ring, Length longest, Scatter& scatter,
     // Where a slope turns, they would run together, so some stop short.
     for (int tries = 0; tries < 4 && is_crowded(foot.at + way * length.pt()); ++tries) length = length * 0.68;
     if (tops.size() > 12) tops.erase(tops.begin());
-    const double shade = 0.5 - 0.5 * std::cos((degrees - shadow_degrees) * std::numbers::pi / 180);
-    const Point top = foot.at + way * length.pt(),
-                side = step_along(degrees + 90, canvas.fine(0.2 + 0.42 * shade));
-    tops.push_back(top);
-    hachures.append(doc::Path::polygon(Points{foot.at, top + side, top - side}));
+    tops.push_back(foot.at + way * length.pt());
+    hachures.append(hachure(canvas, foot.at, degrees, length));
   }
 }
 
 }  // namespace
+
+doc::Path hachure(const Canvas& canvas, Point foot, double degrees_up, Length length) {
+  const double shade = 0.5 - 0.5 * std::cos((degrees_up - shadow_degrees) * std::numbers::pi / 180);
+  const Point top = foot + step_along(degrees_up, 1_pt) * length.pt(),
+              side = step_along(degrees_up + 90, canvas.fine(0.2 + 0.42 * shade));
+  return doc::Path::polygon(Points{foot, top + side, top - side});
+}
 
 doc::Marks relief_of(Canvas& canvas, const Sketch::Feature& feature, const Ground& ground,
                      const Points& outline) {

@@ -53,6 +53,17 @@ doc::Path bush() {
   return path;
 }
 
+// Square, or with a yard cut from one corner.
+doc::Path town_block(Scatter& scatter) {
+  const Length yard = 0.3_pt * scatter.next();
+  const double turn = 90 * std::floor(2 * scatter.next());
+  if (scatter.next() < -0.2)
+    return doc::Path::rectangle({-0.95_pt, -0.8_pt, 1.9_pt, 1.6_pt}).transformed(doc::Transform::turn(turn));
+  return doc::Path::polygon(
+             Points{{-1_pt, -1_pt}, {1_pt, -1_pt}, {1_pt, yard}, {yard, yard}, {yard, 1_pt}, {-1_pt, 1_pt}})
+      .transformed(doc::Transform::turn(turn));
+}
+
 // Seen from the side: its skyline, and the face that is in shadow.
 std::pair<doc::Path, doc::Path> peak(Scatter& scatter) {
   const Point top{0.15_pt * scatter.next(), -0.85_pt + 0.15_pt * scatter.next()}, left{-1.15_pt, 0.6_pt},
@@ -81,11 +92,12 @@ double Symbols::radius() const {
     case Motif::mountains: return 0.41;
     case Motif::scrub:
     case Motif::village: return 0.26;
+    case Motif::town: return 0.38;
     default: return 0.34;
   }
 }
 
-void Symbols::add(Point at, Length radius, Scatter scatter) {
+void Symbols::add(Point at, Length radius, Scatter scatter, double degrees) {
   if (!feature_.icon.empty())
     return void(icons_.emplace_back(
         doc::Icon{feature_.icon, Rect{at.x, at.y}.inset(-radius), ground_.line, {}, feature_.span}));
@@ -96,11 +108,12 @@ void Symbols::add(Point at, Length radius, Scatter scatter) {
     case Motif::rocks: body = boulder(scatter); break;
     case Motif::marsh: body = reeds(); break;
     case Motif::village: {
-      const double degrees = scatter.next() > 0.3 ? 90 : 0;
+      const double turn = scatter.next() > 0.3 ? 90 : 0;
       body = doc::Path::rectangle({-0.9_pt, -0.55_pt, 1.8_pt, 1.1_pt})
-                 .transformed(doc::Transform::turn(degrees + 12 * scatter.next()));
+                 .transformed(doc::Transform::turn(turn + 12 * scatter.next()));
       break;
     }
+    case Motif::town: body = town_block(scatter).transformed(doc::Transform::turn(degrees)); break;
     case Motif::mountains: {
       auto faces = peak(scatter);
       body = std::move(faces.first);
@@ -119,10 +132,11 @@ void Symbols::add(Point at, Length radius, Scatter scatter) {
 doc::Marks Symbols::finish() && {
   const Motif motif = feature_.motif;
   const bool fills = canvas_.sketch.fills;
-  const doc::Colour fill = !fills                    ? page::white
-                           : motif == Motif::village ? page::rgb(0xB9694A)
-                           : motif == Motif::scrub   ? page::mix(ground_.wash, ground_.line, 0.3)
-                                                     : page::mix(ground_.wash, page::white, 0.35);
+  const doc::Colour fill = !fills && motif != Motif::town ? page::white
+                           : motif == Motif::village      ? page::rgb(0xB9694A)
+                           : motif == Motif::town         ? page::mix(ground_.wash, ground_.line, 0.72)
+                           : motif == Motif::scrub        ? page::mix(ground_.wash, ground_.line, 0.3)
+                                                          : page::mix(ground_.wash, page::white, 0.35);
   doc::Marks marks = std::move(icons_);
   if (!shadows_.empty()) marks.emplace_back(doc::Shape{std::move(shadows_), ground_.line});
   if (!bodies_.empty())

@@ -25,9 +25,7 @@ struct Banks {
 
 // One that leaves the map or meets other water keeps its width.
 bool is_loose_end(const Canvas& canvas, const Sketch::Feature& feature, Point end) {
-  const game::Surface& map = canvas.sketch.map;
-  const Rect ground = bounds_of({canvas.place({0, 0}), canvas.place({map.width, map.height})});
-  if (!ground.inset(canvas.fine(4)).contains({end.x, end.y})) return false;
+  if (!canvas.ground().inset(canvas.fine(4)).contains({end.x, end.y})) return false;
   const auto is_in = [&](const Points& lake) {
     return encloses(lake, end) || comes_within(lake, end, canvas.fine(4));
   };
@@ -47,8 +45,11 @@ Banks banks_of(Canvas& canvas, const Sketch::Feature& feature, const Points& lin
   Scatter scatter = scatter_for(feature);
   const int waves = static_cast<int>(std::clamp(whole / canvas.fine(is_ravine ? 7 : 15), 2.0, 400.0));
   const Wander meander(scatter, waves / 2 + 1), one(scatter, waves), other(scatter, waves);
-  const double taper = feature.motif == Motif::stream ? 0.85 : is_ravine ? 0.35 : 0.3;
-  const Length sway = feature.motif == Motif::stream ? canvas.fine(1.6) : 0_pt,
+  const double taper = !feature.hexsides.empty()        ? std::min(0.3, canvas.cell_size() / whole)
+                       : feature.motif == Motif::stream ? 0.85
+                       : is_ravine                      ? 0.35
+                                                        : 0.3;
+  const Length sway = feature.motif == Motif::stream && feature.hexsides.empty() ? canvas.fine(1.6) : 0_pt,
                rough = std::min(half * 0.24, canvas.fine(2));
   Banks banks;
   for (size_t i = 0; i < stations.size(); ++i) {
@@ -63,11 +64,13 @@ Banks banks_of(Canvas& canvas, const Sketch::Feature& feature, const Points& lin
 }
 
 // Its banks end where it meets a lake.
-void keep_out_of_lakes(Canvas& canvas) {
+void keep_out_of_lakes(Canvas& canvas, const Rect& reach) {
   if (canvas.lakes.empty() || !canvas.can_afford(1000 * canvas.lakes.size())) return;
   doc::Path land = doc::Path::rectangle(canvas.frame());
   const bool clockwise = runs_clockwise(land.points());
-  for (Points lake : canvas.lakes) {
+  for (const Points& shore : canvas.lakes) {
+    if (!bounds_of(shore).overlaps(reach)) continue;
+    Points lake = shore;
     if (runs_clockwise(lake) == clockwise) std::ranges::reverse(lake);
     land.append(doc::Path::polygon(lake));
   }
@@ -110,15 +113,20 @@ void draw_watercourse(Canvas& canvas, const Sketch::Feature& feature, bool casin
                                           : river_bank;
   const Length width = canvas.width_of_line(feature);
   if (casing && is_ravine) return draw_ravine(canvas, banks, edge);
-  if (casing) return canvas.stroke(banks.outline(), canvas.pen(edge, 1.1)), keep_out_of_lakes(canvas);
+  if (casing)
+    return canvas.stroke(banks.outline(), canvas.pen(edge, 1.1)),
+           keep_out_of_lakes(canvas, bounds_of(line).inset(-width));
   if (!is_ravine) {
     canvas.paint(banks.outline(),
                  feature.colour ? page::mix(page::white, *feature.colour, 0.3) : river_water);
-    if (width > canvas.fine(6)) add_ripples(canvas, banks, page::mix(edge, page::white, 0.4));
+    if (width > canvas.fine(6) && feature.hexsides.empty())
+      add_ripples(canvas, banks, page::mix(edge, page::white, 0.4));
   }
   canvas.label_along(
       canvas.lettering(feature.words, Canvas::Voice::place, page::mix(edge, canvas.ink(), 0.3)), line,
-      width > canvas.fine(12) && !is_ravine ? 0_pt : width / 2 + canvas.fine(8));
+      width > canvas.fine(12) && !is_ravine
+          ? 0_pt
+          : width / 2 + canvas.em(8) + (feature.hexsides.empty() ? 0_pt : canvas.cell_size() * 0.15));
 }
 
 }  // namespace muster::aids

@@ -12,6 +12,7 @@ using game::Motif;
 Rect draw_crossing(Canvas& canvas, const Sketch::Feature& feature, Point at) {
   const auto river = canvas.line_near(at, {Motif::river, Motif::stream, Motif::ravine});
   const auto road = canvas.line_near(at, {Motif::road, Motif::track, Motif::railway});
+  if (road && canvas.has_hexes() && !feature.facing) at = road->first.at;
   const double degrees = feature.facing ? *feature.facing - 90
                          : road         ? road->first.degrees
                          : river        ? river->first.degrees + 90
@@ -136,9 +137,10 @@ Points work_outline(const Canvas& canvas, const Sketch::Feature& feature) {
 }
 
 void draw_work(Canvas& canvas, const Sketch::Feature& feature) {
-  const bool crosses = feature.motif == Motif::bridge || feature.motif == Motif::ford;
-  const Points places =
-      feature.cells.empty() ? Points{bounds_of(canvas.places(feature)).centre()} : canvas.places(feature);
+  const bool crosses = game::is_crossing(feature.motif);
+  const Points places = feature.cells.empty() && feature.hexsides.empty()
+                            ? Points{bounds_of(canvas.places(feature)).centre()}
+                            : canvas.places(feature);
   doc::Text words = feature.words;
   for (const Point at : places) {
     const Rect box = crosses ? draw_crossing(canvas, feature, at) : draw_structure(canvas, feature, at);

@@ -40,7 +40,7 @@ MapOutline map_outline(view::View& view, const game::Map& map, const Design& des
   for (const aids::Sketch::Feature& feature : sketch.features)
     outline.features.push_back({feature, shape_on(canvas, feature, unit)});
   aids::draw_features(canvas, map.grid.columns > 0 && map.grid.references);
-  const doc::Drawing drawing = aids::framed(canvas, {canvas.ink(), 0.5_pt});
+  const doc::Drawing drawing = aids::framed(canvas, doc::Stroke{canvas.ink(), 0.5_pt});
   Diagnostics unheeded;
   page::Volume ground;
   ground.pages.push_back(
