@@ -71,8 +71,8 @@ Json grid_reply(const game::Surface& map) {
   Json cells = Json::array();
   for (int column = 0; column < map.grid.columns; ++column) {
     for (int row = 0; row < map.grid.rows; ++row)
-      cells.push_back(
-          {{"name", map.reference_of({column, row})}, {"at", point_reply(map.centre_of({column, row}))}});
+      cells.push_back({{"name", map.reference_of(game::Cell{column, row})},
+                       {"at", point_reply(map.centre_of({column, row}))}});
   }
   std::vector<game::MapPoint> corners = map.corners_of({0, 0});
   const game::MapPoint centre = map.centre_of({0, 0});
