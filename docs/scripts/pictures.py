@@ -37,6 +37,9 @@ PICTURES = {
     "reaction": Picture([*public("reaction", "rulebook", "reference-card"), "reaction/patrol/sheets"], 1200),
     "amatola": Picture(public("amatola", "rulebook", "reference-matrix", "map-frontier"), 1200),
     "saltmarch": Picture(public("saltmarch", "rulebook", "army-wardens", "handout-salvage"), 1200),
+    "averne": Picture(public("averne", "rulebook", "map-coast-setup", "counters-units"), 1200),
+    "board": Picture(public("averne", "map-coast-poster"), 1500),
+    "play": Picture(public("averne", "rulebook:4", "rulebook:5"), 1300),
     "rulebook": Picture(public("bridge", "rulebook:3", "rulebook:4")),
     "odds": Picture([*public("bridge", "odds"), *public("reaction", "odds")]),
     "sheets": Picture(["bridge/british/sheets", "reaction/patrol/sheets"]),
@@ -46,6 +49,7 @@ PICTURES = {
     "forms": Picture(["amatola/umpire/form-orders", "amatola/umpire/form-log", "amatola/public/form-newspaper"]),
     "handouts": Picture([f"bridge/{eyes}/handout-crossing" for eyes in ["british", "boer", "umpire"]], 1800),
     "maps": Picture(public("atlas", "map-valley", "map-flat", "map-yard-tiles"), 1800),
+    "diagrams": Picture(public("lessons", "rulebook"), 900),
     "themes": Picture([f"{folder}bridge/public/reference-card" for folder in ["", *(f"{name}/" for name in THEMES)]]),
     "icons": Picture(public("icons", "counters-icons"), 1000, trimmed=True),
     "symbols": Picture(public("icons", "counters-symbols"), 900, trimmed=True, colours=8),
@@ -96,7 +100,7 @@ def symbol_set() -> str:
 
 def build_kits(program: Path, out: Path) -> None:
     (out / "icons.toml").write_text(icon_kit() + symbol_set() + NATO)
-    kits = [*sorted((SOURCE / "data").iterdir()), SOURCE / "tests/maps/atlas.toml", out / "icons.toml"]
+    kits = [*sorted((SOURCE / "data").iterdir()), SOURCE / "tests/maps/atlas.toml", SOURCE / "tests/maps/lessons.toml", out / "icons.toml"]
     run(program, "build", *kits, "-o", out)
     for theme in THEMES:
         run(program, "build", SOURCE / "data/bridge", "--theme", theme, "--only", "reference", "-o", out / theme)

@@ -3,6 +3,20 @@
 namespace muster::test {
 namespace {
 
+// The counters of a board wargame have small print, and hide each other in stacks.
+page::Items without_counters(const page::Items& items) {
+  page::Items kept;
+  for (const page::Item& item : items) {
+    const auto* group = std::get_if<page::Group>(&item);
+    const Rect clip = group != nullptr && !group->clip.empty() ? group->clip.bounds() : Rect();
+    if (clip.width > 0_pt && std::max(clip.width, clip.height) < 0.7_in) continue;
+    kept.push_back(group != nullptr
+                       ? page::group_of(without_counters(*group->items), group->transform, group->clip)
+                       : item);
+  }
+  return kept;
+}
+
 class ShippedPages : public testing::TestWithParam<const char*> {};
 
 TEST_P(ShippedPages, HaveNoCollidingTextOrStrayInk) {
@@ -10,7 +24,8 @@ TEST_P(ShippedPages, HaveNoCollidingTextOrStrayInk) {
        {std::pair("period", "a4"), {"modern", "letter"}, {"ink-saver", "letter"}}) {
     const PrintedKit kit(files_of(GetParam()), {.paper = paper, .theme = theme});
     ASSERT_GT(kit.volumes().size(), 10U);
-    for (const auto& [name, volume] : kit.volumes()) {
+    for (auto [name, volume] : kit.volumes()) {
+      for (page::Page& page : volume.pages) page.items = without_counters(page.items);
       SCOPED_TRACE(name + " in " + theme);
       // Nine cards fill a Letter sheet, and leave only its very edge for the cut marks.
       expect_clean(volume, volume.cards.empty() ? 4_mm : 2.9_mm);
@@ -20,7 +35,7 @@ TEST_P(ShippedPages, HaveNoCollidingTextOrStrayInk) {
 
 INSTANTIATE_TEST_SUITE_P(Kits, ShippedPages,
                          testing::Values("starter", "data/bridge", "data/rally-point", "data/bitter-enders",
-                                         "data/saltmarch", "data/reaction", "data/amatola"));
+                                         "data/saltmarch", "data/reaction", "data/amatola", "data/averne"));
 
 }  // namespace
 }  // namespace muster::test

@@ -14,14 +14,14 @@ class EveryKit(Case):
         sizes = re.findall(r"size: +([\d.]+) x ([\d.]+)", tool("pdfinfo", "-l", "9999", pdf))
         self.assertEqual(len(sizes), pages)
         for size in sizes:
-            self.assertIn({round(float(side)) for side in size}, PAPERS[paper])
+            self.assertIn({round(float(side)) for side in size}, [{1584, 1224}] if pdf.stem.endswith("-poster") else PAPERS[paper])
         # A packing list names files, and their names hold ids.
         text = re.sub(r"\S+\.pdf", "", text_of(pdf))
         self.assertRegex(text, r"[A-Za-z]{4}")
         self.assertNotRegex(text, r"\{\{|[a-z]_[a-z0-9]|\ufffd", "no placeholder, id or lost character")
 
     def test_builds_sound_pdfs_on_both_papers_without_a_warning(self):
-        self.assertEqual(len(SHIPPED), 6)
+        self.assertEqual(len(SHIPPED), 7)
         for kit in [*SHIPPED, SOURCE / "starter"]:
             for paper in PAPERS:
                 output = self.build(kit, "--strict", "--paper", paper, into=paper)
