@@ -52,6 +52,7 @@ class Composer {
 
   // Every icon's name passes through this, which notes the credit that the page then owes. Gives that credit.
   std::string use_icon(const game::Name& name);
+  const std::set<std::string>& credits() const { return credits_; }
 
   // Prose on one line, or with a line for each paragraph.
   doc::Text text(const game::Prose& prose, const view::Scope& scope = {});

@@ -34,6 +34,10 @@ doc::Text with_minus_sign(doc::Text text) {
   return text;
 }
 
+// Muster gives these to a template, for it to test.
+constexpr const char *back_flag = "back_face", *die_flag = "die_cut";
+bool is_flag(std::string_view field) { return field == back_flag || field == die_flag; }
+
 bool has_placeholder(const game::Face::Field& field) { return field.content.has_placeholder(); }
 
 class PieceWriter {
@@ -126,6 +130,7 @@ class PieceWriter {
     composer_.spend(face_cost, face.span);
     std::set<std::string_view> used;
     auto drawing = std::make_shared<const doc::Drawing>(draw_with_credit(face, used));
+    std::erase_if(used, is_flag);
     if (used.contains("icon")) used.insert("symbol");
     // A piece's title and value also name it, and tell what it is worth.
     if (!used.empty()) used.insert({"title", "value"});
@@ -142,7 +147,8 @@ class PieceWriter {
     // The maps read where a counter starts, whether or not it shows that.
     if (field.name == "setup" && !is_blank) return;
     if (!unprinted_.insert(is_blank ? "" : face.layout + " " + field.name).second) return;
-    const std::vector<std::string> shown = doc::fields_of(composer_.theme(), face.layout);
+    std::vector<std::string> shown = doc::fields_of(composer_.theme(), face.layout);
+    std::erase_if(shown, is_flag);
     if (shown.empty() || (!is_blank && set_.names_read.contains(field.name))) return;
     const std::string meant = usual_name_for(field.name);
     const bool is_stand_in = !meant.empty() && written.find(meant) == nullptr;
@@ -231,7 +237,7 @@ class PieceWriter {
       if (face.layout == "label" && !unit->formation.empty())
         face.fields["subtitle"] = doc::Text(curled(unit->formation.back()), unit->span);
     }
-    if (set_.cutting.tool == Cutting::Tool::die) face.fields["die_cut"] = doc::Text("yes");
+    if (set_.cutting.tool == Cutting::Tool::die) face.fields[die_flag] = doc::Text("yes");
     fill(face, context, written);
     add_index(face);
     return face;
@@ -242,7 +248,7 @@ class PieceWriter {
     doc::Face face = front_face(context, written.over(context.front));
     if (!written.colour.empty() || written.side) return face;
     face.accent = page::mix(*face.accent, page::white, 0.6);
-    face.fields["back_face"] = doc::Text("yes");
+    face.fields[back_flag] = doc::Text("yes");
     return face;
   }
 
@@ -339,6 +345,18 @@ Plans plan_counters(const view::View& view) {
 }
 
 }  // namespace
+
+std::vector<DrawnPiece> draw_pieces(Composer& composer, const game::PieceSet& set) {
+  PieceWriter writer(composer, set, set.is(kinds::deck));
+  std::vector<DrawnPiece> drawn;
+  for (const game::Piece& piece : set.pieces) {
+    std::vector<doc::Piece> versions;
+    writer.add(piece, versions);
+    if (!writer.is_sound()) return {};
+    for (doc::Piece& version : versions) drawn.push_back({&piece, std::move(version)});
+  }
+  return drawn;
+}
 
 std::optional<CounterFace> face_of(Composer& composer, const game::PieceSet& set, game::Piece piece,
                                    bool back) {

@@ -1,4 +1,4 @@
-// A counter as a picture, for use away from its sheet.
+// Counters and cards as pictures, for use away from their sheets.
 #pragma once
 
 #include "aids/composer.h"
@@ -15,6 +15,13 @@ struct CounterFace {
     return page::outline_of(shape, {{}, {}, drawing->size.width, drawing->size.height});
   }
 };
+
+struct DrawnPiece {
+  const game::Piece* source = nullptr;
+  doc::Piece faces;
+};
+// Every card or counter of the set that the viewer may see, whoever prints it. None after an error.
+std::vector<DrawnPiece> draw_pieces(Composer& composer, const game::PieceSet& set);
 
 // The front or back of the first counter that has this title, label or unit. One that there is not is
 // reported.

@@ -6,6 +6,7 @@
 
 #include "doc/document.h"
 #include "output/output.h"
+#include "tabletop/tabletop.h"
 #include "view/view.h"
 
 namespace muster::engine {
@@ -23,19 +24,24 @@ struct DocumentPack {
 };
 
 // An exporter works from pages, or else makes one set of files for each audience: from the documents of its
-// pack, or from its view. Whichever it is, no secret word can be in the files: see output::File::words.
+// pack, from its view, or from its whole game on a table. Whichever it is, no secret word can be in the
+// files: see output::File::words.
 using PageExporter = output::Exporter;
 using DocumentExporter = void(const DocumentPack& pack, const output::Sink& sink, Diagnostics& diagnostics);
 using ViewExporter = void(view::View& view, const output::Sink& sink);
+using TableExporter = tabletop::Exporter;
 
 struct Format {
   std::string_view name;
   std::string_view help;
-  std::variant<PageExporter*, DocumentExporter*, ViewExporter*> exporter;
+  std::variant<PageExporter*, DocumentExporter*, ViewExporter*, TableExporter*> exporter;
   bool is_cmyk = false;       // it reads a profile and an ink limit
   bool is_raster = false;     // it reads a resolution
   bool is_selective = false;  // it makes nothing of some kinds of aid
   bool is_for_shops = false;  // it reads a print shop's requirements
+  // Beside an exporter of pages: for the whole game, which counts as a pack, and for its bare maps.
+  TableExporter* with_table = nullptr;
+  TableExporter* with_boards = nullptr;
 };
 
 // The first is the usual one. Its files lie straight in an audience's folder, and it alone has packs unasked.

@@ -136,6 +136,17 @@ namespace muster::game {
   WORD(clear_all, "Clear all the ticks and notes in this part?") \
   WORD(picture, "Picture") \
   WORD(jottings, "Notes") \
+  WORD(tray, "Off the map") \
+  WORD(charts, "Charts") \
+  WORD(hand, "Hand: {}") \
+  WORD(flip, "Flip") \
+  WORD(rotate_left, "Turn left") \
+  WORD(rotate_right, "Turn right") \
+  WORD(moved, "Mark as moved") \
+  WORD(remove, "Remove") \
+  WORD(discard, "Discard") \
+  WORD(discards, "Discards") \
+  WORD(shuffle, "Shuffle into the deck") \
   WORD(pack, "Everything to print") \
   WORD(fronts, "") \
   WORD(backs, "") \

@@ -17,6 +17,7 @@ struct Pages {
   std::vector<std::shared_ptr<const page::Volume>> parts;
   std::optional<std::string> pack_title;  // without one, there is exactly one part
   size_t secret_parts = 0;                // so many come first, and share no sheet with the rest
+  size_t deck_number = 0;                 // no two decks of a kit have the same
 };
 
 // A press's CMYK colour profile.

@@ -9,11 +9,14 @@
 #include "output/preflight.h"
 #include "output/raster.h"
 #include "output/shop_pages.h"
+#include "page/piece_outline.h"
 
 namespace muster::output {
 namespace {
 
-using DrawFile = std::function<void(const std::string& name, const page::Items& items, const Rect& view)>;
+// Nothing lies under items that are cut out.
+using DrawFile =
+    std::function<void(const std::string& name, const page::Items& items, const Rect& view, bool is_cut_out)>;
 
 // With enough zeros in front that the files sort.
 std::string numbered(const std::string& stem, size_t index, size_t count) {
@@ -55,10 +58,15 @@ void draw_pieces(const std::string& stem, const std::vector<page::Card>& pieces,
   for (size_t n = 0; n < pieces.size(); ++n) {
     const page::Card& piece = pieces[n];
     const std::string name = numbered(stem, n, pieces.size());
-    draw(name, *piece.front, with_bleed(piece.size, bleed));
+    const Rect view = with_bleed(piece.size, bleed);
+    const auto draw_face = [&](const std::string& file, const page::Items& face) {
+      if (!is_hexagon(piece.shape) || bleed > 0_pt) return draw(file, face, view, false);
+      const page::Path outline = page::outline_of(piece.shape, view);
+      draw(file, {page::Shape{outline, page::white}, page::group_of(face, {}, outline)}, view, true);
+    };
+    draw_face(name, *piece.front);
     if ((piece.back || needs_backs) && (!one_back || n == 0))
-      draw((one_back ? stem : name) + "-back", piece.back ? *piece.back : page::Items(),
-           with_bleed(piece.size, bleed));
+      draw_face((one_back ? stem : name) + "-back", piece.back ? *piece.back : page::Items());
   }
 }
 
@@ -67,8 +75,8 @@ void for_each_picture(const Pages& source, const std::optional<page::Shop>& shop
   const std::vector<PageView> pages =
       shop && !source.pack_title ? pages_for_shop(*source.parts.at(0), *shop) : pages_at_home(source);
   for (size_t n = 0; n < pages.size(); ++n)
-    draw(pages.size() == 1 ? stem : numbered(stem + "-page", n, pages.size()), *pages[n].items,
-         pages[n].view);
+    draw(pages.size() == 1 ? stem : numbered(stem + "-page", n, pages.size()), *pages[n].items, pages[n].view,
+         source.parts[0]->is_cut_lines);
   if (source.pack_title) return;
   const page::Volume& volume = *source.parts.at(0);
   const bool needs_backs = shop && shop->backs;
@@ -104,33 +112,35 @@ void write_png(const Pages& pages, const Options& options, Cache&, const Sink& s
     if (options.shop) preflight(*part, *options.shop, diagnostics);
   }
   CairoPainter painter;
-  for_each_picture(
-      pages, options.shop, [&](const std::string& name, const page::Items& items, const Rect& view) {
-        const auto to_pixels =
-            page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
-        sink({name + ".png",
-              encode_png(rasterise(items, to_pixels, view.width.in() * dpi, view.height.in() * dpi, painter),
-                         dpi)});
-      });
+  for_each_picture(pages, options.shop,
+                   [&](const std::string& name, const page::Items& items, const Rect& view, bool is_cut_out) {
+                     const auto to_pixels =
+                         page::Transform::move(view.origin() * -1).then(page::Transform::scale(dpi / 72.0));
+                     sink({name + ".png", encode_png(rasterise(items, to_pixels, view.width.in() * dpi,
+                                                               view.height.in() * dpi, painter, is_cut_out),
+                                                     dpi, is_cut_out)});
+                   });
 }
 
 void write_svg(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
   CairoPainter painter;
-  for_each_picture(pages, {}, [&](const std::string& name, const page::Items& items, const Rect& view) {
-    std::string svg;
-    const Surface surface =
-        own(cairo_svg_surface_create_for_stream(append_to_string, &svg, view.width.pt(), view.height.pt()));
-    cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
-    const Canvas canvas = canvas_on(surface);
-    cairo_translate(canvas.get(), -view.x.pt(), -view.y.pt());
-    if (!pages.parts.at(0)->is_cut_lines)
-      painter.paint(canvas.get(), {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
-    painter.paint(canvas.get(), items);
-    check_cairo(cairo_status(canvas.get()));
-    cairo_surface_finish(surface.get());
-    check_cairo(cairo_surface_status(surface.get()));
-    sink({name + ".svg", with_own_ids(svg)});
-  });
+  for_each_picture(
+      pages, {}, [&](const std::string& name, const page::Items& items, const Rect& view, bool is_cut_out) {
+        std::string svg;
+        const Surface surface = own(
+            cairo_svg_surface_create_for_stream(append_to_string, &svg, view.width.pt(), view.height.pt()));
+        cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
+        const Canvas canvas = canvas_on(surface);
+        cairo_translate(canvas.get(), -view.x.pt(), -view.y.pt());
+        if (!is_cut_out)
+          painter.paint(canvas.get(),
+                        {page::Shape{.path = page::Path::rectangle(view), .fill = page::white}});
+        painter.paint(canvas.get(), items);
+        check_cairo(cairo_status(canvas.get()));
+        cairo_surface_finish(surface.get());
+        check_cairo(cairo_surface_status(surface.get()));
+        sink({name + ".svg", with_own_ids(svg)});
+      });
 }
 
 }  // namespace muster::output

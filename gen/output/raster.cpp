@@ -58,7 +58,7 @@ std::string packed_rows(const page::Bitmap& bitmap, bool has_alpha) {
 }  // namespace
 
 page::Bitmap rasterise(const page::Items& items, const page::Transform& to_pixels, double width,
-                       double height, CairoPainter& painter) {
+                       double height, CairoPainter& painter, bool is_clear) {
   width = std::max(1.0, std::round(width));
   height = std::max(1.0, std::round(height));
   if (width * height > art::most_pixels_in_a_picture || std::max(width, height) > longest_side) {
@@ -68,7 +68,7 @@ page::Bitmap rasterise(const page::Items& items, const page::Transform& to_pixel
         {"ask for fewer dots per inch", Control::resolution});
   }
   page::Bitmap bitmap{static_cast<int>(width), static_cast<int>(height),
-                      std::vector<uint32_t>(static_cast<size_t>(width * height), 0xFFFFFFFF)};
+                      std::vector<uint32_t>(static_cast<size_t>(width * height), is_clear ? 0 : 0xFFFFFFFF)};
   const Surface surface = own(cairo_image_surface_create_for_data(
       reinterpret_cast<unsigned char*>(bitmap.pixels.data()), CAIRO_FORMAT_ARGB32, bitmap.width,
       bitmap.height, bitmap.width * 4));

@@ -1,18 +1,16 @@
-// Decks and counters for Tabletop Simulator.
+#include "output/tts.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <span>
 
-#include "output/output.h"
 #include "output/raster.h"
 
 namespace muster::output {
+namespace tts {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 // The game's limits. The last place on a sheet shows a card that is hidden in another player's hand.
 constexpr size_t most_sheet_columns = 10, most_sheet_rows = 7,
@@ -26,7 +24,7 @@ page::Group placed(const std::shared_ptr<const page::Items>& face, Size size, si
   const Point corner{1_pt * static_cast<double>(place % columns), 1_pt * static_cast<double>(row)};
   const page::Transform transform{.xx = 1 / size.width.pt(), .yy = 1 / size.height.pt(), .shift = corner};
   if (face) return {face, transform, outline};
-  return page::group_of({page::Shape{.path = outline, .fill = page::rgb(0x4A4F57)}}, transform);
+  return page::group_of({page::Shape{.path = outline, .fill = plain_back}}, transform);
 }
 
 class DeckWriter {
@@ -75,19 +73,86 @@ class DeckWriter {
 };
 
 Json lying_face_down(const std::string& kind, const std::string& name) {
-  const Json place = {{"posX", 0},   {"posY", 1},   {"posZ", 0},   {"rotX", 0},  {"rotY", 180},
-                      {"rotZ", 180}, {"scaleX", 1}, {"scaleY", 1}, {"scaleZ", 1}};
+  Json object = new_object(kind, name);
+  object["Transform"]["rotZ"] = 180;
+  return object;
+}
+
+// A tile is two units high until it is scaled.
+Json new_tile(const std::string& name, PieceShape shape, Size size, const std::string& front,
+              const std::string& back) {
+  constexpr int box = 0, hexagon = 1, circle = 2;
+  Json tile = new_object("Custom_Tile", name);
+  tile["Transform"]["scaleX"] = to_thousandths(size.width.in() / 2);
+  tile["Transform"]["scaleZ"] = to_thousandths(size.height.in() / 2);
+  const int type = shape == PieceShape::round ? circle : is_hexagon(shape) ? hexagon : box;
+  tile["CustomImage"] = {
+      {"ImageURL", front},
+      {"ImageSecondaryURL", back},
+      {"CustomTile",
+       {{"Type", type}, {"Thickness", tile_thickness}, {"Stackable", false}, {"Stretch", true}}}};
+  return tile;
+}
+
+// The game has one hexagon, with a flat top, which it takes from the middle of a square picture.
+page::Card on_a_square(const page::Card& hexagon) {
+  const Length side = std::max(hexagon.size.width, hexagon.size.height);
+  const page::Transform place = page::Transform::move(Point{hexagon.size.width, hexagon.size.height} * -0.5)
+                                    .then(page::Transform::turn(hexagon.shape == PieceShape::hex ? 0 : -90))
+                                    .then(page::Transform::move(Point{side, side} * 0.5));
+  const auto moved = [&](const std::shared_ptr<const page::Items>& face) {
+    return face ? std::make_shared<const page::Items>(page::Items{page::Group{face, place}}) : nullptr;
+  };
+  return {.size = {side, side}, .front = moved(hexagon.front), .back = moved(hexagon.back)};
+}
+
+// Every copy, face up and side by side in a square.
+Json write_tiles(const std::vector<page::Card>& counters, const std::string& stem, const Sink& sink) {
+  double count = 0, pitch = 0;
+  for (const page::Card& counter : counters) {
+    count += static_cast<double>(counter.count);
+    pitch = std::max({pitch, counter.size.width.in() * 1.25, counter.size.height.in() * 1.25});
+  }
+  const auto columns = static_cast<size_t>(std::ceil(std::sqrt(count)));
+  TileWriter writer(stem, sink);
+  Json tiles = Json::array();
+  for (const page::Card& counter : counters) {
+    Json tile = writer.tile_of(counter);
+    for (size_t copy = 0; copy < counter.count; ++copy) {
+      const size_t row = tiles.size() / columns;
+      tile["Transform"]["posX"] = to_thousandths(pitch * static_cast<double>(tiles.size() % columns));
+      tile["Transform"]["posZ"] = to_thousandths(pitch * static_cast<double>(columns - 1 - row));
+      tiles.push_back(tile);
+    }
+  }
+  return tiles;
+}
+
+}  // namespace
+
+double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
+
+Json new_object(const std::string& kind, const std::string& name) {
+  const Json place = {{"posX", 0}, {"posY", 1},   {"posZ", 0},   {"rotX", 0},  {"rotY", 180},
+                      {"rotZ", 0}, {"scaleX", 1}, {"scaleY", 1}, {"scaleZ", 1}};
   return {{"Name", kind}, {"Nickname", name}, {"Transform", place}};
 }
 
-Json write_deck(const page::Volume& volume, const std::string& stem, const Sink& sink) {
+std::string saved_object(const std::string& title, Json objects) {
+  const Json saved = {{"SaveName", title}, {"ObjectStates", std::move(objects)}};
+  return saved.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json write_deck(const std::vector<page::Card>& cards, const std::string& title, const std::string& stem,
+                size_t& sheets_numbered, const Sink& sink) {
   DeckWriter writer(stem, sink);
   Json sheets = Json::object(), ids = Json::array(), contents = Json::array();
-  for (std::span<const page::Card> rest = volume.cards; !rest.empty();) {
+  for (std::span<const page::Card> rest = cards; !rest.empty();) {
     size_t count = 1;
     while (count < std::min(rest.size(), cards_on_a_sheet) && rest[count].size == rest[0].size) ++count;
-    const size_t number = sheets.size() + 1;
-    sheets[std::to_string(number)] = writer.write_sheet(rest.first(count), number);
+    const size_t number = ++sheets_numbered;
+    Json sheet = writer.write_sheet(rest.first(count), sheets.size() + 1);
+    sheets[std::to_string(number)] = std::move(sheet);
     for (size_t n = 0; n < count; ++n) {
       Json card = lying_face_down("Card", rest[n].name);
       card["CardID"] = number * 100 + n;
@@ -97,98 +162,70 @@ Json write_deck(const page::Volume& volume, const std::string& stem, const Sink&
     rest = rest.subspan(count);
   }
   // The game has no deck of one card.
-  Json object = contents.size() == 1 ? contents[0] : lying_face_down("DeckCustom", volume.title);
+  Json object = contents.size() == 1 ? contents[0] : lying_face_down("DeckCustom", title);
   object["CustomDeck"] = std::move(sheets);
   if (contents.size() > 1) {
     object["DeckIDs"] = std::move(ids);
     object["ContainedObjects"] = std::move(contents);
   }
-  return Json::array({std::move(object)});
+  return object;
 }
 
-class TileWriter {
- public:
-  TileWriter(const std::string& stem, const Sink& sink) : stem_(stem), sink_(sink) {}
+Json TileWriter::tile_of(const page::Card& counter) {
+  const page::Card shown = is_hexagon(counter.shape) ? on_a_square(counter) : counter;
+  const Size size = shown.size;
+  const double dpi = std::min(2 * finest_dpi, longest_sheet_side / std::max(size.width, size.height).in());
+  const Pixels pixels{std::round(size.width.in() * dpi), std::round(size.height.in() * dpi)};
+  const std::string name = fmt::format("{}-tile-{}", stem_, ++count_);
+  const std::string front = write_face(shown.front, size, pixels, name + ".png");
+  // With no back, the game would show the front on both sides, and a counter could not be hidden.
+  const std::string back =
+      write_face(shown.back, size, pixels, (shown.back ? name : stem_ + "-tile") + "-back.png");
+  Json tile = new_tile(counter.name, counter.shape, {size.height, size.height}, front, back);
+  if (counter.shape == PieceShape::pointy_hex) tile["Transform"]["rotY"] = 270;
+  return tile;
+}
 
-  // Every copy, face up and side by side in a square.
-  Json write_all(const std::vector<page::Card>& counters) {
-    double count = 0, pitch = 0;
-    for (const page::Card& counter : counters) {
-      count += static_cast<double>(counter.count);
-      pitch = std::max({pitch, counter.size.width.in() * 1.25, counter.size.height.in() * 1.25});
-    }
-    const auto columns = static_cast<size_t>(std::ceil(std::sqrt(count)));
-    Json tiles = Json::array();
-    for (size_t n = 0; n < counters.size(); ++n) {
-      Json tile = tile_of(counters[n], fmt::format("{}-tile-{}", stem_, n + 1));
-      for (size_t copy = 0; copy < counters[n].count; ++copy) {
-        const size_t row = tiles.size() / columns;
-        tile["Transform"]["posX"] = to_thousandths(pitch * static_cast<double>(tiles.size() % columns));
-        tile["Transform"]["posZ"] = to_thousandths(pitch * static_cast<double>(columns - 1 - row));
-        tiles.push_back(tile);
-      }
-    }
-    return tiles;
-  }
+// Its picture is squeezed into a square and the tile is stretched back, so that neither side's length depends
+// on how the game treats an oblong picture.
+Json TileWriter::sheet_of(const page::Card& sheet, const std::string& name) {
+  constexpr double sheet_dpi = 190;
+  const double side =
+      std::min(longest_sheet_side, std::ceil(std::max(sheet.size.width, sheet.size.height).in() * sheet_dpi));
+  const std::string front = write_face(sheet.front, sheet.size, {side, side}, name + ".png");
+  const std::string back =
+      sheet.back ? write_face(sheet.back, sheet.size, {side, side}, name + "-back.png") : front;
+  return new_tile(sheet.name, PieceShape::square, sheet.size, front, back);
+}
 
- private:
-  static double to_thousandths(double value) { return std::round(value * 1000) / 1000; }
+// Gives the name of its file, which is that of an earlier one if they share the face.
+std::string TileWriter::write_face(const std::shared_ptr<const page::Items>& face, Size size, Pixels pixels,
+                                   const std::string& name) {
+  const auto [file, is_new] = files_.try_emplace(face, name);
+  if (!is_new) return file->second;
+  const page::Bitmap bitmap = rasterise({placed(face, size, 0, 1)}, {.xx = pixels.width, .yy = pixels.height},
+                                        pixels.width, pixels.height, painter_);
+  sink_({name, encode_png(bitmap, 0)});
+  return name;
+}
 
-  // The game's unit is an inch, and a tile is two of them high until it is scaled.
-  Json tile_of(const page::Card& counter, const std::string& name) {
-    constexpr int box = 0, hexagon = 1, circle = 2;
-    Json tile = lying_face_down("Custom_Tile", counter.name);
-    tile["Transform"]["rotZ"] = 0;
-    tile["Transform"]["scaleX"] = tile["Transform"]["scaleZ"] = to_thousandths(counter.size.height.in() / 2);
-    const std::string front = write_face(counter.front, counter.size, name + ".png");
-    // With no back, the game would show the front on both sides, and a counter could not be hidden.
-    const std::string back =
-        write_face(counter.back, counter.size, counter.back ? name + "-back.png" : stem_ + "-tile-back.png");
-    tile["CustomImage"] = {{"ImageURL", front},
-                           {"ImageSecondaryURL", back},
-                           {"CustomTile",
-                            {{"Type", counter.shape == PieceShape::round ? circle
-                                      : counter.shape == PieceShape::hex ? hexagon
-                                                                         : box},
-                             {"Thickness", 0.1},
-                             {"Stackable", false},
-                             {"Stretch", true}}}};
-    return tile;
-  }
-
-  // Gives the name of its file, which is that of an earlier one if they share the face.
-  std::string write_face(const std::shared_ptr<const page::Items>& face, Size size, const std::string& name) {
-    const auto [file, is_new] = files_.try_emplace(face.get(), name);
-    if (!is_new) return file->second;
-    const double dpi = std::min(2 * finest_dpi, longest_sheet_side / std::max(size.width, size.height).in());
-    const double width = std::round(size.width.in() * dpi), height = std::round(size.height.in() * dpi);
-    sink_({name, encode_png(rasterise({placed(face, size, 0, 1)}, {.xx = width, .yy = height}, width, height,
-                                      painter_),
-                            0)});
-    return name;
-  }
-
-  const std::string& stem_;
-  const Sink& sink_;
-  CairoPainter painter_;
-  std::map<const page::Items*, std::string> files_;
-};
-
-}  // namespace
+}  // namespace tts
 
 void write_tts(const Pages& pages, const Options&, Cache&, const Sink& sink, Diagnostics&) {
   if (pages.pack_title) return;
   const page::Volume& volume = *pages.parts.at(0);
   const bool is_deck = !volume.cards.empty();
   if (!is_deck && volume.counters.empty()) return;
-  const Json saved = {{"SaveName", volume.title},
-                      {"ObjectStates", is_deck ? write_deck(volume, pages.stem, sink)
-                                               : TileWriter(pages.stem, sink).write_all(volume.counters)}};
+  constexpr size_t sheets_for_each_deck = 100;
+  size_t sheets = pages.deck_number * sheets_for_each_deck;
+  tts::Json objects =
+      is_deck ? tts::Json::array({tts::write_deck(volume.cards, volume.title, pages.stem, sheets, sink)})
+              : tts::write_tiles(volume.counters, pages.stem, sink);
   // A piece's name is in the file even where its face does not show it.
   std::string names;
   for (const page::Card& piece : is_deck ? volume.cards : volume.counters) names += piece.name + '\n';
   sink({.name = pages.stem + ".json",
-        .bytes = saved.dump(2, ' ', false, Json::error_handler_t::replace) + "\n",
+        .bytes = tts::saved_object(volume.title, std::move(objects)),
         .words = names});
 }
 

@@ -84,7 +84,7 @@ class CommandLine(Case):
 
     def test_the_shell_completes_an_options_choices(self):
         script = 'source "$0"; COMP_WORDS=(muster build --format ""); COMP_CWORD=3; _muster "$1"; echo "${COMPREPLY[*]}"'
-        self.assertEqual(tool("bash", "-c", script, SOURCE / "packaging/muster.bash", PROGRAM), "pdf press png svg tts html\n")
+        self.assertEqual(tool("bash", "-c", script, SOURCE / "packaging/muster.bash", PROGRAM), "pdf press png svg tts html vassal\n")
 
     def test_steps_without_quotes(self):
         self.assertIn("in quotes", self.muster("odds", "2d6", "+", "1", status=2).stderr)

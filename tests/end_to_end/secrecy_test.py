@@ -4,7 +4,7 @@ from pathlib import Path
 from support import Case, hashes, text_of
 
 KIT = Path(__file__).with_name("secrets.toml").read_text()
-FORMATS = ["pdf", "press", "png", "svg", "tts", "html"]
+FORMATS = ["pdf", "press", "png", "svg", "tts", "html", "vassal"]
 
 
 def without_secrets(kit):

@@ -74,6 +74,15 @@ bool Design::suits(const game::Game& game, const PageSetup& setup, const SourceM
   return game.digest == game_ && setup == setup_ && !folder_->has_changed() && relocate(findings_, map);
 }
 
+aids::Supplies Design::supplies(const aids::Catalogue& catalogue, size_t characters_left) const {
+  return {theme_,
+          pictures_,
+          catalogue,
+          characters_left,
+          [this](const page::Asset& picture) { return natural_size(picture); },
+          std::bind_front(&impose::Printer::measure, &*printer_)};
+}
+
 page::Volume Design::print(aids::Aid aid, Diagnostics& diagnostics) const {
   suit_printer(aid.document, setup_.duplex);
   Diagnostics findings;

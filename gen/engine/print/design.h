@@ -1,7 +1,7 @@
 // All that a kit's pages share: its theme, paper, print shop, fonts and pictures.
 #pragma once
 
-#include "aids/aid.h"
+#include "aids/composer.h"
 #include "engine/options.h"
 #include "impose/printer.h"
 
@@ -26,6 +26,8 @@ class Design {
   const Diagnostics& findings() const { return findings_; }
   const std::shared_ptr<input::Folder>& folder() const { return folder_; }
 
+  // The catalogue must outlive them.
+  aids::Supplies supplies(const aids::Catalogue& catalogue, size_t characters_left) const;
   // Whichever of its settings takes the fewest pages. Several threads may call this at once.
   page::Volume print(aids::Aid aid, Diagnostics& diagnostics) const;
 

@@ -4,6 +4,7 @@
 #include "aids/quotes.h"
 #include "check/secret_words.h"
 #include "engine/print/jobs.h"
+#include "engine/print/tables.h"
 #include "impose/sharing.h"
 
 namespace muster::engine {
@@ -11,16 +12,30 @@ namespace {
 
 constexpr const char* pack_name = "pack";
 
+// The studio's kits may be called anything.
+std::string file_name_from(std::string name) {
+  std::ranges::replace_if(
+      name,
+      [](char c) {
+        return static_cast<unsigned char>(c) < ' ' ||
+               std::string_view(R"(/\:*?"<>|)").find(c) != std::string_view::npos;
+      },
+      '-');
+  name.erase(0, name.find_first_not_of(". "));
+  return name.empty() ? "kit" : name;
+}
+
 }  // namespace
 
 Export::Export(const RenderRequest& request, const FileSink& sink, view::Model& model, const Design& design,
-               const host::Files& own)
+               const host::Files& own, std::string kit_name)
     : request_(request),
       format_(*request.format),
       sink_(sink),
       model_(model),
       design_(design),
       own_(own),
+      kit_name_(std::move(kit_name)),
       viewers_(game::viewers_of(model.whole())) {}
 
 bool Export::wants_single(const aids::Entry& aid) const {
@@ -40,7 +55,17 @@ bool Export::leaves_out(const aids::Entry& aid) const {
          !request_.wants(aid.maker->kind);
 }
 
+// Null unless the whole game is wanted.
+TableExporter* Export::table_exporter() const {
+  TableExporter* const* own = std::get_if<TableExporter*>(&format_.exporter);
+  return !request_.wants(pack_name) ? nullptr : own != nullptr ? *own : format_.with_table;
+}
+
 Need Export::need_of(const aids::Entry& aid) const {
+  if (table_exporter() != nullptr && is_on_table(aid) &&
+      (is_for(aid.audience) || aid.audience == game::public_id))
+    return Need::pages;
+  if (std::holds_alternative<TableExporter*>(format_.exporter)) return Need::nothing;
   if (leaves_out(aid)) return Need::nothing;
   const bool is_packed = wants_packs() && (is_for(aid.audience) || aid.audience == game::public_id);
   if (std::holds_alternative<ViewExporter*>(format_.exporter) || !(is_packed || wants_single(aid)))
@@ -67,10 +92,18 @@ Export::Job Export::job_for(Pack pack) const {
 // Packs reuse what was drawn for their parts, so they come last.
 std::vector<Export::Job> Export::jobs_for(const std::vector<MadeAid>& aids) const {
   std::vector<Job> jobs;
+  if (std::holds_alternative<TableExporter*>(format_.exporter)) return jobs;
+  // Each audience's decks are numbered by themselves, so that no number tells of another's secrets.
+  constexpr size_t decks_for_each_audience = 100;
+  std::map<std::string, size_t> next_deck;
+  for (const game::Viewer& viewer : viewers_)
+    next_deck.emplace(viewer.id, next_deck.size() * decks_for_each_audience);
   for (const MadeAid& aid : aids) {
     const aids::Entry& entry = aid.task->entry;
+    const bool may_be_deck = entry.maker->kind == "deck" || entry.maker->kind == "roster";
+    const size_t deck_number = may_be_deck ? next_deck[entry.audience]++ : 0;
     if (wants_single(entry))
-      jobs.push_back({std::string(entry.maker->kind), entry.audience, entry.stem, {&aid}});
+      jobs.push_back({std::string(entry.maker->kind), entry.audience, entry.stem, {&aid}, 0, deck_number});
   }
   for (Pack& pack : packs_of(aids)) {
     if (wants_packs() && is_for(pack.audience)) jobs.push_back(job_for(std::move(pack)));
@@ -83,7 +116,8 @@ output::Pages Export::pages_for(const Job& job) const {
   impose::Volumes secret, common;
   for (size_t n = 0; n < job.parts.size(); ++n)
     (n < job.secret_parts ? secret : common).push_back(job.parts[n]->volume);
-  if (job.kind != pack_name) return {job.stem, std::move(common)};
+  if (job.kind != pack_name)
+    return {.stem = job.stem, .parts = std::move(common), .deck_number = job.deck_number};
   if (is_usual()) {
     secret = impose::share_sheets(secret);
     common = impose::share_sheets(common);
@@ -135,9 +169,23 @@ void Export::write_job(const Job& job, output::Cache& cache, Diagnostics& diagno
   };
   const output::Pages pages = pages_for(job);
   write(pages);
-  // A shop lays out its own sheets.
-  if (!pages.pack_title && pages.parts.at(0)->cut_lines && !request_.options.shop)
-    write({job.stem + "-cut", {pages.parts[0]->cut_lines}});
+  if (pages.pack_title || !pages.parts.at(0)->cut_lines) return;
+  // A shop lays out its own sheets, and a press has cards one to a page.
+  const bool has_sheets = !request_.options.shop && !(format_.is_cmyk && !pages.parts[0]->cards.empty());
+  if (has_sheets) write({job.stem + "-cut", {pages.parts[0]->cut_lines}});
+}
+
+void Export::write_table(const Pack& pack, output::Cache& cache, Diagnostics& diagnostics) const {
+  const game::Viewer& viewer = *game::find_id(viewers_, pack.audience);
+  const auto write = [&](TableExporter& exporter, const char* kind, page::Table table) {
+    const Job job{kind, pack.audience};
+    table.stem = file_name_from(kit_name_);
+    if (!diagnostics.has_errors()) exporter(table, request_.options, cache, sink_for(job, diagnostics));
+  };
+  if (TableExporter* exporter = table_exporter())
+    write(*exporter, pack_name, table_for(pack, viewer, model_, design_, diagnostics));
+  if (format_.with_boards != nullptr && request_.wants("map") && !request_.options.shop)
+    write(*format_.with_boards, "map", boards_for(viewer, model_, design_, diagnostics));
 }
 
 // In turn, since views share their engines.
@@ -162,6 +210,11 @@ Diagnostics Export::write(const std::vector<MadeAid>& aids, const host::Executor
   for (const Diagnostics& found :
        run_jobs(executor, monitor, Monitor::Stage::export_files, jobs.size(), write_one))
     findings.merge(found);
+  // In turn, since views share their engines, and a board's picture is large.
+  for (const Pack& pack : packs_of(aids)) {
+    if (monitor.should_stop && monitor.should_stop()) throw Stopped();
+    if (is_for(pack.audience)) findings.attempt([&] { write_table(pack, cache, findings); });
+  }
   return findings;
 }
 

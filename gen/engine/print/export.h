@@ -10,7 +10,7 @@ class Export {
  public:
   // The request must have a format.
   Export(const RenderRequest& request, const FileSink& sink, view::Model& model, const Design& design,
-         const host::Files& own);
+         const host::Files& own, std::string kit_name);
 
   // What the run must make of an aid.
   Need need_of(const aids::Entry& aid) const;
@@ -24,6 +24,7 @@ class Export {
     std::string kind, audience, stem;
     std::vector<const MadeAid*> parts;
     size_t secret_parts = 0;  // at the front of a pack
+    size_t deck_number = 0;
   };
 
   bool is_usual() const { return &format_ == all_formats().data(); }
@@ -39,6 +40,8 @@ class Export {
   output::Pages pages_for(const Job& job) const;
   DocumentPack documents_of(const Job& job) const;
   void write_job(const Job& job, output::Cache& cache, Diagnostics& diagnostics) const;
+  TableExporter* table_exporter() const;
+  void write_table(const Pack& pack, output::Cache& cache, Diagnostics& diagnostics) const;
   Diagnostics write_views(ViewExporter& exporter) const;
 
   const RenderRequest& request_;
@@ -47,6 +50,7 @@ class Export {
   view::Model& model_;
   const Design& design_;
   const host::Files& own_;
+  std::string kit_name_;
   std::vector<game::Viewer> viewers_;
 };
 

@@ -102,13 +102,8 @@ bool Run::is_current(AidTask& task, view::Projection& projection, Need need) {
 
 std::optional<aids::Aid> Run::compose(AidTask& task, view::Projection& projection, const aids::Plan& plan) {
   static const aids::Catalogue unread;
-  const aids::Supplies supplies{
-      builder_.design->theme(),
-      builder_.design->pictures(),
-      task.entry.maker->reads_catalogue ? catalogue_ : unread,
-      characters_left_,
-      [this](const page::Asset& picture) { return builder_.design->natural_size(picture); },
-      std::bind_front(&impose::Printer::measure, &builder_.design->printer())};
+  const aids::Supplies supplies =
+      builder_.design->supplies(task.entry.maker->reads_catalogue ? catalogue_ : unread, characters_left_);
   std::optional<aids::Aid> aid;
   task = {{}, task.entry};
   perform(task, projection, [&](view::View& view) {

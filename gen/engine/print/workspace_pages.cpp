@@ -117,7 +117,7 @@ Rendering Workspace::render(const RenderRequest& asked, const FileSink& sink) {
   Rendering rendering;
   rendering.findings = with_run(host_, options_, monitor_, kit, builder(), [&](Run& run) {
     const RenderRequest request = for_shop(asked, builder().design->shop(), run.findings());
-    const Export files(request, sink, *kit.model, *builder().design, *host_.own);
+    const Export files(request, sink, *kit.model, *builder().design, *host_.own, options_.kit.name);
     const std::vector<MadeAid> aids =
         run.everything([&](const aids::Entry& aid) { return files.need_of(aid); });
     if (is_refused(run.findings(), request.strict)) return;
