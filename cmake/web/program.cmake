@@ -19,7 +19,7 @@ target_link_libraries(muster-print PRIVATE muster_service)
 target_link_options(muster-print PRIVATE "--js-library=${door}" -sEXPORTED_FUNCTIONS=_main,_muster_serve)
 
 # The code is downloaded, and compiled at every start, so what is not a tight loop is kept small.
-foreach(module aids check cli doc engine game impose input system theme view)
+foreach(module aids check cli doc engine game impose input system tabletop theme view)
   target_compile_options(muster_${module} PRIVATE -Os)
 endforeach()
 set_property(SOURCE gen/cli/arguments.cpp TARGET_DIRECTORY muster_cli PROPERTY COMPILE_OPTIONS -Oz)
