@@ -110,7 +110,8 @@ export class Session {
 
   travel(way: "undo" | "redo"): void {
     batch(() => {
-      const changed = this.kit.travel(way);
+      const [before, changed] = [this.kit.files.peek(), this.kit.travel(way)];
+      if (changed[0] && changed.length === 1) this.design.follow(changed[0], before);
       if (!changed.includes(this.file.peek() ?? "")) this.open(changed[0]);
       this.travelledTo = this.kit.files.peek().get(this.file.peek() ?? "");
     });

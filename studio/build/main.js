@@ -35,10 +35,24 @@ function filesUnder(folder, prefix) {
 /** @type {(name: string, value: unknown) => Entry} */
 const jsonEntry = (name, value) => [name, Buffer.from(JSON.stringify(value))];
 
+/**
+ * Five letters for four bytes, which saves over a megabyte on base64. They run from #, with x in the place of <.
+ * @param {Uint8Array} bytes
+ */
+function base85(bytes) {
+  const words = Buffer.concat([bytes], 4 * Math.ceil(bytes.length / 4));
+  const letters = Buffer.alloc((words.length / 4) * 5);
+  for (let at = 0; at < words.length / 4; at++) {
+    let word = words.readUInt32BE(4 * at);
+    for (let i = 4; i >= 0; i--, word = Math.floor(word / 85)) letters[5 * at + i] = 35 + (word % 85);
+  }
+  return letters.toString("latin1").replaceAll("<", "x");
+}
+
 /** @type {(id: string, entries: Entry[]) => string} */
 function payload(id, entries) {
   const zip = zipSync(Object.fromEntries(entries), { level: 6, mtime: "2000-01-01T12:00" });
-  return `<script type="application/octet-stream" id="${id}">${Buffer.from(zip).toString("base64")}</script>`;
+  return `<script type="application/octet-stream" id="${id}">${base85(zip)}</script>`;
 }
 
 /**

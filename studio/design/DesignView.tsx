@@ -40,8 +40,14 @@ function Chosen({ design, onOutline }: { design: Design; onOutline(): void }): V
   const section = String(chosen.path[0]);
   const key = JSON.stringify(entry ? [entry.file, entry.path] : section);
   useLayoutEffect(() => void body.current?.scrollTo(0, 0), [key]);
-  // Whatever shows a wanted place has done so by now.
-  useEffect(() => void (design.wanted.value = null), [design.wanted.value]);
+  // A field or a cell that is wanted has shown itself by now. For the item as a whole, what follows its title will do.
+  const wanted = design.wanted.value;
+  useEffect(() => {
+    const controls = body.current?.querySelectorAll<HTMLElement>("input:not([hidden]), select, .cm-content") ?? [];
+    if (design.wanted.peek())
+      [...controls].find((control) => control.ariaLabel !== "Title")?.focus({ preventScroll: true });
+    design.wanted.value = null;
+  }, [wanted]);
   const spot = entry ?? { file: design.entriesOf(section)[0]?.file ?? design.fileFor(section), path: [section] };
   return (
     <section class="designing" aria-label="Item">

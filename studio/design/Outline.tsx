@@ -1,7 +1,7 @@
 // The game's items, by kind.
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { samePath } from "../edit/toml";
 import type { Section } from "../engine/protocol";
 import { isKitFile } from "../kit/files";
@@ -133,9 +133,16 @@ function walk(event: KeyboardEvent): void {
 
 export function Outline({ design }: { design: Design }): VNode {
   const { reference } = design;
+  void design.entries.value;
   const [typed, list, chosen] = [useSignal(""), useRef<HTMLDivElement>(null), design.chosen.value];
   const query = nameKey(typed.value);
   useEffect(() => list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" }), [chosen]);
+  // Tab stops at one line, and the arrows reach the others. Add… does what each + does.
+  useLayoutEffect(() => {
+    const lines = [...(list.current?.querySelectorAll("button") ?? [])];
+    const stop = lines.find((line) => line.ariaCurrent === "true") ?? lines[0];
+    for (const line of lines) line.tabIndex = line === stop ? 0 : -1;
+  });
   const settings = keysOf(reference, reference.roots.kit).filter(
     ({ name, inner }) => inner && !reference.sections.some((section) => section.name === name),
   );

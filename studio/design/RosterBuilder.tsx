@@ -21,7 +21,8 @@ const namesOf = ({ id, title, adds }: UnitOption): string[] => [id, title, ...ad
 
 function optionTitle({ id, title, adds, removes }: UnitOption): string {
   if (title || adds.length === 0) return title || plain(id);
-  return removes.length > 0 ? `${adds.join(", ")} in place of ${removes.join(", ")}` : `Add ${adds.join(", ")}`;
+  const listed = (names: string[]): string => names.map(plain).join(", ");
+  return removes.length > 0 ? `${listed(adds)} in place of ${listed(removes)}` : `Add ${listed(adds)}`;
 }
 
 function Stepper({

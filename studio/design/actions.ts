@@ -48,7 +48,7 @@ export function addItem(design: Design, section: string, title: string): void {
       ) &&
       made[0]
     )
-      design.chosen.value = made[0];
+      design.reveal(made[0]);
   });
 }
 

@@ -1,11 +1,11 @@
 // Which aid to show beside an item.
 import { Lines } from "../edit/changes";
-import { tomlIn } from "../edit/draft";
+import { csvIn, textIn, tomlIn } from "../edit/draft";
 import { blocksUnder, pairsNaming } from "../edit/layout";
-import { childOf, textOf } from "../edit/toml";
+import { childOf, isInline, nodeAt, textOf } from "../edit/toml";
 import type { Aid, Calls } from "../engine/protocol";
-import type { Files } from "../kit/files";
-import type { Entry } from "./items";
+import { type Files, isSheet } from "../kit/files";
+import type { Entry, Spot } from "./items";
 
 /** What the files that print a section's items are called, the likeliest first. Anything else is in the rulebook. */
 const stems: Record<string, string[]> = {
@@ -53,13 +53,19 @@ export function aidFor(
   return best.find(({ stem, audience }) => stem === current?.stem && audience === current.audience) ?? best[0];
 }
 
-/** Where an item's words are written. A rule's title is left out, since the contents print that too. */
-export function linesOf(files: Files, { file, path, node, section }: Entry): Calls["find"][0] | undefined {
-  const [toml, own] = [tomlIn(files.get(file)), textOf(childOf(node, "file"))];
+/** Where the words of an item or a row are written. A rule's title is left out, since the contents print that too. */
+export function linesOf(files: Files, { file, path }: Spot): Calls["find"][0] | undefined {
+  const [bytes, isRow] = [files.get(file), isSheet(file)];
+  const toml = isRow ? undefined : tomlIn(bytes);
+  const node = nodeAt(toml?.root, path);
+  const own = textOf(childOf(node, "file"));
   if (own) return { file: own, line: 1, end_line: 1e9 };
-  if (!toml) return undefined;
-  const text = section === "rules" && childOf(node, "text");
-  const parts = text ? [text] : [...pairsNaming(toml, path), ...blocksUnder(toml, path)];
-  const lines = new Lines(toml.text);
-  return { file, line: lines.position(parts[0]?.from ?? 0).line, end_line: lines.position(parts.at(-1)?.to ?? 0).line };
+  const whole = isRow
+    ? csvIn(bytes)?.rows[Number(path[0])]
+    : path[0] === "rules"
+      ? childOf(node, "text")
+      : node && isInline(node) && node;
+  const parts = whole ? [whole] : toml ? [...pairsNaming(toml, path), ...blocksUnder(toml, path)] : [];
+  const [first, last, lines] = [parts[0], parts.at(-1), new Lines(textIn(bytes) ?? "")];
+  return first && last && { file, line: lines.position(first.from).line, end_line: lines.position(last.to).line };
 }

@@ -1,6 +1,6 @@
 // What the Design view knows of an open kit. It is all read from the files, which stay the only truth.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { Lines } from "../edit/changes";
+import { difference, Lines } from "../edit/changes";
 import { csvIn, Draft, learnText, textIn, tomlIn } from "../edit/draft";
 import { pairsNaming } from "../edit/layout";
 import { childOf, type Node, nodeAt, pathAt, samePath, startsWith, textOf } from "../edit/toml";
@@ -46,6 +46,8 @@ export class Design {
   readonly chosen = signal<Spot>({ file: "", path: ["kit"] });
   /** A field or a cell that is to be brought into view. Whatever shows it clears this. */
   readonly wanted = signal<Spot | null>(null);
+  /** The row of a grid that is being worked on, for the pages to turn to. */
+  readonly row = signal<Spot | null>(null);
   private readonly decodings = signal(0);
   readonly files = computed<Files>(() => (this.decodings.value, new Map(this.session.kit.files.value)));
   readonly kitFiles = computed(() => sortedPaths(this.files.value).filter(isKitFile));
@@ -150,6 +152,17 @@ export class Design {
       this.wanted.value = spot;
     });
     return true;
+  }
+
+  /** Turns to the item that an undo changed, if that is just one and is out of sight. */
+  follow(file: string, before: Files): void {
+    const [old, toml] = [textIn(before.get(file)), isKitFile(file) ? tomlIn(this.files.peek().get(file)) : undefined];
+    if (old === undefined || !toml) return;
+    const { from, insert } = difference(old, toml.text);
+    const [first, last] = [from, from + insert.length].map((at) => this.entryAt({ file, path: pathAt(toml, at) }));
+    const isWithin = first && first === last && pathAt(toml, from).length > 2;
+    if (isWithin && first !== this.entry.peek() && !samePath(this.chosen.peek().path, [first.section]))
+      this.chosen.value = first;
   }
 
   showText(spot: Spot): void {

@@ -43,10 +43,9 @@ export class Slot implements Spot {
 
   field(name: string, keys: Key[]): Slot {
     const [node, main] = [this.node, mainKey(keys)?.name];
-    const isBare =
-      node &&
-      (node.kind !== "table" ||
-        (main === "value" && keys.length > 0 && node.entries.size > 0 && !keys.some((key) => childOf(node, key.name))));
+    // A constant's table is a record, unless it has a value.
+    const isRecord = this.path.length === 2 && this.path[0] === "constants" && !childOf(node, "value");
+    const isBare = node && (node.kind !== "table" || isRecord);
     if (!isBare || !main) return this.at(name);
     return name === main ? this : new Slot(this.design, this.at(name), main);
   }

@@ -68,6 +68,7 @@ export class FileEditor {
   }
 
   private followFile(): void {
+    if (this.session.view.value === "design") return;
     const path = this.session.file.value;
     const bytes = path === undefined ? undefined : this.session.kit.files.value.get(path);
     untracked(() => {
@@ -144,6 +145,7 @@ export class FileEditor {
   /** Until a check has seen the text as it is, the old underlines move along with it. */
   private underline(): void {
     const [checked, path] = [this.session.checked.value, this.path.value];
+    void this.shownBytes.value;
     if (!checked || path === undefined || checked.files.get(path) !== this.buffer()?.bytes) return;
     const diagnostics = checked.findings.flatMap((finding): Diagnostic[] => {
       const { place, edit, severity } = finding;

@@ -61,7 +61,7 @@ export class Preview {
   private isStale = true;
   /** Where on the pages the item being designed is. */
   readonly found = signal<{ page: number; share: number } | null>(null);
-  private isSeeking = false;
+  private sought?: Spot;
   private followed?: Spot;
   private readonly stops: (() => void)[];
 
@@ -72,6 +72,10 @@ export class Preview {
         if (!session.isRoomy.value) this.refresh();
       }),
       effect(() => this.followItem()),
+      effect(() => {
+        this.sought = session.design.row.value ?? undefined;
+        if (this.sought && !session.isRoomy.peek()) this.refresh();
+      }),
     ];
   }
 
@@ -87,7 +91,7 @@ export class Preview {
     const aid = untracked(() => aidFor(String(chosen.path[0]), design.entry.value, all, this.aid.value));
     if (!aid) return;
     this.followed = chosen;
-    this.isSeeking = true;
+    this.sought = design.entry.peek();
     this.choose(aid.audience, aid.stem);
     if (!this.session.isRoomy.peek()) this.refresh();
   }
@@ -141,14 +145,12 @@ export class Preview {
       : (findings.find(({ severity }) => severity === "error") ?? "The kit has errors.");
     if (value && (value.is_new || this.last.peek()?.key !== keyOf(aid)))
       this.last.value = { key: keyOf(aid), sizes: value.sizes };
-    if (value && this.isSeeking && !this.isStale) await this.seek();
+    if (value && this.sought && !this.isStale) await this.seek(this.sought);
   }
 
-  private async seek(): Promise<void> {
-    this.isSeeking = false;
-    const { design } = this.session;
-    const entry = design.entry.peek();
-    const lines = entry && linesOf(design.files.peek(), entry);
+  private async seek(spot: Spot): Promise<void> {
+    this.sought = undefined;
+    const lines = linesOf(this.session.design.files.peek(), spot);
     if (lines) this.found.value = await engines.pages.ask("find", lines);
   }
 

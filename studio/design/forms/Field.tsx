@@ -74,8 +74,9 @@ function AnyField(control: Control): VNode {
   const [node, keys] = [slot.node, keysOf(slot.design.reference, of.inner)];
   const mayBeTrue = of.help.includes("`true`") || /^The same\b/.test(of.help);
   const isFlag = typeof (node?.kind === "scalar" && node.value) === "boolean" && node?.kind === "scalar";
-  const asTable = (): void =>
-    slot.set(node?.kind === "scalar" && !isFlag && mainKey(keys) ? { [mainKey(keys)?.name ?? ""]: node.value } : {});
+  const mayBePicture = /^(A finished picture|The same)/.test(of.help);
+  const main = mayBePicture ? "image" : of.help.includes("a title") ? "title" : (mainKey(keys)?.name ?? keys[0]?.name);
+  const asTable = (): void => slot.set(node?.kind === "scalar" && !isFlag && main ? { [main]: node.value } : {});
   const mayBeList = /\bor a list\b/.test(of.help);
   return (
     <>
@@ -84,11 +85,12 @@ function AnyField(control: Control): VNode {
           Yes
         </Check>
       )}
+      {mayBePicture && node?.kind === "scalar" && <FilePicker {...control} of={{ ...of, help: "picture" }} mayBeTrue />}
       {node?.kind === "list" && <ListField {...control} />}
       {node?.kind === "table" && (of.inner ? <Form slot={slot} what={of.inner} /> : <Pairs {...control} />)}
       {(!node || node.kind === "scalar") && (
         <div class="line">
-          {!(mayBeTrue && (!node || isFlag)) && <TextBox {...control} />}
+          {!mayBePicture && !(mayBeTrue && (!node || isFlag)) && <TextBox {...control} />}
           {of.inner && !mayBeList && (node || !mayBeTrue) && (
             <button aria-label={`Details of ${label}`} onClick={asTable}>
               Details…

@@ -16,7 +16,13 @@ import type { Control } from "./Field";
 /** What a key may name. A side stands for all its units. */
 export function optionsFor(design: Design, key: Key): Option[] {
   const sections = key.section.split(" ").flatMap((section) => (section === "units" ? [section, "sides"] : section));
-  const named = design.namesOf(...sections).map(({ id, title }): Option => [id, title]);
+  // Equipment is listed by its title, which is how it reads best in a chip or a cell.
+  const named = design
+    .namesOf(...sections)
+    .map(({ section, id, title }): Option => [
+      ["weapons", "abilities"].includes(section) && /^[^,(){}]+$/.test(title) ? title : id,
+      title,
+    ]);
   return [...new Map([...key.choices.map((choice): Option => [choice, plain(choice)]), ...named])];
 }
 
@@ -251,7 +257,7 @@ export function Upload({
   );
 }
 
-export function FilePicker(control: Control): VNode {
+export function FilePicker(control: Control & { mayBeTrue?: boolean }): VNode {
   const { slot, of } = control;
   const isPicture = /picture|SVG/.test(of.help);
   const suits = (path: string): boolean =>
@@ -259,7 +265,13 @@ export function FilePicker(control: Control): VNode {
   const paths = sortedPaths(slot.design.files.value).filter(suits);
   return (
     <div class="line">
-      <Choice {...control} options={paths.map((path) => [path, path])} />
+      <Choice
+        {...control}
+        options={[
+          ...(control.mayBeTrue ? [["true", "Made from the kit"] as Option] : []),
+          ...paths.map((path): Option => [path, path]),
+        ]}
+      />
       <Upload
         design={slot.design}
         label="Add…"

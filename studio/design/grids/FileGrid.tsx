@@ -53,6 +53,7 @@ function csvRows(design: Design, file: string, csv: Csv, keys: Key[]): Rows {
   const choicesOf = (key: Key | undefined): string[] => (key ? optionsFor(design, key).map(([value]) => value) : []);
   return {
     label: file,
+    spotOf: (row) => ({ file, path: [row + 1] }),
     count: body.length,
     columns: headings.map((label, i) => ({ name: String(i), label, choices: choicesOf(keyHeaded(keys, label)) })),
     text: (row, { name }) => body[row]?.cells[Number(name)]?.text ?? "",

@@ -12,6 +12,7 @@ const rowHeight = matchMedia("(pointer: coarse)").matches ? 42 : 30;
 const numbersWidth = 40;
 const rowsInSight = 14;
 const spareRows = 6;
+const millisecondsBeforeTurning = 300;
 
 /** Where each column starts, and where the last one ends. */
 function edgesOf(rows: Rows): number[] {
@@ -217,6 +218,14 @@ export function Grid({ design, rows, detail }: Props): VNode {
     box.scrollTop = Math.min(row * rowHeight, Math.max(box.scrollTop, (row + 2) * rowHeight - box.clientHeight));
     box.scrollLeft = Math.min(left - numbersWidth, Math.max(box.scrollLeft, right - box.clientWidth));
   }, [row, column]);
+  useEffect(() => {
+    const isWorkedOn = frame.current?.contains(document.activeElement) && row < rows.count;
+    const timer = setTimeout(
+      () => isWorkedOn && rows.spotOf && (design.row.value = rows.spotOf(row)),
+      millisecondsBeforeTurning,
+    );
+    return () => clearTimeout(timer);
+  }, [row]);
   const wanted = design.wanted.value;
   useEffect(() => {
     const cell = wanted && design.wanted.peek() === wanted && rows.cellAt(wanted);

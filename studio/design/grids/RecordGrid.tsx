@@ -38,6 +38,7 @@ export function RecordGrid({ slot, of, label }: Control): VNode {
     label,
     count,
     columns: records.columns,
+    spotOf: (row) => slot.at(row),
     text: (row, column) => records.text(row, column),
     cellAt(spot) {
       const row = spot.path[path.length];

@@ -18,7 +18,7 @@ const usualColumns: Record<string, string> = {
   entries: "label add times group",
   units: "title side type figures count",
   unit_types: "title faction figures points keywords weapons abilities",
-  weapons: "title abilities",
+  weapons: "title",
   options: "title replaces with points max",
 };
 
@@ -66,8 +66,9 @@ export class Records {
       isWanted(name) && (nodes.length < 3 || i === 0 || used.has(name));
     const names = shown.value;
     // Once a column has shown it keeps its place, even if it is emptied.
-    for (const name of [...(names.length === 0 ? [...usual.filter(isOffered), ...required] : []), ...used])
-      if (!names.includes(name)) names.push(name);
+    const isList = (name: string): number => Number(this.keyOf(name)?.type === "list" && list.name !== "options");
+    const first = [...usual.filter(isOffered), ...required, ...used].sort((a, b) => isList(a) - isList(b));
+    for (const name of names.length === 0 ? first : used) if (!names.includes(name)) names.push(name);
     this.columns = names.map((name) => this.columnOf(name));
   }
 
@@ -106,7 +107,8 @@ export class Records {
     if (!isHeader(pasted, isKnown)) return undefined;
     const names = pasted[0]?.map((heading) => this.nameFor(heading)) ?? [];
     // A first column under a word such as Unit or Card holds the names.
-    if (!names.includes("title") && this.keyOf("title") && !isKnown(pasted[0]?.[0] ?? "")) names[0] = "title";
+    const main = this.columns[0]?.name ?? "";
+    if (["title", "label"].includes(main) && !names.includes(main) && !isKnown(pasted[0]?.[0] ?? "")) names[0] = main;
     return names as string[];
   }
 

@@ -2,8 +2,7 @@
 import { childOf, type Node } from "../../edit/toml";
 import { typedValue, type Value } from "../../edit/values";
 import type { Key } from "../../engine/protocol";
-import type { Located } from "../design";
-import { nameKey } from "../items";
+import { nameKey, type Spot } from "../items";
 
 export interface Column {
   /** Tells it from the others. */
@@ -34,7 +33,9 @@ export interface Rows {
   count: number;
   text(row: number, column: Column): string;
   /** The cell that a place in the kit is in. A column of -1 is the whole row. */
-  cellAt(spot: Omit<Located, "finding">): Cell | undefined;
+  cellAt(spot: Spot): Cell | undefined;
+  /** Where a row is written, if it prints by itself. */
+  spotOf?(row: number): Spot;
   /** Each letter is written as it is typed. */
   isLive?: boolean;
   /** With `headings`, the cells came with those. */
@@ -109,9 +110,10 @@ export function keyHeaded(keys: Key[], heading: string): Key | undefined {
   );
 }
 
-/** A header has no numbers, and calls some column what it is usually called. */
+/** A header has no numbers. It calls some column what it is usually called, or has words over a column of numbers. */
 export function isHeader([first = [], ...others]: string[][], isKnown: (heading: string) => boolean): boolean {
-  const known = first.filter(isKnown).length;
-  const isNamed = known > 1 || first.some((heading) => /^(name|title)$/i.test(heading));
-  return others.length > 0 && isNamed && first.every((heading) => !/^[+-]?\d+\W?$/.test(heading));
+  const isNumber = (text = ""): boolean => /^[+−-]?\d+([.,]\d+)?\W?$/.test(text);
+  const isNamed = first.filter(isKnown).length > 1 || first.some((heading) => /^(name|title)$/i.test(heading));
+  const isOverNumbers = first.some((heading, i) => /\p{L}/u.test(heading) && others.every((row) => isNumber(row[i])));
+  return others.length > 0 && (isNamed || isOverNumbers) && !first.some((heading) => isNumber(heading));
 }

@@ -115,9 +115,7 @@ export class Sheet {
       { headings: header && pasted[0] },
     );
     if (lost > 0)
-      notify(`${count(lost, "cell")} had no column here. Add columns first, or paste with a row of headings.`, {
-        isUrgent: true,
-      });
+      notify(`${count(lost, "cell")} had no column here. Add columns first, or paste with a row of headings.`);
   }
 
   /** Gives whether it took the key. */
