@@ -63,9 +63,22 @@ function layoutOf(slot: Slot, { section, id }: Entry, keys: Key[]): Layout {
   const list = keys.find(({ name }) => ["cards", "pieces"].includes(name));
   if (section === "maps")
     return {
-      editor: <MapEditor map={slot} id={id} />,
+      editor: (
+        <>
+          <MapEditor map={slot} id={id} />
+          <FileGrid reader={slot} keys={[]} />
+        </>
+      ),
       covered: ["features"],
-      first: ["title", "width", "height", "units", "grid", "hexes", "image", "audience"],
+      first: [
+        "title",
+        "width",
+        "height",
+        "units",
+        "print",
+        "audience",
+        ...["grid", "hexes"].filter((name) => slot.at(name).node),
+      ],
     };
   if (section === "rosters" && !file)
     return {

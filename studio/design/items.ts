@@ -28,6 +28,9 @@ export const keysOf = (reference: Reference, what: string | null | undefined): K
   ...new Map(reference.tables[what ?? ""]?.map((key) => [key.name, withSections(key)])).values(),
 ];
 
+/** Whether a bare word in such a list is the id of something to show. */
+export const holdsBlocks = (key: Key | undefined): boolean => !!key?.inner && ["blocks", "briefing"].includes(key.name);
+
 /** The key that a bare value stands for, where a table with these keys could have been written. */
 export const mainKey = (keys: Key[]): Key | undefined =>
   keys.find(({ name }) => name === "value") ??

@@ -6,7 +6,7 @@ import { childOf, childrenOf, itemsOf, type Node, type Path, textOf, type Toml }
 import { TomlEdit } from "../edit/tomlEdit";
 import type { Item, Key, Reference } from "../engine/protocol";
 import { extensionOf, type Files, houseRules, isKitFile, isSheet } from "../kit/files";
-import { type Entry, keysOf, mainKey, nameKey, type Spot, topKey } from "./items";
+import { type Entry, holdsBlocks, keysOf, mainKey, nameKey, type Spot, topKey } from "./items";
 import { Mentions, type Renaming, type Surroundings } from "./mentions";
 
 const axis = /^(\s*(\w+)\s+in\s+)(.+)$/s;
@@ -95,10 +95,9 @@ class Walk {
       path[0] === "diagrams" &&
       typeof path.at(-1) === "number" &&
       (key?.name === "at" || typeof path.at(-2) === "number");
-    const isBlock = keysOf(this.reference, key?.inner).some(({ type, required }) => required && type === "markdown");
     if (values && path[0] !== "tables") return start + mentions.steps(values, { ...around, locals: [] });
     if (key?.type === "steps" || isCoordinate) return mentions.steps(text, around);
-    if (isBlock && /^[\w-]+$/.test(text)) return mentions.shown(text);
+    if (holdsBlocks(key) && /^[\w-]+$/.test(text)) return mentions.shown(text);
     if (key?.name === "packs") return text.replace(/(?<=^\w+-)\w+/, (id) => mentions.shown(id));
     const main = key?.type === "list" ? mainKey(keysOf(this.reference, key.inner)) : undefined;
     return mentions.prose(mentions.names(text, sectionsNamedBy(main?.section ? main : key)), around);

@@ -9,7 +9,7 @@ import { notify } from "../../ui/notices";
 import { capitalised } from "../../ui/words";
 import { swapIn } from "../actions";
 import { RecordGrid } from "../grids/RecordGrid";
-import { idFor, keysOf, mainKey } from "../items";
+import { holdsBlocks, idFor, keysOf, mainKey } from "../items";
 import type { Slot } from "../slot";
 import { type Control, Form, looseKey, ValueControl } from "./Field";
 import { showable } from "./Inserting";
@@ -85,8 +85,6 @@ export const blankOf = (keys: Key[]): Fields =>
       .map(({ name, type }) => [name, type === "list" || type === "audience" ? [] : ""]),
   );
 
-const isBlocks = (keys: Key[]): boolean => keys.some(({ type, required }) => required && type === "markdown");
-
 /** An empty box at the end becomes the next item. */
 function NewItem({ slot, of, label }: Control): VNode {
   const add = (text: string): void => {
@@ -118,14 +116,14 @@ export function ListField(control: Control): VNode {
     of.inner &&
     of.type === "list" &&
     !of.section &&
-    !isBlocks(keys) &&
+    !holdsBlocks(of) &&
     !keys.every(({ type }) => type === "list" || type === "audience");
   if (isRecords && items.every(({ node }) => node?.kind === "table") && (slot.node?.kind ?? "list") === "list")
     return <RecordGrid {...control} />;
-  const options = isBlocks(keys)
+  const options = holdsBlocks(of)
     ? showable.flatMap((section) => design.namesOf(section).map(({ id, title }): Option => [id, title]))
     : optionsFor(design, mainKey(keys)?.section ? (mainKey(keys) ?? of) : of);
-  const isTall = hasTables || isBlocks(keys);
+  const isTall = hasTables || holdsBlocks(of);
   const main = mainKey(keys)?.name;
   const row = (item: Slot, index: number): VNode => {
     const [name, node] = [`${label} ${index + 1}`, item.node];
@@ -156,7 +154,7 @@ export function ListField(control: Control): VNode {
           ) : (
             <ValueControl {...bare} />
           )}
-          {main && node?.kind === "scalar" && !isBlocks(keys) && (
+          {main && node?.kind === "scalar" && !holdsBlocks(of) && (
             <button
               class="quiet"
               aria-label={`Details of ${name}`}
@@ -177,11 +175,11 @@ export function ListField(control: Control): VNode {
       {items.map(row)}
       <li key="new" class="line adding">
         <AddMenu
-          label={isBlocks(keys) ? "Show a table or item" : `Choose ${label.toLowerCase()}`}
+          label={holdsBlocks(of) ? "Show a table or item" : `Choose ${label.toLowerCase()}`}
           options={options}
           onAdd={(id) => slot.append(id)}
         />
-        {!isBlocks(keys) && (!of.inner || main) && (of.section || !hasTables || of.type === "any" || isRecords) && (
+        {!holdsBlocks(of) && (!of.inner || main) && (of.section || !hasTables || of.type === "any" || isRecords) && (
           <NewItem {...control} />
         )}
         {of.inner && !of.section && <button onClick={() => slot.append(blankOf(keys))}>Add {of.inner}</button>}

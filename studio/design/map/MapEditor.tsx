@@ -2,22 +2,23 @@
 import { useSignal } from "@preact/signals";
 import type { RefObject, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { csvIn } from "../../edit/draft";
+import { childOf, itemsOf, textOf } from "../../edit/toml";
 import type { Point } from "../../engine/protocol";
 import { paintPatch } from "../../pages/preview";
 import { type Option, Select, Switch, Toolbar } from "../../ui/controls";
-import { attempt } from "../../ui/notices";
 import { plain } from "../../ui/words";
 import { useEngine } from "../asking";
-import { isAt } from "../design";
+import { type Design, isAt } from "../design";
 import { Form } from "../forms/Field";
 import { Notes } from "../forms/Notes";
-import { Upload } from "../forms/Pickers";
 import { keysOf, topKey } from "../items";
 import type { Slot } from "../slot";
 import { Terrain } from "./features";
 import { keyHelp, pressKey } from "./keys";
 import { Mapping, type Tool } from "./mapping";
 import { Overlay, Readout } from "./Overlay";
+import { GridChoice, Tracing } from "./Surface";
 
 const widestDrawing = 3200;
 let drawings = 0;
@@ -31,17 +32,33 @@ const hints: Record<Tool, string> = {
   measure: "Drag from one place to another, or click on both.",
 };
 
+function counterTitles(design: Design): string[] {
+  const titles = design.entriesOf("counters").flatMap(({ node }) => {
+    const [header, ...rows] = csvIn(design.files.value.get(textOf(childOf(node, "file"))))?.rows ?? [];
+    const column = header?.cells.findIndex(({ text }) => /^(title|name)$/i.test(text)) ?? -1;
+    const listed = itemsOf(childOf(node, "pieces")).map((piece) => textOf(childOf(piece, "title")));
+    return [...listed, ...rows.map(({ cells }) => cells[column]?.text ?? "")];
+  });
+  return [...new Set(titles)].filter(Boolean);
+}
+
 function KindMenu({ mapping }: { mapping: Mapping }): VNode {
   const [{ design }, id] = [mapping.list, useId()];
   const own = design.namesOf("terrain");
   const built = (shape: string, isTerrain: boolean): Option[] =>
     design.reference.motifs
-      .filter((motif) => (!shape || motif.shape === shape) && motif.is_terrain === isTerrain && motif.name !== "unit")
+      .filter(
+        (motif) =>
+          (!shape || motif.shape === shape) &&
+          motif.is_terrain === isTerrain &&
+          !["unit", "clear"].includes(motif.name),
+      )
       .map(({ name }) => [name, own.find((other) => other.id === name)?.title ?? plain(name)]);
   const groups: Record<string, Option[]> = {
     Units: design
       .namesOf("sides", "units")
       .map(({ id: unit, title, section }) => [`unit:${unit}`, section === "sides" ? `All of ${title}` : title]),
+    Counters: counterTitles(design).map((title) => [`piece:${title}`, title]),
     "Your terrain": own
       .filter((other) => !design.reference.motifs.some(({ name }) => name === other.id))
       .map((other) => [other.id, other.title]),
@@ -89,7 +106,8 @@ function Tools({ mapping }: { mapping: Mapping }): VNode {
   ];
   const use = (tool: string): void => {
     mapping.use(tool as Tool);
-    if (tool === "sides" && mapping.motif?.shape === "area") mapping.kind.value = "river";
+    if (tool === "sides" && mapping.motif?.shape === "area" && mapping.motif.name !== "ridge")
+      mapping.kind.value = "river";
   };
   return (
     <>
@@ -199,12 +217,11 @@ function useTerrain(
   audience: string,
   canvas: RefObject<HTMLCanvasElement>,
 ): { terrain?: Terrain; fault?: string; isCurrent: boolean } {
-  const shown = useWidthOf(canvas);
-  const tallness = Math.max(1, Number(map.at("height").text) / Number(map.at("width").text) || 1);
+  const [shown, last, over] = [useWidthOf(canvas), useRef<Terrain>(), useRef<number>()];
+  const tallness = last.current ? Math.max(1, last.current.ground.height / last.current.ground.width) : 1;
   const width = Math.round(
     Math.min(widestDrawing / tallness, 100 * Math.ceil((shown * Math.max(1.5, devicePixelRatio)) / 100)),
   );
-  const [last, over] = [useRef<Terrain>(), useRef<number>()];
   const { answer, files, fault } = useEngine(
     map.design.session,
     async (engine) => {
@@ -231,14 +248,6 @@ function useTerrain(
       ? "This map has a mistake, or is hidden from that audience, so its picture is not up to date."
       : undefined);
   return { terrain: last.current, fault: why, isCurrent: !!answer && files === map.design.session.kit.files.value };
-}
-
-/** The map takes the picture's shape, so that none of it is cut off. */
-async function traceOver(map: Slot, path: string): Promise<void> {
-  const bytes = map.design.files.peek().get(path) ?? new Uint8Array();
-  const picture = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
-  const height = picture && Number(((Number(map.at("width").text) * picture.height) / picture.width).toPrecision(3));
-  map.edit((edit) => (height ? edit.set([...map.path, "height"], height) : edit).set([...map.path, "image"], path));
 }
 
 export function MapEditor({ map, id }: { map: Slot; id: string }): VNode {
@@ -268,6 +277,7 @@ export function MapEditor({ map, id }: { map: Slot; id: string }): VNode {
       <div class="fields">
         {mapping && <Tools mapping={mapping} />}
         <span class="gap" />
+        {terrain && <GridChoice map={map} ground={terrain.ground} />}
         <Select
           label="Seen by"
           value={audience.value}
@@ -310,16 +320,7 @@ export function MapEditor({ map, id }: { map: Slot; id: string }): VNode {
           </button>
         )}
         {mapping && <Readout mapping={mapping} />}
-        {map.at("image").node ? (
-          <button onClick={() => map.at("image").set(undefined)}>Take the picture away</button>
-        ) : (
-          <Upload
-            design={design}
-            label="Trace over a picture…"
-            accept="image/*"
-            onAdded={(path) => attempt(traceOver(map, path))}
-          />
-        )}
+        <Tracing map={map} />
         <p class="help map-keys" id={helpId}>
           {keyHelp}
         </p>

@@ -115,6 +115,7 @@ export class Feature {
   /** Outlines, or else a line, or else nothing for a marker. */
   get shapes(): { outlines: Point[][]; line: Point[] } {
     const { cells = [], shape = [], points = [] } = this.drawn ?? {};
+    if (this.placing === "hexsides") return { outlines: [], line: points };
     if (this.motif?.shape === "line") return { outlines: [], line: shape };
     if (cells.length > 0) return { outlines: cells.map((cell) => this.terrain.cells?.cornersOf(cell) ?? []), line: [] };
     if (shape.length > 0 || points.length < 2) return { outlines: shape.length > 0 ? [shape] : [], line: [] };

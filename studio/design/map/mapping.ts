@@ -26,7 +26,7 @@ export interface Stroke {
 
 export class Mapping {
   readonly tool = signal<Tool>("select");
-  /** A feature's type, or "unit:" and an id. */
+  /** A feature's type, or "unit:" and an id, or "piece:" and a title. */
   readonly kind = signal("woods");
   readonly index = signal(-1);
   readonly corner = signal(-1);
@@ -85,13 +85,16 @@ export class Mapping {
   /** With the tool that suits it best. */
   choose(kind: string): void {
     const [shape, tool] = [this.motifOf(kind)?.shape ?? "spot", this.tool.peek()];
+    const isCrossing = ["bridge", "ford"].includes(this.motifOf(kind)?.name ?? "");
+    const isEdge = ["river", "stream", "border"].includes(this.motifOf(kind)?.name ?? "");
     const hasHexes = !!this.terrain.cells?.areHexes;
     const suits = {
       area: ["draw", "cells", ...(hasHexes ? [] : ["place"])],
       line: ["draw", "cells", "sides"],
       spot: ["place"],
     }[shape].includes(tool);
-    this.use(suits ? tool : shape === "spot" ? "place" : hasHexes ? "cells" : shape === "line" ? "draw" : "place");
+    const usual = shape === "spot" ? "place" : hasHexes ? "cells" : shape === "line" ? "draw" : "place";
+    this.use(hasHexes && (isEdge || isCrossing) ? "sides" : suits && !(hasHexes && tool === "sides") ? tool : usual);
     this.kind.value = kind;
   }
 
@@ -149,7 +152,7 @@ export class Mapping {
   /** Whether the tool gathers points until it is told to finish. */
   get isRoute(): boolean {
     const shape = this.motif?.shape ?? "spot";
-    return shape === "line" || (shape === "area" && this.tool.value === "draw");
+    return shape === "line" || (shape === "area" && ["draw", "sides"].includes(this.tool.value));
   }
 
   finish(points = this.pending.peek()): void {
@@ -315,8 +318,8 @@ export class Mapping {
   }
 
   private fieldsOf(place: Fields): Fields {
-    const [kind = "", unit] = this.kind.peek().split(":");
-    return { ...(unit ? { unit } : { type: kind }), ...place, audience: this.audience ? [this.audience] : undefined };
+    const [, key = "type", name = this.kind.peek()] = /^(unit|piece):(.*)$/.exec(this.kind.peek()) ?? [];
+    return { [key]: name, ...place, audience: this.audience ? [this.audience] : undefined };
   }
 
   private add(place: Fields): void {
