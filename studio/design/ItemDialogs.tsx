@@ -5,9 +5,9 @@ import { isWorkbook } from "../kit/files";
 import { askForText, Dialog, put } from "../ui/Dialog";
 import { capitalised, count } from "../ui/words";
 import { addItem, deleteItems, nounOf, probesFor, renameItem, usesOf } from "./actions";
-import type { Design } from "./design";
+import { type Design, isAt } from "./design";
 import { Help } from "./forms/Help";
-import { type Entry, faultOfId, groupsOf, idFor, type Spot, topKey } from "./items";
+import { type Entry, faultOfId, groupsOf, idFor, type Named, type Spot, topKey } from "./items";
 import { renamedRows } from "./references";
 import { askForRoll } from "./RollBuilder";
 import { sheetsIn } from "./workbook";
@@ -60,7 +60,7 @@ export async function askWhatToAdd(design: Design): Promise<void> {
 }
 
 /** A workbook is never written to, so these are the references that a renaming cannot change. */
-async function workbookUses(design: Design, entry: Entry): Promise<Spot[]> {
+async function workbookUses(design: Design, entry: Named): Promise<Spot[]> {
   const [files, spots] = [design.files.peek(), [] as Spot[]];
   for (const file of [...files.keys()].filter(isWorkbook)) {
     for (const { name, rows } of (await sheetsIn(design, file)).value ?? []) {
@@ -168,11 +168,11 @@ export async function askToRename(design: Design, entry: Entry): Promise<void> {
 }
 
 /** It asks only if something else uses them. */
-export async function askToDelete(design: Design, entries: Entry[]): Promise<void> {
+export async function mayDelete(design: Design, entries: Named[]): Promise<boolean> {
   const all = await Promise.all(
     entries.map(async (entry) => [...usesOf(design, entry), ...(await workbookUses(design, entry))]),
   );
-  const uses = all.flat().filter((spot) => !entries.some((entry) => entry === design.entryAt(spot)));
+  const uses = all.flat().filter((spot) => !entries.some((entry) => isAt(spot, entry)));
   const name = entries.length > 1 ? count(entries.length, "item") : entries[0]?.title;
   const isSure =
     uses.length === 0 ||
@@ -188,5 +188,9 @@ export async function askToDelete(design: Design, entries: Entry[]): Promise<voi
         </div>
       </Dialog>
     )));
-  if (isSure) deleteItems(design, entries);
+  return isSure === true;
+}
+
+export async function askToDelete(design: Design, entries: Entry[]): Promise<void> {
+  if (await mayDelete(design, entries)) deleteItems(design, entries);
 }

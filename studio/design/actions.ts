@@ -7,8 +7,8 @@ import { isFields, type Value } from "../edit/values";
 import { Refusal } from "../kit/files";
 import { notify } from "../ui/notices";
 import { plain } from "../ui/words";
-import type { Design } from "./design";
-import { type Entry, idFor, nameKey, sectionNamed, type Spot, topKey } from "./items";
+import { type Design, isAt } from "./design";
+import { type Entry, idFor, type Named, nameKey, sectionNamed, type Spot, topKey } from "./items";
 import type { Renaming } from "./mentions";
 import { rename, renamingsOf, rewriting } from "./references";
 import { seedOf } from "./seeds";
@@ -92,7 +92,7 @@ export function moveItem(design: Design, entry: Entry, by: 1 | -1): void {
   });
 }
 
-export function renamingsFor(design: Design, entry: Entry, id: string, title: string): Renaming[] {
+export function renamingsFor(design: Design, entry: Named, id: string, title: string): Renaming[] {
   const all = design.reference.sections.flatMap(({ name }) => design.namesOf(name));
   return renamingsOf(entry, id, title, all, design.entries.peek());
 }
@@ -102,6 +102,10 @@ export function renameIn(design: Design, draft: Draft, entry: Entry, id: string,
   const old = textOf(childOf(entry.node, "title"));
   if (entry.node.kind === "table" && title !== undefined && title !== old)
     draft.edit(entry.file, (edit) => edit.set([...entry.path, "title"], title || undefined));
+  const isBuiltIn = entry.section === "terrain" && design.reference.motifs.some(({ name }) => name === entry.id);
+  // Its id was all that said how to draw it.
+  if (isBuiltIn && id !== entry.id && !childOf(entry.node, "like"))
+    draft.edit(entry.file, (edit) => edit.set([...entry.path, "like"], entry.id));
   rename(draft, design.reference, entry, renamingsFor(design, entry, id, (title ?? old) || plain(id)));
 }
 
@@ -113,12 +117,12 @@ export function renameItem(design: Design, entry: Entry, id: string, title: stri
 }
 
 /** Renamings that change every mention, and so show where those are. */
-export const probesFor = (design: Design, entry: Entry): Renaming[] =>
+export const probesFor = (design: Design, entry: Named): Renaming[] =>
   renamingsFor(design, entry, `${entry.id}_x`, `${nameKey(entry.title)} x`);
 
-export function usesOf(design: Design, entry: Entry): Spot[] {
+export function usesOf(design: Design, entry: Named): Spot[] {
   const { spots } = rewriting(design.files.peek(), design.reference, probesFor(design, entry));
-  return spots.filter((spot) => design.entryAt(spot) !== entry);
+  return spots.filter((spot) => !isAt(spot, entry));
 }
 
 export function removeIn(draft: Draft, spots: Spot[]): void {

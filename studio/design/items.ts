@@ -11,11 +11,15 @@ export interface Spot {
   path: Path;
 }
 
-export interface Entry extends Spot {
+/** An item, and where it is written: in TOML, or as a row of a spreadsheet. */
+export interface Named extends Spot {
   section: string;
   /** Empty for a rule or an example that has none. */
   id: string;
   title: string;
+}
+
+export interface Entry extends Named {
   node: Node;
 }
 

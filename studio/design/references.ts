@@ -6,7 +6,7 @@ import { childOf, childrenOf, itemsOf, type Node, type Path, textOf, type Toml }
 import { TomlEdit } from "../edit/tomlEdit";
 import type { Item, Key, Reference } from "../engine/protocol";
 import { extensionOf, type Files, houseRules, isKitFile, isSheet } from "../kit/files";
-import { type Entry, holdsBlocks, keysOf, mainKey, nameKey, type Spot, topKey } from "./items";
+import { type Entry, holdsBlocks, keysOf, mainKey, type Named, nameKey, type Spot, topKey } from "./items";
 import { Mentions, type Renaming, type Surroundings } from "./mentions";
 
 const axis = /^(\s*(\w+)\s+in\s+)(.+)$/s;
@@ -199,10 +199,10 @@ export function rewriting(files: Files, reference: Reference, renamings: Renamin
   return result;
 }
 
-type Named = Pick<Item, "section" | "id" | "title">;
+type Known = Pick<Item, "section" | "id" | "title">;
 
 /** With the units that take their ids from it: its numbered copies, and those of a side's roster. */
-export function renamingsOf(entry: Entry, newId: string, newTitle: string, all: Named[], written: Entry[]): Renaming[] {
+export function renamingsOf(entry: Named, newId: string, newTitle: string, all: Known[], written: Entry[]): Renaming[] {
   const { section, id, title } = entry;
   const unshown = ["constants", "stats", "terrain", "players", "unit_types", "icons", "forms", "tools", "references"];
   const rival = all.find((other) => other.id === id && !unshown.includes(other.section));
@@ -240,13 +240,17 @@ export function renamingsOf(entry: Entry, newId: string, newTitle: string, all: 
   return [{ section, id, newId, title, newTitle, isShown: !rival || rival.section === section }, ...derived];
 }
 
-/** Changes the references, and the item itself wherever it is written: a house rule may restate it. */
-export function rename(draft: Draft, reference: Reference, entry: Entry, renamings: Renaming[]): void {
-  const [{ id, newId } = { id: "", newId: "" }] = renamings;
+export function renameReferences(draft: Draft, reference: Reference, renamings: Renaming[]): void {
   for (const [file, changes] of rewriting(draft.files, reference, renamings).changes) {
     if (extensionOf(file) === "toml") draft.changeToml(file, changes);
     else draft.change(file, changes);
   }
+}
+
+/** Changes the references, and the item itself wherever it is written: a house rule may restate it. */
+export function rename(draft: Draft, reference: Reference, entry: Entry, renamings: Renaming[]): void {
+  const [{ id, newId } = { id: "", newId: "" }] = renamings;
+  renameReferences(draft, reference, renamings);
   if (id === newId) return;
   for (const file of [entry.file, ...houseRules(draft.files).filter((other) => tomlIn(draft.bytes(other)))]) {
     draft.edit(file, (edit) => {

@@ -142,6 +142,46 @@ designTest("a skirmish is made from nothing: a table, a roll, a rule, forces and
     assert.ok(text.includes(line), `${line} is not in:\n${text}`);
 });
 
+designTest("a hex game is made from nothing, partly by keyboard", async (page) => {
+  await startFrom(page, /^Nothing/);
+  await add(page, "Map", "Polder");
+  await field(page, "Cells").selectOption("board");
+  // Hexes are 0.75 across, within a margin of 0.4.
+  const hex = (column, row) => [0.4 + 0.433 * (1.5 * column - 0.5), 9.775 - 0.75 * (row - (column % 2) / 2)];
+  const side = (a, b) => hex(...a).map((length, i) => (length + hex(...b)[i]) / 2);
+  await page.getByRole("radio", { name: "Paint hexes" }).waitFor();
+  await field(page, "Add").selectOption("woods");
+  await stroke(page, hex(2, 2), hex(2, 5));
+  await field(page, "Add").selectOption("marsh");
+  await stroke(page, hex(2, 5), hex(2, 6));
+  await field(page, "Add").selectOption("river");
+  for (const row of [1, 11, 11]) await stroke(page, side([7, row], [8, row]));
+  await field(page, "Add").selectOption("town");
+  await page.locator(".ground").focus();
+  await page.mouse.move(0, 0);
+  for (const key of ["ArrowUp", "Enter", "Escape"]) await page.keyboard.press(key);
+  await page.locator('.map-editor[data-current="true"]').waitFor();
+  await page.keyboard.press("ArrowUp");
+
+  await add(page, "Table", "Combat");
+  await cell(page, 0, 0).click();
+  await paste(page, "Die\t1:1\t2:1\n1-2\tAE\tEX\n3-4\tEX\tDR\n5-6\tDR\tDE\n");
+  await add(page, "Counter set", "Units");
+  await cell(page, 0, 0).click();
+  await paste(page, "Name\tSymbol\tValue\tSetup\n1st\tinfantry\t4-4\t0303\n");
+  await checkSays(page, "No mistakes found");
+  const text = await kitText(page);
+  for (const line of [
+    '{ type = "woods", cells = ["0202", "0203", "0204"] },',
+    '{ type = "marsh", cells = ["0205", "0206"] },',
+    '{ type = "river", hexsides = ["0701/0801", "0711/0811"] },',
+    'columns = ["1:1", "2:1"]',
+    'value = "4-4", setup = "0303" }',
+  ])
+    assert.ok(text.includes(line), `${line} is not in:\n${text}`);
+  assert.match(text, /type = "town", cells = \["0[89]0[45]"\]/);
+});
+
 designTest("forms and typing share one history, which gives back every byte", async (page) => {
   const kit = "# Mine\r\n[kit]\r\ntitle   = 'Ford' # short\r\n\r\n[decks.fate]\r\nfile = 'fate.csv'\r\n";
   const csv = 'Name;Text\r\n"Dust";Dry\r\nLull;{{ 1 +* }}\r\n';
@@ -186,7 +226,12 @@ designTest(
     await go(page, "Weapons");
     await button(page, "Turn into editable CSV").tap();
     await button(page, "Add column").waitFor();
+    await checkSays(page, /./);
+    await cell(page, 0, 0).tap();
+    await cell(page, 0, 0).tap();
+    await page.keyboard.type(" mark two\n");
     await checkSays(page, /^(?!.*error)/);
+    assert.match(await kitText(page, "units.csv"), / mark two/);
     assert.match(
       await kitText(page),
       /\[unit_types\]\nfile = "units.csv"\ncolumns.*\noptions = \{ file = "options.csv" \}/,

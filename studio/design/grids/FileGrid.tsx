@@ -1,18 +1,21 @@
 // A spreadsheet that an item or a section reads: CSV, which is edited in place, or a workbook, which is only shown.
 import type { VNode } from "preact";
-import type { Change } from "../../edit/changes";
+import { type Change, Lines } from "../../edit/changes";
 import { type Csv, insertRows, removeColumn, removeRow, setCells, swapRows } from "../../edit/csv";
-import { csvIn } from "../../edit/draft";
+import { csvIn, type Draft } from "../../edit/draft";
 import type { Axis, Key, WorkbookSheet } from "../../engine/protocol";
 import { addFiles } from "../../kit/actions";
 import { extensionOf, isSheet, isWorkbook } from "../../kit/files";
 import { FileButton } from "../../ui/controls";
 import { attempt, notify } from "../../ui/notices";
 import { capitalised, plain } from "../../ui/words";
+import { nounOf, renamingsFor } from "../actions";
 import { useEngine } from "../asking";
 import type { Design } from "../design";
 import { optionsFor } from "../forms/Pickers";
-import { nameKey } from "../items";
+import { mayDelete } from "../ItemDialogs";
+import { idFor, type Named, nameKey } from "../items";
+import { renameReferences } from "../references";
 import type { Slot } from "../slot";
 import { sheetFor, sheetsIn, turnIntoCsv } from "../workbook";
 import { Grid } from "./Grid";
@@ -90,6 +93,42 @@ function csvRows(design: Design, file: string, csv: Csv, keys: Key[]): Rows {
   };
 }
 
+/** Where each row is an item, references follow a new title or id, and deleting a row says what uses it. */
+function asItems(design: Design, section: string, file: string, csv: Csv, rows: Rows): Rows {
+  const itemAt = (row: number): Named | undefined => {
+    const texts = csv.rows[row + 1]?.cells.map(({ text }) => text) ?? [];
+    const items =
+      design.session.outline.peek()?.items.filter((item) => item.section === section && item.place?.file === file) ??
+      [];
+    const { line } = new Lines(csv.text).position(csv.rows[row + 1]?.from ?? 0);
+    const item = items.find(({ place, title }) => place?.line === line && texts.includes(title));
+    return item && { section, file, id: item.id, title: item.title, path: [row + 1] };
+  };
+  const idColumn = rows.columns.find(({ label }) => nameKey(label) === "id");
+  const follow = (draft: Draft, { row, name, text }: Written): void => {
+    const [item, column] = [text ? itemAt(row) : undefined, rows.columns[Number(name)]];
+    if (!item || !column || (column !== idColumn && rows.text(row, column) !== item.title)) return;
+    const id = column === idColumn ? text : idColumn ? item.id : idFor(text, nounOf(design, section));
+    renameReferences(draft, design.reference, renamingsFor(design, item, id, column === idColumn ? item.title : text));
+  };
+  return {
+    ...rows,
+    write: (cells) =>
+      design.change((draft) => {
+        draft.change(file, written(csv, cells));
+        // A paste over many rows replaces them, and renames nothing.
+        if (cells[0] && cells.length === 1) follow(draft, cells[0]);
+      }),
+    remove: (some) =>
+      attempt(
+        mayDelete(
+          design,
+          some.flatMap((row) => itemAt(row) ?? []),
+        ).then((isSure) => isSure && rows.remove?.(some)),
+      ),
+  };
+}
+
 function sheetRows(file: string, { name, rows: [header, ...body] }: WorkbookSheet): Rows {
   const width = Math.max(0, header?.cells.length ?? 0, ...body.map(({ cells }) => cells.length));
   return {
@@ -162,15 +201,17 @@ export function FileGrid({
   const file = reader.at("file").text;
   const bytes = design.files.value.get(file);
   const csv = isSheet(file) ? csvIn(bytes) : undefined;
+  const rowsOf = (own: Csv): Rows => {
+    const rows = csvRows(design, file, own, keys);
+    return reader.path.length === 1
+      ? asItems(design, String(reader.path[0]), file, own, rows)
+      : withChances({ ...rows, isLive }, chances);
+  };
   if (!csv && !(bytes && isWorkbook(file))) return null;
   return (
     <section class="from-file" aria-label={`${plain(String(reader.path.at(-1)))} in ${file}`}>
       <h3>In {file}</h3>
-      {csv ? (
-        <Grid key={file} design={design} rows={withChances({ ...csvRows(design, file, csv, keys), isLive }, chances)} />
-      ) : (
-        <Workbook {...{ reader, file, chances }} />
-      )}
+      {csv ? <Grid key={file} design={design} rows={rowsOf(csv)} /> : <Workbook {...{ reader, file, chances }} />}
     </section>
   );
 }

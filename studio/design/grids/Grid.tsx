@@ -259,9 +259,9 @@ export function Grid({ design, rows, detail }: Props): VNode {
         />
         <CellBox sheet={sheet} edges={edges} describedBy={helpId} />
       </div>
-      <p class="help grid-keys" id={helpId}>
-        {rows.write ? "Type over a cell, or paste from a spreadsheet. " : ""}To leave the grid, press Escape and then
-        Tab.
+      <p class="help" id={helpId} hidden={!rows.write || rows.count > 0}>
+        {rows.write && "Type in the last row to add one, or paste from a spreadsheet. "}Escape and then Tab leaves the
+        grid.
       </p>
       {rows.write && <GridTools sheet={sheet} onDone={focus} />}
       <Notes design={design} notes={notes.sort((a, b) => nearness(a) - nearness(b)).map(([, located]) => located)} />

@@ -169,7 +169,9 @@ export class Sheet {
     const [{ row, column }, home] = [this.active, this.home];
     const width = this.rows.columns.findLastIndex((other) => !other.isFixed || !this.rows.write) + 1;
     const next = row * width + Math.min(column, width - 1) + by;
-    if (this.mayLeave || next < 0 || (next >= this.height * width && !this.editing.peek())) return false;
+    const mayLeave = this.mayLeave;
+    this.mayLeave = false;
+    if (mayLeave || next < 0 || (next >= this.height * width && !this.editing.peek())) return false;
     this.go({ row: Math.floor(next / width), column: next % width });
     if (Math.floor(next / width) === row) this.home = home ?? column;
     return true;
