@@ -24,7 +24,9 @@ export function useEngine<Answer>(
   latest.current = ask;
   const refresh = useMemo(() => {
     const work = oneAtATime(async () => {
-      const snapshot = session.snapshot.peek();
+      // An editor shows what is written, and not what a house rule would make of it.
+      const { files, settings } = session.snapshot.peek();
+      const snapshot = { files, settings: { ...settings, overlays: [] } };
       try {
         if (latest.current)
           answered.value = { answer: await latest.current(engines.jobs.about(snapshot)), files: snapshot.files };

@@ -56,7 +56,7 @@ export class History {
     const result = new Map(files);
     for (const [path, sides] of step) {
       const bytes = sides[side];
-      if (bytes) result.set(path, bytes);
+      if (bytes !== undefined) result.set(path, bytes);
       else result.delete(path);
     }
     this.settle();

@@ -105,6 +105,23 @@ const tomlEdits = {
     if (!edit.isInline(edit.nodeAt(toml.root, at)) && !edit.isFields(holder[step])) return undefined;
     return [new edit.TomlEdit(toml).set(at, holder[step]).changes(), [at]];
   },
+  // Several changes at once, as a paste makes.
+  rework({ toml, at, holder, random, name }) {
+    const [outer, change, own] = [at.slice(0, -1), new edit.TomlEdit(toml), []];
+    const parent = edit.nodeAt(toml.root, outer);
+    for (const [step, node] of edit.childrenOf(parent).reverse()) {
+      const way = random.below(3);
+      if (way === 0 || (way === 1 && !edit.isInline(node))) continue;
+      own.push([...outer, step]);
+      change.set(own.at(-1), way === 1 ? (holder[step] = randomValue(random)) : undefined);
+      if (way === 2 && Array.isArray(holder)) holder.splice(step, 1);
+      else if (way === 2) delete holder[step];
+    }
+    const fresh = { fresh: randomValue(random) };
+    if (Array.isArray(holder)) change.insert(outer, parent.items.length, [holder[holder.push(fresh) - 1]]);
+    else change.set([...outer, name], (holder[name] = fresh));
+    return [change.changes(), own];
+  },
   add({ toml, at, holder, random, name }) {
     const [value, change] = [randomValue(random), new edit.TomlEdit(toml)];
     if (Array.isArray(holder)) {

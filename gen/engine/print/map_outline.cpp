@@ -1,6 +1,7 @@
 #include "engine/print/map_outline.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "aids/map/canvas.h"
 #include "aids/map/figure.h"
@@ -19,7 +20,7 @@ std::vector<game::MapPoint> shape_on(const aids::Canvas& canvas, const aids::Ske
                                      Length unit) {
   const bool has_shape = game::is_terrain(feature.motif) || game::is_linear(feature.motif);
   std::vector<game::MapPoint> shape;
-  if (!has_shape || (feature.points.empty() && !game::is_linear(feature.motif))) return shape;
+  if (!has_shape || (!feature.cells.empty() && !game::is_linear(feature.motif))) return shape;
   for (const Point point : aids::outline_of(canvas, feature))
     shape.push_back({point.x / unit, canvas.sketch.map.height - point.y / unit});
   return shape;
@@ -30,8 +31,12 @@ std::vector<game::MapPoint> shape_on(const aids::Canvas& canvas, const aids::Ske
 MapOutline map_outline(view::View& view, const game::Map& map, const Design& design) {
   constexpr size_t enough_characters = 30'000'000;
   const aids::Catalogue unread;
-  const aids::Supplies supplies{design.theme(), design.pictures(), unread, enough_characters,
-                                [&](const page::Asset& picture) { return design.natural_size(picture); }};
+  const aids::Supplies supplies{design.theme(),
+                                design.pictures(),
+                                unread,
+                                enough_characters,
+                                [&](const page::Asset& picture) { return design.natural_size(picture); },
+                                std::bind_front(&impose::Printer::measure, &design.printer())};
   aids::Composer composer(supplies, view);
   const aids::Sketch sketch = aids::sketch_of(composer, map, map.features, map.span);
   const Length unit = unit_on_screen(map);
