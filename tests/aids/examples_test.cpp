@@ -76,7 +76,8 @@ dice = [4]
 )toml";
 
 TEST(WorkedExamples, ShowRatiosAndShifts) {
-  EXPECT_THAT(example_in(combat), HasSubstr("Odds: 17 to 5 3:1 3:1, shifted 1 left 2:1 Combat: 4, 2:1 EX"));
+  EXPECT_THAT(example_in(combat),
+              HasSubstr("Odds: 17 to 5 3:1 3:1, shifted 1 left 2:1 Roll d8 4 4 Combat: 4, 2:1 EX"));
 }
 
 TEST(WorkedExamples, MarkTheRowColumnAndCellThatWereRead) {
