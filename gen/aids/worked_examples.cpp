@@ -158,8 +158,13 @@ doc::Blocks example_panels(Composer& composer, const game::Example& example, con
     doc::Panel panel = exercise_panel(composer, example, stage, worked.stages[i]);
     append(panel.content, composer.blocks(stage.after, scope));
     // A stage with no title goes on from the one before.
-    if (!stage.title.empty())
+    // The example's own title must not stand alone, where a column could end after it.
+    if (!stage.title.empty() && panels[0].content.empty()) {
+      panels[0].content = {
+          doc::Paragraph{.text = doc::bold(composer.text(stage.title, scope)), .keep_with_next = true}};
+    } else if (!stage.title.empty()) {
       panels.push_back({.title = composer.text(stage.title, scope), .span = example.span});
+    }
     append(panels.back().content, std::move(panel.content));
   }
   append(panels.back().content, composer.blocks(example.after, worked.scope));

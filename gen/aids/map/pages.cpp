@@ -16,7 +16,7 @@ std::optional<doc::Flow> map_page(Composer& composer, const game::Map& map) {
   doc::Figure figure = map_figure(composer, map, 1);
   if (!map.note.empty()) figure.caption = composer.text(map.note);
   const game::MapBox ground = map.ground();
-  doc::Flow flow{.content = {std::move(figure)}, .landscape = ground.width() > ground.height() * 1.2};
+  doc::Flow flow{.content = {std::move(figure)}, .landscape = ground.width() > ground.height() * 1.28};
   for (const game::Map::Block& block : map.blocks) {
     if (!block.text.empty() && !block.text.words().starts_with("{{ show "))
       append(flow.content, show(composer, block));
