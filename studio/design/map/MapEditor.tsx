@@ -260,7 +260,7 @@ export function MapEditor({ map, id }: { map: Slot; id: string }): VNode {
   ];
   const { terrain, fault, isCurrent } = useTerrain(map, id, audience.value, canvas);
   const [list, made] = [map.at("features"), useRef<Mapping>()];
-  const mapping = terrain && Object.assign((made.current ??= new Mapping(list, terrain)), { list, terrain });
+  const mapping = (made.current = useMemo(() => terrain && new Mapping(list, terrain, made.current), [terrain]));
   const { width = 4, height = 3 } = terrain?.ground ?? {};
   if (mapping && !mapping.stroke.peek()) {
     mapping.near = ((matchMedia("(pointer: coarse)").matches ? 16 : 10) * width) / (canvas.current?.clientWidth || 600);

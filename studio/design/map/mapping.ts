@@ -39,10 +39,14 @@ export class Mapping {
   /** Who is to see what is added, if not everyone. */
   audience?: string;
 
+  /** There is one for each picture of the map, which takes over the tool and the selection from the one before. */
   constructor(
-    public list: Slot,
-    public terrain: Terrain,
-  ) {}
+    readonly list: Slot,
+    readonly terrain: Terrain,
+    earlier?: Mapping,
+  ) {
+    Object.assign(this, earlier, { list, terrain });
+  }
 
   get features(): Feature[] {
     return this.list.items().map((slot, i) => new Feature(slot, i, this.terrain));
@@ -302,19 +306,11 @@ export class Mapping {
     });
   }
 
-  /** On a grid, only where it passes close to the middle of a cell or an edge: the engine joins those up. */
+  /** On a grid, only the bends of it: the engine joins those from cell to cell, or along the edges. */
   private traced(points: Point[]): Point[] {
     const [{ cells, ground }, tool] = [this.terrain, this.tool.peek()];
-    if (!cells || (tool !== "sides" && tool !== "cells")) return simplified(points, ground.width / 90);
-    const middleNear = (point: Point): Point =>
-      cells.placeOf(tool === "sides" ? cells.nearestSide(point) : cells.nearest(point)) ?? point;
-    const all = this.filledIn(points);
-    return all.filter(
-      (point, i) =>
-        i === 0 ||
-        i === all.length - 1 ||
-        distance(point, middleNear(point)) < cells.grid.size * (tool === "sides" ? 0.17 : 0.4),
-    );
+    const isOnGrid = cells && (tool === "sides" || tool === "cells");
+    return simplified(points, isOnGrid ? 0.4 * cells.grid.size : ground.width / 90);
   }
 
   private fieldsOf(place: Fields): Fields {
