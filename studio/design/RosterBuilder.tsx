@@ -175,8 +175,8 @@ export function RosterBuilder({ roster, id }: { roster: Slot; id: string }): VNo
               .filter(({ keywords }) => (keywords[0] ?? "") === role)
               .map((type) => (
                 <li key={type.id}>
-                  <button aria-label={`Add ${type.title}`} onClick={() => list.append({ type: type.id })}>
-                    <strong>+ {type.title}</strong>
+                  <button onClick={() => list.append({ type: type.id })}>
+                    <strong>Add {type.title}</strong>
                     <span>
                       {type.points} pts, {count(type.figures, "figure")}
                     </span>

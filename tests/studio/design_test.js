@@ -215,7 +215,7 @@ designTest(
     await add(page, "Roster", "Watch");
     await field(page, "Faction").selectOption("wardens");
     await field(page, "Max points").fill("100");
-    await button(page, "Add Rifle section").tap();
+    await button(page, /^Add Rifle section/).tap();
     await page.locator(".totals", { hasText: /^[1-9]/ }).waitFor();
     const before = parseInt(await page.locator(".totals strong").textContent());
     await page.locator(".option input").first().tap();

@@ -179,9 +179,9 @@ export function ListField(control: Control): VNode {
           options={options}
           onAdd={(id) => slot.append(id)}
         />
-        {!holdsBlocks(of) && (!of.inner || main) && (of.section || !hasTables || of.type === "any" || isRecords) && (
-          <NewItem {...control} />
-        )}
+        {!holdsBlocks(of) &&
+          (!of.inner || (main && mainKey(keys)?.type !== "list")) &&
+          (of.section || !hasTables || of.type === "any" || isRecords) && <NewItem {...control} />}
         {of.inner && !of.section && <button onClick={() => slot.append(blankOf(keys))}>Add {of.inner}</button>}
       </li>
     </ul>

@@ -210,7 +210,9 @@ export function FileGrid({
   if (!csv && !(bytes && isWorkbook(file))) return null;
   return (
     <section class="from-file" aria-label={`${plain(String(reader.path.at(-1)))} in ${file}`}>
-      <h3>In {file}</h3>
+      <h3>
+        {reader.path.at(-1) === "options" && "Options "}In {file}
+      </h3>
       {csv ? <Grid key={file} design={design} rows={rowsOf(csv)} /> : <Workbook {...{ reader, file, chances }} />}
     </section>
   );

@@ -33,12 +33,18 @@ export function GridChoice({ map, ground }: { map: Slot; ground: Ground }): VNod
   return <Select label="Cells" value={gridOf(map)} options={Object.entries(grids)} onChange={choose} />;
 }
 
-/** A map without cells takes the picture's shape, so that none of it is cut off. */
+/** A map without cells takes the picture's shape, so that none of that is cut off. One with things on it only grows. */
 async function traceOver(map: Slot, path: string): Promise<void> {
   const bytes = map.design.files.peek().get(path) ?? new Uint8Array();
   const picture = gridOf(map) === "none" && (await createImageBitmap(new Blob([bytes])).catch(() => undefined));
-  const height = picture && Number(((Number(map.at("width").text) * picture.height) / picture.width).toPrecision(3));
-  map.edit((edit) => (height ? edit.set([...map.path, "height"], height) : edit).set([...map.path, "image"], path));
+  const [width = 0, height = 0] = ["width", "height"].map((key) => Number(map.at(key).text));
+  const shape = picture ? picture.width / picture.height : width / height;
+  const widens = shape > width / height && map.at("features").items().length > 0;
+  const length = Number((widens ? height * shape : width / shape).toPrecision(3));
+  map.edit((edit) => {
+    if (picture && length > 0) edit.set([...map.path, widens ? "width" : "height"], length);
+    edit.set([...map.path, "image"], path);
+  });
 }
 
 export function Tracing({ map }: { map: Slot }): VNode {
