@@ -16,6 +16,15 @@ async function find(selector, text = "") {
 async function walk() {
   (await find(".games a", "The Bridge")).click();
   await find(".page p", "Boer War skirmish");
+  const author = await find('.item input[aria-label="Author"]');
+  const type = (value) => Object.assign(author, { value }).dispatchEvent(new Event("input"));
+  const before = author.value;
+  type("A. Umpire");
+  await find(".page p", "A. Umpire");
+  type(before);
+  (await find(".outline button", "Maps")).click();
+  await find('.map-editor[data-current="true"]');
+  (await find(".outline button", "Title and look")).click();
   (await find(".tabs a", "Write")).click();
   const line = await find(".cm-line .is-text", "A Boer War skirmish");
   line.firstChild.insertData(0, "Nightly. ");
