@@ -7,6 +7,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -73,6 +74,16 @@ class Printing(Case):
         for language in ["de", "fr", "es", "it"]:
             self.write(f"{language}.toml", f"[kit]\nlanguage = '{language}'\n" + rule(words))
         self.assert_same_bytes("de.toml", "fr.toml", "es.toml", "it.toml", "--shop", "onebookshelf")
+
+    def test_a_vassal_module_is_the_same_but_for_its_pixels(self):
+        self.build_both(SOURCE / "starter", "--format", "vassal")
+
+        def contents(host):
+            with zipfile.ZipFile(self.folder / host / "starter/public/vassal/starter.vmod") as module:
+                self.assertIsNone(module.testzip())
+                return module.namelist(), re.sub(rb'version="1.0-\w+"', b"", module.read("buildFile.xml"))
+
+        self.assertEqual(contents("native"), contents("node"))
 
     def test_png_looks_the_same(self):
         self.build_both(SOURCE / "starter", "--format", "png", "--dpi", "40", "--only", "map,deck")
