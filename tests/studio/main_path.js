@@ -19,8 +19,8 @@ async function walk() {
   const author = await find('.item input[aria-label="Author"]');
   const type = (value) => Object.assign(author, { value }).dispatchEvent(new Event("input"));
   const before = author.value;
-  type("A. Umpire");
-  await find(".page p", "A. Umpire");
+  type("AN UMPIRE");
+  await find(".page p", "AN UMPIRE");
   type(before);
   (await find(".outline button", "Maps")).click();
   await find('.map-editor[data-current="true"]');
