@@ -90,3 +90,6 @@ export function useAnswers(
 
 /** Each round of questions starts after the last has ended, so that stopping that one stops no other. */
 let previous: Promise<void> = Promise.resolve();
+
+/** A round that is no longer wanted may yet stop the worker, and any other job with it. */
+export const questionsOver = (): Promise<void> => previous;

@@ -3,6 +3,7 @@ import { engines } from "../engine/engine";
 import type { Audience, Bytes, Finding, OutputFile, RenderRequest } from "../engine/protocol";
 import { zipFolder } from "../kit/archive";
 import { fileNameFor, nameOf } from "../kit/files";
+import { questionsOver } from "../odds/answers";
 import type { Session } from "../session";
 import { printer } from "./printer";
 
@@ -21,6 +22,7 @@ export interface Made {
 }
 
 export async function make(session: Session, { audience, profile, shop, ...options }: Order): Promise<Made> {
+  await questionsOver();
   const { files, settings } = session.snapshot.peek();
   const audiences = session.outline.peek()?.audiences ?? [];
   const everyone = audiences[0]?.id ?? "";

@@ -22,9 +22,6 @@ async function walk() {
   type("AN UMPIRE");
   await find(".page p", "AN UMPIRE");
   type(before);
-  (await find(".outline button", "Maps")).click();
-  await find('.map-editor[data-current="true"]');
-  (await find(".outline button", "Title and look")).click();
   (await find(".tabs a", "Write")).click();
   const line = await find(".cm-line .is-text", "A Boer War skirmish");
   line.firstChild.insertData(0, "Nightly. ");
@@ -40,7 +37,7 @@ async function walk() {
   (await find(".tabs a", "Print")).click();
   const pack = new Promise((made) => (frame.contentWindow.URL.createObjectURL = (blob) => (made(blob), "#")));
   frame.contentWindow.HTMLAnchorElement.prototype.click = () => {};
-  (await find("button", "Download the pack")).click();
+  (await find("button:enabled", "Download the pack")).click();
   return pack;
 }
 

@@ -74,7 +74,7 @@ function AnyField(control: Control): VNode {
   const [node, keys] = [slot.node, keysOf(slot.design.reference, of.inner)];
   const mayBeTrue = of.help.includes("`true`") || /^The same\b/.test(of.help);
   const isFlag = typeof (node?.kind === "scalar" && node.value) === "boolean" && node?.kind === "scalar";
-  const mayBePicture = /^(A finished picture|The same)/.test(of.help);
+  const mayBePicture = /^(A finished picture|The same)\b/.test(of.help);
   const main = mayBePicture ? "image" : of.help.includes("a title") ? "title" : (mainKey(keys)?.name ?? keys[0]?.name);
   const asTable = (): void => slot.set(node?.kind === "scalar" && !isFlag && main ? { [main]: node.value } : {});
   const mayBeList = /\bor a list\b/.test(of.help);
