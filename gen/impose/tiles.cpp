@@ -57,21 +57,26 @@ bool is_lettering(const page::Items& items, size_t index) {
          (shape && shape->stroke && shape->stroke->colour == page::white && is_text(index + 1));
 }
 
-// Leaves out what a sheet does not show, which would otherwise be in the file once for every sheet.
-page::Items items_within(const page::Items& items, const Rect& view, bool with_text) {
+// Leaves out what a sheet does not show, which would otherwise be in the file once for every sheet. A key to
+// the sheets also does without text, and without outlines no larger than its `speck`.
+page::Items items_within(const page::Items& items, const Rect& view, std::optional<Length> speck = {}) {
   page::Items kept;
   for (const page::Item& item : items) {
     const auto ink = page::ink_bounds(item);
-    if (!ink || !ink->inset(-2_pt).overlaps(view) ||
-        (!with_text && is_lettering(items, &item - items.data())))
+    if (!ink || !ink->inset(-2_pt).overlaps(view) || (speck && is_lettering(items, &item - items.data())))
       continue;
     if (const auto* group = std::get_if<page::Group>(&item)) {
-      kept.emplace_back(
-          page::group_of(items_within(*group->items, group->transform.inverse().apply(view), with_text),
-                         group->transform, group->clip));
+      const Rect inner = group->transform.inverse().apply(view);
+      const auto inner_speck =
+          speck ? std::optional(*speck / group->transform.magnification()) : std::nullopt;
+      kept.emplace_back(page::group_of(items_within(*group->items, inner, inner_speck), group->transform,
+                                       group->clip.cut_short(inner.inset(-2_pt))));
     } else if (const auto* shape = std::get_if<page::Shape>(&item)) {
-      const Rect reach = view.inset(shape->stroke ? -shape->stroke->width * 2 : 0_pt);
-      kept.emplace_back(page::Shape{shape->path.near(reach), shape->fill, shape->stroke, shape->even_odd});
+      page::Shape part = page::cropped(*shape, view.inset(-2_pt));
+      if (speck)
+        part.path = part.path.outlines_where(
+            [&](const Rect& box) { return std::max(box.width, box.height) > *speck; });
+      if (!part.path.empty()) kept.emplace_back(std::move(part));
     } else {
       kept.push_back(item);
     }
@@ -105,7 +110,7 @@ page::Shape seam_crosses(const Tiling& tiling, int column, int row, Size drawing
 page::Page print_tile(const Tiling& tiling, int column, int row, const page::Items& artwork, Size drawing,
                       const layout::Setting& sheet) {
   const Rect view = tiling.view(column, row);
-  page::Items shown = items_within(artwork, view, true);
+  page::Items shown = items_within(artwork, view);
   shown.emplace_back(seam_crosses(tiling, column, row, drawing, sheet.theme().colours.ink));
   page::Page page{tiling.sheet};
   page.items.emplace_back(page::group_of(std::move(shown),
@@ -147,8 +152,8 @@ layout::Slice key_diagram(const Tiling& tiling, const page::Items& artwork, Size
     }
   }
   layout::Slice slice{.height = grid.size.height, .space_above = 10_pt};
-  slice.items.emplace_back(page::group_of(items_within(artwork, whole, false), page::Transform::scale(scale),
-                                          page::Path::rectangle(whole)));
+  slice.items.emplace_back(page::group_of(items_within(artwork, whole, 2_pt / scale),
+                                          page::Transform::scale(scale), page::Path::rectangle(whole)));
   page::append_moved(slice.items, layout::set_drawing(grid, room), {});
   page::move_items(slice.items, {(room.width - grid.size.width) / 2, {}});
   return slice;
@@ -185,7 +190,7 @@ std::vector<page::Page> print_tiles(const doc::Tiled& tiled, const layout::Setti
   const layout::Setting sheet = layout::Setting::of(*paper.context, *paper.diagnostics, tiling.sheet);
   for (int row = 0; row < tiling.rows; ++row) {
     const page::Items strip = items_within(
-        artwork, page::united(tiling.view(0, row), tiling.view(static_cast<int>(tiling.columns), row)), true);
+        artwork, page::united(tiling.view(0, row), tiling.view(static_cast<int>(tiling.columns), row)));
     for (int column = 0; column < tiling.columns; ++column) {
       pages.push_back(print_tile(tiling, column, row, strip, drawing, sheet));
     }

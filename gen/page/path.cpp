@@ -173,7 +173,49 @@ Path Path::outlines_where(const std::function<bool(const Rect&)>& is_kept) const
     kept.verbs_.insert(kept.verbs_.end(), verbs_.begin() + first_verb, verbs_.begin() + verb);
     kept.points_.insert(kept.points_.end(), outline.begin(), outline.end());
   }
+  kept.verbs_.shrink_to_fit();
+  kept.points_.shrink_to_fit();
   return kept;
+}
+
+// Stretches that all lie beyond one side of the view become one line, which lies there too.
+Path Path::cut_short(const Rect& view) const {
+  const auto sides_of = [&](Point at) {
+    return (at.x < view.x ? 1 : 0) | (at.x > view.right() ? 2 : 0) | (at.y < view.y ? 4 : 0) |
+           (at.y > view.bottom() ? 8 : 0);
+  };
+  Path kept;
+  int shared = 0;  // the sides beyond which the last line lies
+  size_t next = 0;
+  Verb before = Verb::close;
+  for (const Verb verb : verbs_) {
+    const auto own = std::span(points_).subspan(next, verb == Verb::curve ? 3 : verb == Verb::close ? 0 : 1);
+    next += own.size();
+    const bool goes_on = (verb == Verb::line || verb == Verb::curve) && before != Verb::close;
+    int sides = goes_on ? sides_of(kept.points_.back()) : 0;
+    for (const Point point : own) sides &= sides_of(point);
+    if ((sides & shared) != 0) {
+      kept.points_.back() = own.back();
+    } else if (sides != 0) {
+      kept.line_to(own.back());
+    } else {
+      kept.verbs_.push_back(verb);
+      kept.points_.insert(kept.points_.end(), own.begin(), own.end());
+    }
+    shared = (sides & shared) != 0 ? sides & shared : sides;
+    before = verb;
+  }
+  kept.verbs_.shrink_to_fit();
+  kept.points_.shrink_to_fit();
+  return kept;
+}
+
+Shape cropped(const Shape& shape, const Rect& view) {
+  // As far as a mitre can reach.
+  const Rect reach = view.inset(shape.stroke ? -shape.stroke->width * (shape.stroke->round ? 1 : 5) : 0_pt);
+  Path path = shape.path.near(reach);
+  if (!shape.stroke || shape.stroke->dash.empty()) path = path.cut_short(reach);
+  return {std::move(path), shape.fill, shape.stroke, shape.even_odd, shape.opacity, shape.gradient};
 }
 
 Rect Path::bounds() const { return bounds_of_points(points_); }

@@ -57,6 +57,8 @@ class Path {
   Path transformed(const Transform& transform) const;
   // Without the separate outlines that lie wholly outside the view.
   Path near(const Rect& view) const;
+  // The same within the view, but with short cuts where it runs outside. Dashes would fall elsewhere.
+  Path cut_short(const Rect& view) const;
   // Only the separate outlines whose bounds pass the test.
   Path outlines_where(const std::function<bool(const Rect&)>& is_kept) const;
   // Around every point, those that control curves included.
@@ -120,6 +122,8 @@ struct Shape {
   std::shared_ptr<const Gradient> gradient;  // in place of `fill`
 };
 
+// Without what a view of it does not show.
+Shape cropped(const Shape& shape, const Rect& view);
 // The smallest box that holds both.
 Rect united(const Rect& a, const Rect& b);
 // What lies in both. It has no width or height if they are apart.

@@ -49,6 +49,25 @@ TEST(Path, KeepsOnlyTheOutlinesNearAView) {
   EXPECT_EQ(path.near({-5_pt, -5_pt, 200_pt, 20_pt}).verbs(), path.verbs());
 }
 
+TEST(Path, TakesShortCutsOnlyOutsideAView) {
+  std::vector<Point> ring;
+  for (int degrees = 0; degrees < 360; ++degrees)
+    ring.push_back(Transform::turn(degrees).apply(Point{100_pt, 0_pt}));
+  const Rect view{-10_pt, 90_pt, 20_pt, 20_pt};
+  const std::vector<Point> kept = Path::polygon(ring).cut_short(view).points();
+  EXPECT_LT(kept.size(), 20U);
+  for (const Point point : ring) {
+    if (view.contains({point.x, point.y})) {
+      EXPECT_EQ(std::ranges::count(kept, point), 1);
+    }
+  }
+  // It still goes right round a view that it held.
+  EXPECT_TRUE(Path::polygon(ring)
+                  .cut_short({-9_pt, -9_pt, 18_pt, 18_pt})
+                  .bounds()
+                  .contains({-9_pt, -9_pt, 18_pt, 18_pt}));
+}
+
 TEST(PlainText, MendsWordsThatStylesAndLinesDivide) {
   const Page page{.items = {run_at("the am", 0_pt, 0_pt), run_at("bush at Mod-", 20_pt, 0_pt, true),
                             run_at("der", 0_pt, 12_pt), run_at("River", 0_pt, 24_pt)}};

@@ -24,9 +24,15 @@ std::vector<game::Cell> lattice_of_cells(const Canvas& canvas, int stride) {
 }
 
 void draw_hexes(Canvas& canvas) {
+  const game::Grid& grid = canvas.sketch.map.grid;
   doc::Path lines;
-  for (const game::Cell cell : lattice_of_cells(canvas, 1))
-    lines.append(doc::Path::polygon(canvas.corners(cell)));
+  for (const game::Cell cell : lattice_of_cells(canvas, 1)) {
+    const Points corners = canvas.corners(cell);
+    // Its neighbours draw its other three sides.
+    const bool is_inner =
+        grid.holds({cell.column - 1, cell.row - 1}) && grid.holds({cell.column + 1, cell.row + 1});
+    lines.append(is_inner ? doc::Path::polyline(std::span(corners).first(4)) : doc::Path::polygon(corners));
+  }
   canvas.stroke(std::move(lines), {page::mix(grid_colour, page::black, canvas.sketch.picture ? 0.6 : 0.3),
                                    std::max(canvas.fine(0.5), 0.25_pt)});
 }

@@ -36,11 +36,15 @@ class Symbols {
   doc::Marks finish() &&;
 
  private:
+  // A board has so many trees that each shadow is only a dab of a broad pen.
+  bool has_round_shadows() const { return feature_.motif == game::Motif::woods && canvas_.has_hexes(); }
+
   const Canvas& canvas_;
   const Sketch::Feature& feature_;
   Ground ground_;
   doc::Path shadows_, bodies_, shading_;
   doc::Marks icons_;
+  std::optional<Length> least_radius_;  // of the trees that have those
 };
 
 }  // namespace muster::aids

@@ -76,6 +76,22 @@ void make_lettering_grey(doc::Lettering& lettering) {
   if (lettering.colour) lettering.colour = grey_of(*lettering.colour);
 }
 
+// A river or a coast may run far outside a part of a board. Symbols are drawn only near it anyway.
+void crop_marks(doc::Marks& marks, const Rect& view) {
+  for (doc::Mark& mark : marks) {
+    if (auto* shape = std::get_if<doc::Shape>(&mark)) *shape = page::cropped(*shape, view);
+    auto* layer = std::get_if<doc::Layer>(&mark);
+    if (layer == nullptr || layer->gives_way || layer->accent) continue;
+    const Rect inner = layer->transform.inverse().apply(view);
+    layer->clip = layer->clip.cut_short(inner);
+    crop_marks(layer->marks, inner);
+  }
+  std::erase_if(marks, [](const doc::Mark& mark) {
+    const auto* shape = std::get_if<doc::Shape>(&mark);
+    return shape != nullptr && shape->path.empty();
+  });
+}
+
 void move_drawing(doc::Drawing& drawing, Point by) {
   doc::Layer moved{std::exchange(drawing.marks, {}), doc::Transform::move(by)};
   drawing.marks.emplace_back(std::move(moved));
@@ -214,6 +230,8 @@ doc::Drawing framed(Canvas& canvas, const std::optional<doc::Stroke>& edge) {
   // Troops and orders are named last but matter most, so they choose their places first.
   std::ranges::reverse(drawing.labels);
   std::ranges::move(canvas.numbers, std::back_inserter(drawing.labels));
+  if (canvas.has_hexes() && !canvas.frame().inset(-1_pt).contains(canvas.ground()))
+    crop_marks(drawing.marks, canvas.frame().inset(-2_pt));
   doc::Layer clipped{.marks = std::exchange(drawing.marks, {}), .clip = doc::Path::rectangle(canvas.frame())};
   drawing.marks.emplace_back(std::move(clipped));
   if (edge) canvas.stroke(doc::Path::rectangle(canvas.frame().inset(edge->width / 2)), *edge);

@@ -124,9 +124,14 @@ void Symbols::add(Point at, Length radius, Scatter scatter, double degrees) {
   }
   body = body.transformed(place);
   bodies_.append(body);
-  const bool casts_shadow =
-      feature_.motif == Motif::woods || feature_.motif == Motif::rocks || feature_.motif == Motif::village;
-  if (casts_shadow) shadows_.append(body.move_by(step_along(shadow_degrees, radius * 0.26)));
+  const Point fall = step_along(shadow_degrees, radius * 0.26);
+  if (has_round_shadows()) {
+    shadows_.append(doc::Path::line(at + fall, at + fall * 1.3));
+    least_radius_ = std::min(least_radius_.value_or(radius), radius);
+  } else if (feature_.motif == Motif::woods || feature_.motif == Motif::rocks ||
+             feature_.motif == Motif::village) {
+    shadows_.append(body.move_by(fall));
+  }
 }
 
 doc::Marks Symbols::finish() && {
@@ -138,7 +143,12 @@ doc::Marks Symbols::finish() && {
                            : motif == Motif::scrub        ? page::mix(ground_.wash, ground_.line, 0.3)
                                                           : page::mix(ground_.wash, page::white, 0.35);
   doc::Marks marks = std::move(icons_);
-  if (!shadows_.empty()) marks.emplace_back(doc::Shape{std::move(shadows_), ground_.line});
+  if (least_radius_) {
+    marks.emplace_back(doc::Shape{.path = std::move(shadows_),
+                                  .stroke = doc::Stroke{ground_.line, *least_radius_ * 2.1, {}, true}});
+  } else if (!shadows_.empty()) {
+    marks.emplace_back(doc::Shape{std::move(shadows_), ground_.line});
+  }
   if (!bodies_.empty())
     marks.emplace_back(doc::Shape{std::move(bodies_),
                                   motif == Motif::marsh ? std::nullopt : std::optional(fill),
