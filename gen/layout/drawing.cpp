@@ -92,9 +92,14 @@ class MarkSetter {
       });
     };
     for (const doc::Mark& mark : marks) {
-      std::visit(Overloaded{[&](page::Shape shape) {
-                              if (may_yield) shape.path = clear_part(shape.path);
-                              if (!may_yield || !shape.path.empty()) items.emplace_back(std::move(shape));
+      std::visit(Overloaded{[&](const page::Shape& shape) {
+                              page::Shape kept{may_yield ? clear_part(shape.path) : shape.path,
+                                               shape.fill,
+                                               shape.stroke,
+                                               shape.even_odd,
+                                               shape.opacity,
+                                               shape.gradient};
+                              if (!may_yield || !kept.path.empty()) items.emplace_back(std::move(kept));
                             },
                             [&](const doc::Icon& icon) {
                               add(is_clear(icon.box) ? set_icon(icon, setting_) : page::Items());

@@ -136,7 +136,8 @@ class HaruFile::State {
     constexpr size_t bytes_to_an_object = 200;
     size_t size = document_->xref->entries->count * bytes_to_an_object;
     for (const auto& entry : streams_) size += entry.second.stream->bytes.size();
-    bytes_.reserve(size);
+    // With room for the tags that follow, since to grow would copy the whole file.
+    bytes_.reserve(size + size / 4);
     document_->stream = checked(HPDF_MemStream_New(document_->mmgr, 1));
     document_->stream->write_fn = append_to_file;
     checked(HPDF_SaveToStream(document_));
