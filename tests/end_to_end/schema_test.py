@@ -18,9 +18,12 @@ NEEDS = {
     "tracks.*": {"boxes": 1},
 }
 # Where the keys that apply depend on one of them.
-VARIANTS = {"diagrams.*.features[]": [{"type": kind} for kind in ["base", "arc", "callout", "hill"]]}
+VARIANTS = {
+    "diagrams.*": [{}, {"map": "m"}],
+    "diagrams.*.features[]": [{"piece": "p"}, *({"type": kind} for kind in ["base", "arc", "callout", "hill"])],
+}
 # Keys of any type that hold one table, and not a list of them.
-SINGLE = {"cover", "back_cover", "at"}
+SINGLE = {"cover", "back_cover", "at", "hexes"}
 
 
 def inline(value):
@@ -39,6 +42,7 @@ def kit_with_a_strange_key_at(path, variant):
         else:
             value = {step[0].replace("*", "x"): value}
     value.setdefault("sides", {})["s"] = {}
+    value.setdefault("maps", {})["m"] = NEEDS["maps.*"]
     return "\n".join(f"{key} = {inline(inner)}" for key, inner in value.items())
 
 
@@ -85,13 +89,14 @@ class Schema(Case):
     def test_it_judges_keys_choices_and_ranges_as_the_loader_does(self):
         for toml, is_sound in [
             ("tables.fate = { rols = 'd6', rows = [[1, 2]] }", False),
-            ("maps.field.width = 9", False),
+            ("maps.field.hexes = { size = 1, rows = 2 }", False),
+            ("maps.field.hexes = { size = 1, rows = 2, columns = 2 }", True),
             ("kit.units = 'mm'", False),
             ("kit.units = 'Centimeters'", True),
             ("kit.columns = 3", False),
             ("kit.columns = '1'", True),
             ("kit.paper = '200 x 200 mm'", True),
-            ("maps.m = { width = 9, height = 9, print = ['page', 'poster'] }", False),
+            ("maps.m = { width = 9, height = 9, print = ['page', 'banner'] }", False),
             ("maps.m = { width = 9, height = 9, print = 'Setup' }", True),
             ("decks.d = { duplex = 'short edge', cards = [{ title = 'A', cost = 2 }] }", True),
         ]:

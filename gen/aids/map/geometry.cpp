@@ -7,6 +7,7 @@
 #include <map>
 #include <numbers>
 #include <set>
+#include <utility>
 
 #include "base/split_mix.h"
 
@@ -157,12 +158,19 @@ std::vector<Points> joined_outlines(const std::vector<Points>& cells) {
 }
 
 bool comes_within(const Points& line, Point point, Length reach) {
-  const Rect around = Rect{point.x, point.y}.inset(-reach);
+  if (reach <= 0_pt) return false;
+  // Nearly all stretches lie wholly to one side, and a bit for each side tells so with a single branch.
+  const auto sides_of = [&](Point at) {
+    const Point way = at - point;
+    return (way.x < -reach ? 1 : 0) | (way.x > reach ? 2 : 0) | (way.y < -reach ? 4 : 0) |
+           (way.y > reach ? 8 : 0);
+  };
+  int before = line.empty() ? 0 : sides_of(line.front());
   for (size_t i = 1; i < line.size(); ++i) {
-    const Point a = line[i - 1], b = line[i];
-    const bool is_clear = std::max(a.x, b.x) < around.x || std::min(a.x, b.x) > around.right() ||
-                          std::max(a.y, b.y) < around.y || std::min(a.y, b.y) > around.bottom();
-    if (!is_clear && distance_between(foot_on(a, b, point), point) < reach) return true;
+    const int sides = sides_of(line[i]);
+    if ((std::exchange(before, sides) & sides) != 0) continue;
+    const Point gap = foot_on(line[i - 1], line[i], point) - point;
+    if (dot(gap, gap) < reach.pt() * reach.pt()) return true;
   }
   return line.size() == 1 && distance_between(line.front(), point) < reach;
 }

@@ -32,13 +32,12 @@ class HexAreaPainter {
     if (motif == Motif::woods)
       canvas_.solid(doc::Path(edge).move_by(step_along(shadow_degrees, canvas_.fine(1.1))), ground_.line);
     const bool soft = ground_.spacing > 0 && motif != Motif::woods && !game::is_settlement(motif);
-    if (canvas_.sketch.fills || !soft) canvas_.paint(edge, ground_.wash);
-    if (game::is_water(motif)) add_shore(outlines, edge);
+    const doc::Stroke pen =
+        soft ? canvas_.pen(ground_.line, 0.5, {0.9, 1.6}) : canvas_.pen(ground_.line, 0.5);
+    canvas_.paint(edge, canvas_.sketch.fills || !soft ? std::optional(ground_.wash) : std::nullopt,
+                  motif == Motif::clear || game::is_water(motif) ? std::nullopt : std::optional(pen));
+    if (game::is_water(motif)) add_shore(outlines, edge), canvas_.stroke(edge, canvas_.pen(ground_.line, 1));
     if (motif == Motif::field) draw_furrows(canvas_, edge, 30, ground_.line);
-    if (motif != Motif::clear) {
-      canvas_.stroke(edge, soft ? canvas_.pen(ground_.line, 0.5, {0.9, 1.6})
-                                : canvas_.pen(ground_.line, game::is_water(motif) ? 1.0 : 0.5));
-    }
     if (has_slopes(motif)) add_slopes(cells, outlines);
     if (ground_.spacing > 0 && size_ >= 11_pt) add_symbols(cells);
     add_name();

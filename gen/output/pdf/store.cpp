@@ -3,7 +3,7 @@
 namespace muster::output {
 namespace {
 
-constexpr size_t most_remembered_stream_bytes = 32U << 20, most_remembered_page_bytes = 32U << 20;
+constexpr size_t most_remembered_stream_bytes = 12U << 20, most_remembered_page_bytes = 12U << 20;
 
 }  // namespace
 
