@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(muster VERSION 1.0.0 LANGUAGES CXX)
+project(muster VERSION 1.1.0 LANGUAGES CXX)
 
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
 option(MUSTER_WEB_TESTS "Also test the web build, which ./run studio makes" OFF)
