@@ -123,7 +123,7 @@ TEST_P(RandomEdits, GiveWhatAColdBuildDoes) {
 INSTANTIATE_TEST_SUITE_P(Kits, RandomEdits,
                          testing::Values(Trial{"starter", 40}, Trial{"data/bridge", 10},
                                          Trial{"data/rally-point", 10}, Trial{"data/amatola", 6},
-                                         Trial{"data/averne", 5}),
+                                         Trial{"data/averne", 12}),
                          [](const auto& info) {
                            return replace_all(replace_all(info.param.kit, "data/", ""), "-", "_");
                          });
