@@ -18,6 +18,7 @@ struct ListColumn {
   doc::Column column;
   std::function<doc::Cell(size_t)> cell;
   std::function<std::string(const game::ForceTotals&)> total;
+  size_t cost = cell_cost;
 };
 
 class ForceList {
@@ -37,7 +38,7 @@ class ForceList {
 
  private:
   void add_column(ListColumn column) {
-    composer_.spend(cell_cost * units_.size(), table_.span);
+    composer_.spend(column.cost * units_.size(), table_.span);
     doc::Row cells;
     for (size_t i = 0; i < units_.size(); ++i) cells.push_back(column.cell(i));
     const auto is_empty = [](const doc::Cell& cell) { return cell.text.empty() && cell.blocks.empty(); };
@@ -105,8 +106,9 @@ class ForceList {
     for (const game::Stat* stat : stats) {
       // Such a stat is a table of its own on the unit's sheet.
       if (record_table(composer_, *stat)) continue;
-      add_text_column(stat_title(composer_, *stat), doc::Align::right,
-                      [&](const game::Unit& unit) { return stat_in(composer_, unit.stats, stat->id); });
+      const auto cell = [&](size_t i) { return doc::Cell{stat_in(composer_, units_[i]->stats, stat->id)}; };
+      // These cells are narrow, and a kit at the limits of units and stats must still print.
+      add_column({stat_title(composer_, *stat), {doc::Align::right}, cell, {}, cell_cost / 10});
     }
   }
 

@@ -102,3 +102,8 @@ class StrangersKits(Case):
                     "[constants]\nx = " + "[" * 100 + "]" * 100,
                     "# " + "x" * 3_000_000]:
             self.assertEqual(self.codes(self.write("kit.toml", kit)), ["limit"], kit[:80])
+
+    def test_a_kit_at_the_limits_of_units_and_stats_prints(self):
+        stats = ", ".join(f"s{number}x = {number}" for number in range(100))
+        kit = self.write("kit.toml", f'[sides.a]\n[units.u]\nside = "a"\ncount = 5000\nstats = {{ {stats} }}')
+        self.assertEqual(self.codes(kit), [])
