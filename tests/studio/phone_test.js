@@ -43,7 +43,8 @@ for (const kit of fs.readdirSync(path.join(project, "data"))) {
     `${kit} fits a phone, and passes axe-core`,
     async (page) => {
       muster("build", path.join(project, "data", kit), "--format", "html");
-      await page.goto(pageOf(kit, "umpire"));
+      // A game with no secrets has only the public page.
+      await page.goto(pageOf(kit, fs.existsSync(path.join(scratch, "out", kit, "umpire")) ? "umpire" : "public"));
       if (process.env.SCREENSHOTS) await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${kit}.png`) });
       assert.deepEqual(await faultsOf(page), []);
     },
