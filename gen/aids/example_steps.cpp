@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "aids/example_phrases.h"
+#include "aids/example_turns.h"
 #include "aids/exhibits.h"
 #include "base/strings.h"
 #include "lang/functions.h"
@@ -18,8 +19,6 @@ using odds::Event;
 using odds::Working;
 using StepKind = ExampleStep::Kind;
 using Workings = std::span<const Working>;
-
-constexpr size_t most_faces_shown = 30;
 
 // The number of faces in a notation such as "3d6", if it can be drawn.
 std::optional<int> sides_of(const std::string& dice) {
@@ -40,37 +39,6 @@ bool has_loop(const lang::Routine& routine) {
             statement.kind == Kind::loop;
   });
   return found;
-}
-
-bool is_same_work(const ExampleStep& a, const ExampleStep& b) {
-  return a.kind == b.kind && a.action == b.action && a.summary == b.summary && a.actor == b.actor &&
-         doc::plain_text(a.label) == doc::plain_text(b.label);
-}
-
-// The same line from each of several turns of a loop, as one: "Roll d6 ⚅ ⚁ ⚄".
-ExampleStep merged_step(std::span<const ExampleStep> steps, size_t stride) {
-  ExampleStep merged{steps[0].kind, steps[0].actor, steps[0].label, steps[0].action + steps[0].summary};
-  std::vector<std::string> results;
-  for (size_t i = 0; i < steps.size(); i += stride) {
-    const ExampleStep& step = steps[i];
-    merged.readings.insert(merged.readings.end(), step.readings.begin(), step.readings.end());
-    if (i >= most_faces_shown * stride) continue;
-    if (step.kind == StepKind::roll && !step.detail.empty()) {
-      const bool is_drawn = step.detail.runs.size() == 1 && step.detail.runs[0].kind == doc::Run::Kind::die;
-      merged.detail += (i == 0 ? "" : is_drawn ? " " : ", ") + step.detail;
-    }
-    // Drawn dice say it themselves.
-    const bool is_face = step.result == doc::plain_text(step.detail) && step.kind == StepKind::roll;
-    if (!step.result.empty() && !is_face) results.push_back(step.result);
-  }
-  const bool are_lists = std::ranges::any_of(
-      results, [](const std::string& result) { return result.find(',') != std::string::npos; });
-  merged.result = join(results, are_lists ? "; " : ", ");
-  if (steps.size() > most_faces_shown * stride) merged.detail += " …";
-  if (merged.kind == StepKind::sum) merged.kind = StepKind::other;
-  // A sum that nothing names is shown for the first, to stand for all.
-  if (merged.label.empty() && merged.action.empty()) merged.detail = steps[0].detail + ", …";
-  return merged;
 }
 
 // Walks a working, and writes a line wherever a person at the table would stop to note something.
@@ -151,36 +119,6 @@ class StepWriter {
     return found;
   }
 
-  // Turns that began at `starts` share their lines, if they all did the same.
-  bool merge_turns(const std::vector<size_t>& starts, size_t fewest) {
-    if (starts.size() < fewest) return false;
-    const std::span<const ExampleStep> all = std::span(steps_).subspan(starts[0]);
-    const size_t stride = starts[1] - starts[0];
-    if (stride == 0 || all.size() != stride * starts.size()) return false;
-    for (size_t i = stride; i < all.size(); ++i) {
-      if (!is_same_work(all[i], all[i % stride])) return false;
-    }
-    ExampleSteps merged;
-    for (size_t i = 0; i < stride; ++i) merged.push_back(merged_step(all.subspan(i), stride));
-    steps_.resize(starts[0]);
-    steps_.insert(steps_.end(), merged.begin(), merged.end());
-    return true;
-  }
-
-  // Turns that went different ways after one roll each show just those rolls.
-  bool merge_rolls(const std::vector<size_t>& starts) {
-    constexpr size_t fewest = 3;
-    if (starts.size() < fewest) return false;
-    ExampleSteps rolls;
-    std::copy_if(steps_.begin() + starts[0], steps_.end(), std::back_inserter(rolls),
-                 [](const ExampleStep& step) { return step.kind == StepKind::roll; });
-    const auto is_like_first = [&](const ExampleStep& roll) { return is_same_work(roll, rolls[0]); };
-    if (rolls.size() != starts.size() || !std::ranges::all_of(rolls, is_like_first)) return false;
-    steps_.resize(starts[0]);
-    steps_.push_back(merged_step(rolls, 1));
-    return true;
-  }
-
   void fade_failures(ExampleStep& step, Workings turns) const {
     const auto is_die = [](const doc::Run& run) { return run.kind == doc::Run::Kind::die; };
     if (std::ranges::count_if(step.detail.runs, is_die) != std::ssize(turns)) return;
@@ -259,7 +197,7 @@ class StepWriter {
       if (part.statement == statement.body.data()) starts.push_back(steps_.size());
       run(part);
     }
-    merge_turns(starts, 3);
+    merge_turns(steps_, starts, 3);
   }
 
   // Of a condition that only keeps the steps going, just the rolls are shown.
@@ -571,8 +509,9 @@ class StepWriter {
       starts.push_back(steps_.size());
       from.add(settle(phrase(turn), {}).from);
     }
-    const bool is_one_throw = merge_turns(starts, 2) || (starts.size() == 1 && steps_.size() > starts[0]) ||
-                              (op == Op::count && merge_rolls(starts));
+    const bool is_one_throw = merge_turns(steps_, starts, 2) ||
+                              (starts.size() == 1 && steps_.size() > starts[0]) ||
+                              (op == Op::count && merge_rolls(steps_, starts));
     if (is_one_throw && op == Op::count) fade_failures(steps_[starts[0]], turns);
     Phrase found = wording_.bare(working.value, from);
     found.from.noun.clear();
