@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { isWorkbook } from "../kit/files";
-import { askForText, Dialog, put } from "../ui/Dialog";
+import { askForText, Dialog, FormEnd, put } from "../ui/Dialog";
 import { capitalised, count } from "../ui/words";
 import { addItem, deleteItems, nounOf, probesFor, renameItem, usesOf } from "./actions";
 import { type Design, isAt } from "./design";
@@ -148,15 +148,7 @@ function RenameDialog({
           </p>
         )}
         {fixed.length > 0 && <UseList design={design} spots={fixed} onGo={close} />}
-        <p class="fault" role="alert">
-          {fault}
-        </p>
-        <div class="buttons">
-          <button type="button" onClick={close}>
-            Cancel
-          </button>
-          <button class="main">Rename</button>
-        </div>
+        <FormEnd fault={fault.value} verb="Rename" onCancel={close} />
       </form>
     </Dialog>
   );

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { samePath } from "../edit/toml";
 import type { Section } from "../engine/protocol";
 import { isKitFile } from "../kit/files";
+import { SearchBox } from "../ui/controls";
 import { attempt } from "../ui/notices";
 import { count } from "../ui/words";
 import { moveItem, nounOf } from "./actions";
@@ -162,13 +163,7 @@ export function Outline({ design }: { design: Design }): VNode {
         <button class="main" onClick={() => attempt(askWhatToAdd(design))}>
           Add…
         </button>
-        <input
-          type="search"
-          aria-label="Find an item"
-          placeholder="Find"
-          value={typed}
-          onInput={(event) => (typed.value = event.currentTarget.value)}
-        />
+        <SearchBox label="Find an item" placeholder="Find" query={typed} />
       </div>
       <div class="scrolls" ref={list} onKeyDown={walk}>
         {!query && <ul>{settings.slice(0, 1).map(({ name }) => setting(name))}</ul>}

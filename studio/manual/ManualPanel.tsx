@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { SearchBox } from "../ui/controls";
 import { type Chapter, type Manual, manual, manualPlace, openManual, searchManual } from "./manual";
 
 function ChapterText({ chapter, pictures }: { chapter: Chapter; pictures: Manual["pictures"] }): VNode {
@@ -77,13 +78,7 @@ export function ManualPanel(): VNode {
   return (
     <aside class="manual" aria-label="Manual" ref={panel} tabindex={-1}>
       <div class="toolbar">
-        <input
-          type="search"
-          aria-label="Search the manual"
-          placeholder="Search the manual"
-          value={query}
-          onInput={(event) => (query.value = event.currentTarget.value)}
-        />
+        <SearchBox label="Search the manual" query={query} />
         {chapter && <button onClick={open("")}>Contents</button>}
         <button onClick={() => (manualPlace.value = null)}>Close</button>
       </div>

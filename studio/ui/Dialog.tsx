@@ -25,6 +25,31 @@ export function Dialog({ title, isWide, onClose, children }: DialogProps): VNode
   );
 }
 
+/** The foot of a dialog's form: what is wrong, if anything, and its buttons. */
+export function FormEnd({
+  fault,
+  verb,
+  onCancel,
+}: {
+  fault: string | undefined;
+  verb: string;
+  onCancel(): void;
+}): VNode {
+  return (
+    <>
+      <p class="fault" role="alert">
+        {fault}
+      </p>
+      <div class="buttons">
+        <button type="button" onClick={onCancel}>
+          Cancel
+        </button>
+        <button class="main">{verb}</button>
+      </div>
+    </>
+  );
+}
+
 /** The question that is being put, if any. The app renders it. */
 export const question = signal<VNode | null>(null);
 
@@ -91,15 +116,7 @@ function TextDialog({ asked, give }: { asked: TextQuestion; give(text?: string):
           </div>
         )}
         <p class="help">{asked.help}</p>
-        <p class="fault" role="alert">
-          {fault}
-        </p>
-        <div class="buttons">
-          <button type="button" onClick={() => give()}>
-            Cancel
-          </button>
-          <button class="main">{asked.verb}</button>
-        </div>
+        <FormEnd fault={fault.value} verb={asked.verb} onCancel={() => give()} />
       </form>
     </Dialog>
   );

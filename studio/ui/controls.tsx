@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Engine } from "../engine/engine";
@@ -151,5 +152,23 @@ export function Working({ engine, onStop }: { engine: Engine; onStop(): void }):
       {progress ? <progress aria-label={words} value={progress.share} /> : <progress aria-label={words} />}
       <button onClick={onStop}>Stop</button>
     </div>
+  );
+}
+
+interface SearchBoxProps {
+  label: string;
+  placeholder?: string;
+  query: Signal<string>;
+}
+
+export function SearchBox({ label, placeholder = label, query }: SearchBoxProps): VNode {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={placeholder}
+      value={query}
+      onInput={(event) => (query.value = event.currentTarget.value)}
+    />
   );
 }

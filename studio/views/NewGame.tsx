@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { startKit } from "../opening";
-import { Dialog, put } from "../ui/Dialog";
+import { Dialog, FormEnd, put } from "../ui/Dialog";
 
 /** Each is in starter/. */
 const starts = [
@@ -39,15 +39,7 @@ function NewGame({ close }: { close(): void }): VNode {
             ))}
           </div>
         </fieldset>
-        <p class="fault" role="alert">
-          {fault}
-        </p>
-        <div class="buttons">
-          <button type="button" onClick={close}>
-            Cancel
-          </button>
-          <button class="main">Start</button>
-        </div>
+        <FormEnd fault={fault.value} verb="Start" onCancel={close} />
       </form>
     </Dialog>
   );

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { engines } from "../../engine/engine";
 import { oneAtATime } from "../../engine/latest";
+import { SearchBox } from "../../ui/controls";
 import { Dialog, put } from "../../ui/Dialog";
 import { count, plain } from "../../ui/words";
 import type { Design } from "../design";
@@ -49,13 +50,7 @@ export function IconSearch({ design, onPick }: { design: Design; onPick(name: st
   const found = all.filter((name) => words.every((word) => name.includes(word)));
   return (
     <>
-      <input
-        type="search"
-        aria-label="Search the icons"
-        placeholder={`Search ${count(all.length, "icon")}`}
-        value={query}
-        onInput={(event) => (query.value = event.currentTarget.value)}
-      />
+      <SearchBox label="Search the icons" placeholder={`Search ${count(all.length, "icon")}`} query={query} />
       <ul class="icon-list">
         {found.slice(0, most.value).map((name) => (
           <li key={name}>

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { StepsBox } from "../../editor/StepsBox";
 import type { Item } from "../../engine/protocol";
 import { pictureType, sortedPaths } from "../../kit/files";
-import { Switch } from "../../ui/controls";
+import { SearchBox, Switch } from "../../ui/controls";
 import { Dialog, put } from "../../ui/Dialog";
 import { capitalised } from "../../ui/words";
 import { useEngine } from "../asking";
@@ -38,15 +38,7 @@ function Choices({ choices, none, give }: { choices: Choice[]; none: string; giv
   if (choices.length === 0) return <p class="help">{none}</p>;
   return (
     <>
-      {choices.length > 8 && (
-        <input
-          type="search"
-          aria-label="Search"
-          placeholder="Search"
-          value={query}
-          onInput={(event) => (query.value = event.currentTarget.value)}
-        />
-      )}
+      {choices.length > 8 && <SearchBox label="Search" query={query} />}
       <ul class="entries rows-limited">
         {matching.slice(0, 200).map(([title, detail, insertion]) => (
           <li key={`${detail} ${insertion.text}`}>
